@@ -1,0 +1,91 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* What differs between architectures. Each is one file, and one row of the table in arch.c. */
+#ifndef PERFPROOF_ARCH_ARCH_H
+#define PERFPROOF_ARCH_ARCH_H
+
+#include "arch/rule.h"
+#include "base/cursor.h"
+
+/* An instruction, and what is known of its surroundings. Addresses are those of the ELF file. */
+struct code {
+	u64 pc;
+	bool exact; /* it is about to run; otherwise it is a return address */
+	u64 start; /* of @bytes, the segment */
+	struct bytes bytes;
+	struct byte_format format;
+	u64 plt; /* the start of the PLT section that it is in, or 0 */
+	u64 got; /* DT_PLTGOT */
+	bool in_vdso;
+};
+
+/* A cursor on the code, @offset bytes from the pc. */
+static inline struct cursor code_cursor(const struct code *code, s64 offset)
+{
+	return cursor_at(code->bytes, code->pc + offset - code->start, code->format);
+}
+
+static inline u32 code_u32(const struct code *code, s64 offset)
+{
+	struct cursor c = code_cursor(code, offset);
+
+	return cursor_u32(&c);
+}
+
+/* @count registers that are in the same order in both numberings. */
+struct register_range {
+	u8 dwarf, perf, count;
+};
+
+enum chain_style {
+	CHAIN_WHOLE,
+	/* A function that has not stored its return address is missing its caller. */
+	CHAIN_LACKS_LINK,
+	/* The kernel puts the link register second, whether or not it means anything. */
+	CHAIN_HAS_LINK,
+};
+
+struct arch {
+	const char *name;
+	const char *unames; /* patterns for "uname -m", between spaces */
+	u16 machine;
+	u8 word_size;
+	const struct arch *compat; /* of 32-bit processes on this kernel */
+
+	const char *register_names; /* in perf's order, between spaces */
+	const struct register_range *dwarf_to_perf; /* ends with a count of 0 */
+	u8 program_counter, stack_pointer, link_register;
+	u64 preserved; /* the registers that a call leaves as they were */
+
+	u8 cfa_bias; /* the CFA less the caller's stack pointer */
+	u8 back_chain_link; /* not 0: frames are chained, and the return address is this far in */
+	bool saves_below_sp; /* a slot below the stack pointer is in use, not one that was popped */
+	const u8 *address_widths; /* if the bits above may hold a signature; ends with 0 */
+	u8 mode_bits; /* of a code address, that choose the instruction set */
+	enum chain_style chain_style;
+
+	const char *descriptor_section; /* where function symbols point, instead of at code */
+	u8 plt_alignment;
+
+	/* Each returns false if it has nothing to say. */
+	bool (*plt_entry)(const struct code *code, u64 *got_slot);
+	/* A signal trampoline whose call frame information is absent or misleading. */
+	bool (*signal_rule)(const struct code *code, struct rule *rule);
+	/* For code without call frame information. It must be sure. */
+	bool (*missing_rule)(const struct code *code, struct rule *rule);
+	/* Corrects information that is known to be wrong. */
+	void (*repair_rule)(struct rule *rule);
+};
+
+extern const struct arch arch_x86_64, arch_i386, arch_arm64, arch_arm, arch_ppc64, arch_ppc32,
+	arch_s390x;
+
+/* Both give NULL for an architecture that is not supported. */
+const struct arch *arch_from_uname(const char *uname);
+const struct arch *arch_from_elf(unsigned int machine, unsigned int word_size);
+
+/* perf's number for a DWARF register, or NO_REGISTER. */
+unsigned int arch_register(const struct arch *arch, u64 dwarf);
+/* "unknown" if there is no such register, or @arch is NULL. */
+const char *arch_register_name(const struct arch *arch, unsigned int perf, char name[16]);
+
+#endif

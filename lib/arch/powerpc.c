@@ -1,0 +1,185 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+/* ppc64, in both byte orders and both ELF ABIs, and ppc32. */
+#include <elf.h>
+
+#include "arch/scan.h"
+
+enum { SP = 1, R14 = 14, NIP = 32, CTR = 35, LINK = 36 };
+
+enum opcode {
+	COMPARE_LOGICAL = 10,
+	COMPARE_SIGNED = 11,
+	ADDI = 14,
+	ADDIS = 15,
+	BRANCH_IF = 16,
+	SYSTEM_CALL = 17,
+	BRANCH = 18,
+	BRANCH_REGISTER = 19,
+	EXTENDED = 31,
+	LWZ = 32,
+	STW = 36,
+	STWU = 37,
+	LFS = 48,
+	STFDU = 55,
+	LD = 58,
+	STD = 62,
+};
+
+#define NOP 0x60000000
+#define BLR 0x4e800020
+#define BCTR 0x4e800420
+#define BCL_NEXT 0x429f0005
+#define MFLR 0x7c0802a6
+#define MTLR 0x7c0803a6
+#define MTCTR 0x7c0903a6
+#define TARGET_FIELD 0x03e00000U
+
+#define REGISTER_NAMES                                                                           \
+	"r0 r1 r2 r3 r4 r5 r6 r7 r8 r9 r10 r11 r12 r13 r14 r15 r16 r17 r18 r19 r20 r21 r22 r23 " \
+	"r24 r25 r26 r27 r28 r29 r30 r31 nip msr orig_r3 ctr link xer ccr softe trap dar dsisr " \
+	"sier mmcra mmcr0 mmcr1 mmcr2 mmcr3 sier2 sier3 pmc1 pmc2 pmc3 pmc4 pmc5 pmc6 sdar siar"
+
+static const struct register_range registers[] = { { 0, 0, 32 }, { 65, LINK, 1 }, { 0 } };
+
+/*
+ * A call stub jumps to an address that it loads from a table at a fixed offset. A switch statement,
+ * which also ends in bctr but does not leave its function, computes the address or indexes for it.
+ */
+static bool is_call_stub(const struct scan *scan)
+{
+	s64 here = (s64)(scan->pc - scan->code->pc);
+	u32 source = NO_REGISTER;
+
+	for (s64 back = 1; back <= 10; back++) {
+		u32 i = code_u32(scan->code, here - 4 * back), target = i >> 21 & 31;
+
+		if (source == NO_REGISTER && (i & ~TARGET_FIELD) == MTCTR)
+			source = target;
+		else if (target == source && i >> 26 != STD && i >> 26 != STW)
+			return i >> 26 == LD || i >> 26 == LWZ;
+	}
+	return false;
+}
+
+static enum scan_step step_branch(struct scan *scan, u32 i, s64 *distance)
+{
+	bool links = i & 1;
+
+	if (i == BCL_NEXT) {
+		scan_clobber(scan, LINK);
+		return SCAN_NEXT;
+	}
+	if (i >> 26 == BRANCH_REGISTER) {
+		u32 operation = i >> 1 & 1023;
+
+		if (operation != (BLR >> 1 & 1023) && operation != (BCTR >> 1 & 1023))
+			return SCAN_NEXT;
+		if (links)
+			return SCAN_LOST;
+		return operation == (BLR >> 1 & 1023) || is_call_stub(scan) ? SCAN_RETURN :
+									      SCAN_LOST;
+	}
+	*distance = sign_extend(i & ~3U, i >> 26 == BRANCH ? 26 : 16);
+	return i & 3 ? SCAN_LOST : i >> 26 == BRANCH ? SCAN_JUMP : SCAN_EITHER;
+}
+
+static void step_extended(struct scan *scan, u32 i, unsigned int target, unsigned int base)
+{
+	u32 operation = i >> 1 & 1023;
+
+	if ((i & ~TARGET_FIELD) == MFLR) {
+		scan->value[target] = scan->value[LINK];
+	} else if ((i & ~TARGET_FIELD) == MTLR) {
+		scan->value[LINK] = scan->value[target];
+	} else if ((i & ~TARGET_FIELD) == MTCTR || operation == 0 || operation == 32) {
+		return;
+	} else if (operation == 266 || operation == 40) { /* add, subf */
+		scan_clobber(scan, target);
+	} else {
+		scan_clobber(scan, target);
+		scan_clobber(scan, base);
+	}
+}
+
+static enum scan_step step(struct scan *scan, u32 i, s64 *distance)
+{
+	unsigned int opcode = i >> 26, target = i >> 21 & 31, base = i >> 16 & 31;
+	bool wide = opcode == LD || opcode == STD;
+	s64 offset = sign_extend(wide ? i & ~3U : i, 16);
+	bool whole_register = wide == (scan->arch->word_size == 8);
+
+	if (opcode == BRANCH_IF || opcode == BRANCH || opcode == BRANCH_REGISTER)
+		return step_branch(scan, i, distance);
+	if (opcode == STW || opcode == STWU || opcode == STD) {
+		bool updates = wide ? i & 1 : opcode == STWU;
+
+		if (base == SP && whole_register)
+			scan_store(scan, target, offset);
+		if (updates && base == SP)
+			scan->sp += offset;
+		else if (updates)
+			scan_clobber(scan, base);
+	} else if ((opcode == LWZ || (opcode == LD && !(i & 3))) && base == SP && whole_register) {
+		scan_load(scan, target, offset);
+	} else if (opcode == ADDI && target == SP && base == SP) {
+		scan->sp += offset;
+	} else if (opcode == LWZ || opcode == LD || opcode == ADDI || opcode == ADDIS) {
+		scan_clobber(scan, target);
+	} else if (opcode == EXTENDED) {
+		step_extended(scan, i, target, base);
+	} else if (opcode == SYSTEM_CALL) {
+		return SCAN_LOST;
+	} else if (i != NOP && opcode != COMPARE_LOGICAL && opcode != COMPARE_SIGNED &&
+		   (opcode < LFS || opcode > STFDU)) {
+		scan_clobber(scan, target);
+		scan_clobber(scan, base);
+	}
+	return SCAN_NEXT;
+}
+
+/* A function that has called has a frame, which begins with the address of its caller's. */
+static bool missing_rule(const struct code *code, struct rule *rule)
+{
+	const struct arch *arch = code->format.word_size == 8 ? &arch_ppc64 : &arch_ppc32;
+
+	if (code->exact)
+		return !scan_follows_system_call(code, 63U << 26, SYSTEM_CALL << 26) &&
+		       scan_rule(arch, code, step, rule);
+	rule_start(rule, at_register(SP, 0), at_cfa(arch->back_chain_link), RULE_KEEPS_NONE);
+	return true;
+}
+
+const struct arch arch_ppc32 = {
+	.name = "ppc32",
+	.unames = "ppc ppcle powerpc",
+	.machine = EM_PPC,
+	.word_size = 4,
+	.register_names = REGISTER_NAMES,
+	.dwarf_to_perf = registers,
+	.program_counter = NIP,
+	.stack_pointer = SP,
+	.link_register = LINK,
+	.preserved = BIT(32) - BIT(R14),
+	.back_chain_link = 4,
+	.chain_style = CHAIN_HAS_LINK,
+	.missing_rule = missing_rule,
+};
+
+const struct arch arch_ppc64 = {
+	.name = "ppc64",
+	.unames = "ppc64* powerpc64*",
+	.machine = EM_PPC64,
+	.word_size = 8,
+	.compat = &arch_ppc32,
+	.register_names = REGISTER_NAMES,
+	.dwarf_to_perf = registers,
+	.program_counter = NIP,
+	.stack_pointer = SP,
+	.link_register = LINK,
+	.preserved = BIT(32) - BIT(R14),
+	.back_chain_link = 16,
+	.saves_below_sp = true,
+	.chain_style = CHAIN_HAS_LINK,
+	.descriptor_section = ".opd",
+	.missing_rule = missing_rule,
+};

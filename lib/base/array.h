@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Growing arrays. A zeroed one is empty. */
+#ifndef PERFPROOF_BASE_ARRAY_H
+#define PERFPROOF_BASE_ARRAY_H
+
+#include <stdlib.h>
+
+#include "base/types.h"
+
+#define ARRAY(type)                 \
+	struct {                    \
+		type *at;           \
+		size_t count, room; \
+	}
+
+/* Makes room for element number @count. @at points to the array's pointer. */
+bool array_grow(void *at, size_t *room, size_t count, size_t size);
+
+/* Appends a copy of the value. False when memory has run out. */
+#define array_add(a, ...)                                                    \
+	(((a)->count < (a)->room ||                                          \
+	  array_grow(&(a)->at, &(a)->room, (a)->count, sizeof(*(a)->at))) && \
+	 ((a)->at[(a)->count] = (__VA_ARGS__), ++(a)->count))
+
+#define array_for_each(item, a) \
+	for (__auto_type item = (a)->at; item && item < (a)->at + (a)->count; item++)
+
+#define array_sort(a, compare) \
+	((a)->count ? qsort((a)->at, (a)->count, sizeof(*(a)->at), compare) : (void)0)
+
+#define array_free(a) (free((a)->at), (a)->at = NULL, (a)->count = (a)->room = 0)
+
+/*
+ * For elements that begin with a u64 and are sorted by it: how many begin with at most @key. The
+ * element before that index is the one that may hold the address @key.
+ */
+size_t count_up_to(const void *elements, size_t count, size_t size, u64 key);
+#define array_count_up_to(a, key) count_up_to((a)->at, (a)->count, sizeof(*(a)->at), key)
+
+/* Sorts such elements, keeping equal ones in their order. False when memory has run out. */
+bool sort_by_key(void *elements, size_t count, size_t size);
+#define array_sort_by_key(a) sort_by_key((a)->at, (a)->count, sizeof(*(a)->at))
+
+#endif

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Filling in a struct pp_error. */
+#ifndef PERFPROOF_BASE_ERROR_H
+#define PERFPROOF_BASE_ERROR_H
+
+#include <perfproof/error.h>
+
+#include "base/types.h"
+
+/* Control characters in the message become '?', since it may quote the input. */
+void error_format(struct pp_error *error, enum pp_error_kind kind, const char *format, ...)
+	PRINTF_LIKE(3, 4);
+
+/* These are expressions worth -1, for "return fail(...)". */
+#define fail_as(error, kind, ...) (error_format(error, kind, __VA_ARGS__), -1)
+#define fail(error, ...) fail_as(error, PP_ERROR_UNUSABLE, __VA_ARGS__)
+#define fail_memory(error) fail_as(error, PP_ERROR_MEMORY, "out of memory")
+
+#endif

@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+int file_open_regular(const char *path)
+{
+	struct stat st;
+
+	if (stat(path, &st) < 0 || !S_ISREG(st.st_mode))
+		return -1;
+	return open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+}
+
+int file_read_rest(int fd, const char *path, struct text *content, struct pp_error *error)
+{
+	for (;;) {
+		size_t wanted = MAX(content->size, 4096);
+		char *place = text_extend(content, wanted);
+		ssize_t got;
+
+		if (!place)
+			return fail_memory(error);
+		got = read(fd, place, wanted);
+		content->size -= wanted - (size_t)MAX(got, 0);
+		if (!got)
+			return 0;
+		if (got < 0 && errno != EINTR)
+			return fail(error, "%s: %s", path, strerror(errno));
+	}
+}
+
+int file_read(const char *path, struct text *content, struct pp_error *error)
+{
+	int fd = open(path, O_RDONLY | O_CLOEXEC), result;
+
+	if (fd < 0)
+		return fail(error, "%s: %s", path, strerror(errno));
+	result = file_read_rest(fd, path, content, error);
+	close(fd);
+	return result;
+}
+
+static int cannot_write(struct new_file *file, struct pp_error *error)
+{
+	error_format(error, PP_ERROR_OUTPUT, "%s: cannot write: %s", file->path, strerror(errno));
+	new_file_discard(file);
+	return -1;
+}
+
+int new_file_open(struct new_file *file, const char *path, struct pp_error *error)
+{
+	struct stat st;
+	char *temporary;
+
+	*file = (struct new_file){ .path = path };
+	if (stat(path, &st) == 0 && !S_ISREG(st.st_mode)) {
+		file->stream = fopen(path, "we");
+		return file->stream ? 0 : cannot_write(file, error);
+	}
+	if (asprintf(&temporary, "%s.%ld.part", path, (long)getpid()) < 0)
+		return fail_memory(error);
+	file->stream = fopen(temporary, "wxe");
+	if (!file->stream) {
+		cannot_write(file, error);
+		free(temporary);
+		return -1;
+	}
+	file->temporary = temporary;
+	return 0;
+}
+
+int new_file_commit(struct new_file *file, struct pp_error *error)
+{
+	bool failed = ferror(file->stream);
+
+	failed |= fclose(file->stream) != 0;
+	file->stream = NULL;
+	if (failed || (file->temporary && rename(file->temporary, file->path) < 0))
+		return cannot_write(file, error);
+	free(file->temporary);
+	file->temporary = NULL;
+	return 0;
+}
+
+void new_file_discard(struct new_file *file)
+{
+	if (file->stream)
+		fclose(file->stream);
+	if (file->temporary)
+		unlink(file->temporary);
+	free(file->temporary);
+	file->stream = NULL;
+	file->temporary = NULL;
+}
+
+int file_write(const char *path, struct text *content, struct pp_error *error)
+{
+	struct new_file file;
+
+	if (new_file_open(&file, path, error) < 0)
+		return -1;
+	if (text_flush(content, file.stream, error) < 0) {
+		new_file_discard(&file);
+		return -1;
+	}
+	return new_file_commit(&file, error);
+}

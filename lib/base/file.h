@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Reading and replacing whole files. */
+#ifndef PERFPROOF_BASE_FILE_H
+#define PERFPROOF_BASE_FILE_H
+
+#include "base/text.h"
+
+/* For paths that come from a recording: never opens a FIFO or a device. -1 if it is no file. */
+int file_open_regular(const char *path);
+
+/* Both append to @content. */
+int file_read_rest(int fd, const char *path, struct text *content, struct pp_error *error);
+int file_read(const char *path, struct text *content, struct pp_error *error);
+
+/* A file that takes the place of @path only once it is whole. */
+struct new_file {
+	FILE *stream;
+	const char *path;
+	char *temporary; /* NULL when @path is a device or a pipe, which is written directly */
+};
+
+int new_file_open(struct new_file *file, const char *path, struct pp_error *error);
+/* Closes the file, also when it fails. */
+int new_file_commit(struct new_file *file, struct pp_error *error);
+void new_file_discard(struct new_file *file);
+
+/* Replaces @path by @content, which is emptied. */
+int file_write(const char *path, struct text *content, struct pp_error *error);
+
+#endif

@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "base/hash.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+u64 hash_bytes(u64 state, const void *data, size_t size)
+{
+	const u8 *bytes = data;
+
+	/* FNV-1a */
+	state ^= UINT64_C(0xcbf29ce484222325);
+	for (size_t i = 0; i < size; i++)
+		state = (state ^ bytes[i]) * UINT64_C(0x100000001b3);
+	return state;
+}
+
+static struct hash_slot *first_slot(const struct hash *hash, u64 key)
+{
+	return &hash->slots[hash_mix(0, key) & (hash->size - 1)];
+}
+
+static struct hash_slot *next_slot(const struct hash *hash, struct hash_slot *slot)
+{
+	return ++slot == hash->slots + hash->size ? hash->slots : slot;
+}
+
+static struct hash_slot *find_slot(const struct hash *hash, u64 key,
+				   bool (*matches)(const void *, const void *), const void *wanted)
+{
+	if (!hash->size)
+		return NULL;
+	for (struct hash_slot *s = first_slot(hash, key); s->value; s = next_slot(hash, s))
+		if (s->key == key && (!matches || matches(s->value, wanted)))
+			return s;
+	return NULL;
+}
+
+void *hash_find(const struct hash *hash, u64 key, bool (*matches)(const void *, const void *),
+		const void *wanted)
+{
+	struct hash_slot *slot = find_slot(hash, key, matches, wanted);
+
+	return slot ? slot->value : NULL;
+}
+
+void *hash_get(const struct hash *hash, u64 key)
+{
+	return hash_find(hash, key, NULL, NULL);
+}
+
+static void place(struct hash *hash, u64 key, void *value)
+{
+	struct hash_slot *slot = first_slot(hash, key);
+
+	while (slot->value)
+		slot = next_slot(hash, slot);
+	*slot = (struct hash_slot){ key, value };
+	hash->count++;
+}
+
+bool hash_add(struct hash *hash, u64 key, void *value)
+{
+	if (hash->count * 2 >= hash->size) {
+		struct hash larger = { .size = MAX(hash->size * 2, 16) };
+
+		larger.slots = calloc(larger.size, sizeof(*larger.slots));
+		if (!larger.slots)
+			return false;
+		hash_for_each(slot, hash)
+			place(&larger, slot->key, slot->value);
+		free(hash->slots);
+		*hash = larger;
+	}
+	place(hash, key, value);
+	return true;
+}
+
+bool hash_set(struct hash *hash, u64 key, void *value)
+{
+	struct hash_slot *slot = find_slot(hash, key, NULL, NULL);
+
+	if (!slot)
+		return hash_add(hash, key, value);
+	slot->value = value;
+	return true;
+}
+
+void hash_free(struct hash *hash)
+{
+	free(hash->slots);
+	*hash = (struct hash){ 0 };
+}
+
+static bool same_when_printable(const void *pooled, const void *string)
+{
+	const char *a = pooled, *b = string;
+
+	for (; *a && *b; a++, b++)
+		if (*a != printable(*b))
+			return false;
+	return *a == *b;
+}
+
+const char *string_pool_add(struct string_pool *pool, const char *string)
+{
+	u64 key = hash_bytes(0, string, strlen(string));
+	char *copy = hash_find(&pool->hash, key, same_when_printable, string);
+
+	if (copy)
+		return copy;
+	copy = arena_strdup(&pool->arena, string);
+	if (!copy || !hash_add(&pool->hash, key, copy))
+		return NULL;
+	return make_printable(copy);
+}
+
+void string_pool_free(struct string_pool *pool)
+{
+	hash_free(&pool->hash);
+	arena_free(&pool->arena);
+}

@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* A map from 64-bit keys to pointers. A zeroed one is empty. Not thread-safe. */
+#ifndef PERFPROOF_BASE_HASH_H
+#define PERFPROOF_BASE_HASH_H
+
+#include "base/arena.h"
+
+struct hash {
+	struct hash_slot {
+		u64 key;
+		void *value; /* NULL in a free slot */
+	} * slots;
+	size_t size, count;
+};
+
+#define hash_for_each(slot, hash)                                                                 \
+	for (struct hash_slot *slot = (hash)->slots; slot && slot < (hash)->slots + (hash)->size; \
+	     slot++)                                                                              \
+		if (slot->value)
+
+static inline u64 hash_mix(u64 state, u64 value)
+{
+	state = (state ^ value) * UINT64_C(0x9e3779b97f4a7c15);
+	return state ^ state >> 32;
+}
+
+/* The same on every host and in every release: baselines store it. Start from 0. */
+u64 hash_bytes(u64 state, const void *data, size_t size);
+
+void *hash_get(const struct hash *hash, u64 key);
+/* Replaces the key's value, if it has one. False when memory has run out. */
+bool hash_set(struct hash *hash, u64 key, void *value);
+
+/* For keys that are digests of something longer, and so may be shared by several values. */
+void *hash_find(const struct hash *hash, u64 key,
+		bool (*matches)(const void *value, const void *wanted), const void *wanted);
+bool hash_add(struct hash *hash, u64 key, void *value);
+
+void hash_free(struct hash *hash);
+
+/* One printable copy of each string, so that equal strings have equal addresses. */
+struct string_pool {
+	struct hash hash;
+	struct arena arena;
+};
+
+const char *string_pool_add(struct string_pool *pool, const char *string);
+void string_pool_free(struct string_pool *pool);
+
+#endif

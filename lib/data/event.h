@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* The events of a recording, and which of them a record belongs to. */
+#ifndef PERFPROOF_DATA_EVENT_H
+#define PERFPROOF_DATA_EVENT_H
+
+#include "base/array.h"
+#include "base/hash.h"
+#include "data/attr.h"
+
+struct event {
+	struct attr attr;
+	struct numbers ids;
+	const char *name;
+};
+
+struct events {
+	ARRAY(struct event *) all;
+	struct hash by_id;
+	struct arena arena;
+};
+
+/* Adds a copy, named after its attr if it has no name. NULL when memory has run out. */
+struct event *events_add(struct events *events, const struct event *event);
+void events_free(struct events *events);
+
+/* NULL when memory has run out. */
+const char *event_rename(struct events *events, struct event *event, const char *name);
+struct event *events_by_id(const struct events *events, u64 id);
+/* The event of the kernel record with this @body, or NULL. */
+const struct event *events_for_record(const struct events *events, u32 type, struct bytes body,
+				      struct byte_format format);
+/* The event's place among the events, for arrays that run beside them. */
+size_t event_index(const struct event *event);
+
+static inline bool event_samples(const struct event *event, u64 fields)
+{
+	return event->attr.sample_type & fields;
+}
+
+/* perf adds a dummy event to collect MMAP and COMM records. It has no samples. */
+static inline bool event_is_dummy(const struct event *event)
+{
+	return event->attr.type == EVENT_SOFTWARE && event->attr.config == SOFTWARE_DUMMY;
+}
+
+#endif

@@ -1,0 +1,409 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "data/reader.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "data/file_header.h"
+#include "data/order.h"
+
+enum {
+	/* Limits on what waits for its turn, for recordings that mark no rounds. */
+	MOST_WAITING_RECORDS = 1 << 20,
+	MOST_WAITING_BYTES = 96 << 20,
+	/* The files of a directory mark no rounds either; so many records of each stand for one. */
+	DIRECTORY_ROUND = 256,
+};
+
+struct source {
+	struct stream stream;
+	u64 newest; /* the time of its last record */
+};
+
+struct reader {
+	struct header header;
+	enum reader_order wanted;
+	ARRAY(struct source) sources;
+	struct arena arena, scratch;
+	struct chunk_usage usage;
+	struct damage damage;
+	struct reader_counts counts;
+	time_t modified;
+
+	ARRAY(struct raw_record) preamble;
+	size_t preamble_next;
+	struct order order;
+	size_t current, read_in_round;
+	size_t bytes_limit;
+	u64 last_time;
+	bool drained;
+};
+
+static int add_source(struct reader *r, int fd, const char *path, struct pp_error *error)
+{
+	struct source source = { 0 };
+
+	stream_init(&source.stream, fd, path, &r->usage, &r->damage);
+	source.stream.format = r->header.format;
+	if (array_add(&r->sources, source))
+		return 0;
+	close(fd);
+	return fail_memory(error);
+}
+
+/* Returns whether @path is a directory; then its file "data" is opened. */
+static int open_first_source(struct reader *r, const char *path, struct pp_error *error)
+{
+	bool from_stdin = same_string(path, "-");
+	struct stat st;
+	bool directory = !from_stdin && stat(path, &st) == 0 && S_ISDIR(st.st_mode);
+	const char *name = arena_printf(&r->arena, "%s%s", from_stdin ? "standard input" : path,
+					directory ? "/data" : "");
+	int fd;
+
+	if (!name)
+		return fail_memory(error);
+	if (from_stdin && isatty(STDIN_FILENO))
+		return fail(error, "standard input is a terminal, not a perf recording");
+	fd = from_stdin ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) :
+			  open(name, O_RDONLY | O_CLOEXEC);
+	if (fd < 0 && directory && errno == ENOENT)
+		return fail(error, "%s: not a perf recording: a directory with no file \"data\"",
+			    path);
+	if (fd < 0)
+		return fail(error, "%s: %s", name, strerror(errno));
+	if (fstat(fd, &st) == 0)
+		r->modified = st.st_mtime;
+	return add_source(r, fd, name, error) < 0 ? -1 : directory;
+}
+
+/* "perf record --threads" writes the records of each buffer to a file of its own, data.N. */
+static int open_other_sources(struct reader *r, struct pp_error *error)
+{
+	const char *first = r->sources.at[0].stream.file.path;
+
+	for (unsigned int n = 0; n < UINT16_MAX; n++) {
+		const char *path = arena_printf(&r->arena, "%s.%u", first, n);
+		int fd = path ? file_open_regular(path) : -1;
+
+		if (!path)
+			return fail_memory(error);
+		if (fd < 0 && errno != ENOENT)
+			return fail(error, "%s: %s", path, strerror(errno));
+		if (fd < 0)
+			break;
+		if (add_source(r, fd, path, error) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+static const struct event *event_of(const struct reader *r, const struct raw_record *raw)
+{
+	if (!record_from_kernel(raw->type))
+		return NULL;
+	return events_for_record(&r->header.events, raw->type, raw_body(raw), r->header.format);
+}
+
+/* 1 if it was decoded, 0 if it is damaged. */
+static int decode(struct reader *r, const struct raw_record *raw, struct record *record,
+		  struct arena *arena, struct pp_error *error)
+{
+	struct codec c = codec_reading(raw_body(raw), r->header.format, arena);
+
+	record_init(record, raw->type, raw->misc, event_of(r, raw));
+	record->payload = (struct bytes){ raw->data + raw->size, raw->payload_size };
+	record_codec(&c, record);
+	if (c.out_of_memory)
+		return fail_memory(error);
+	if (c.bad_field && raw->type == RECORD_SAMPLE && !record->event)
+		damage_note(&r->damage,
+			    "%s: the SAMPLE record at byte %" PRIu64 " has the id of no event",
+			    reader_path(r, raw->file), raw->offset);
+	else if (c.bad_field)
+		damage_note(&r->damage,
+			    "%s: the %s record at byte %" PRIu64
+			    " is too short for its field \"%s\"",
+			    reader_path(r, raw->file), record_type_name(raw->type), raw->offset,
+			    c.bad_field);
+	return !c.bad_field;
+}
+
+static int add_to_header(struct reader *r, const struct raw_record *raw, struct pp_error *error)
+{
+	const char *bad_field;
+	struct record record;
+	int result;
+
+	arena_reset(&r->scratch);
+	result = decode(r, raw, &record, &r->scratch, error);
+	if (result <= 0 || header_add_record(&r->header, &record, &bad_field) == 0)
+		return result;
+	if (!bad_field)
+		return fail_memory(error);
+	damage_note(&r->damage,
+		    "%s: the feature at byte %" PRIu64 " is too short for its field \"%s\"",
+		    reader_path(r, raw->file), raw->offset, bad_field);
+	return 1;
+}
+
+static int read_from(struct reader *r, size_t source, struct raw_record *raw,
+		     struct pp_error *error)
+{
+	for (;;) {
+		int result = stream_next(&r->sources.at[source].stream, raw, error);
+
+		if (result <= 0)
+			return result;
+		raw->file = (u16)source;
+		if (record_type_name(raw->type))
+			r->counts.records[raw->type]++;
+		else
+			r->counts.unknown_records++;
+		result = record_adds_to_header(raw->type) ? add_to_header(r, raw, error) : 1;
+		if (result > 0)
+			return 1;
+		chunk_release(raw->chunk);
+		if (result < 0)
+			return -1;
+	}
+}
+
+/* A pipe's header is whole once a record comes that has to do with the events. */
+static int read_preamble(struct reader *r, struct pp_error *error)
+{
+	struct raw_record raw;
+	int result;
+
+	while ((result = read_from(r, 0, &raw, error)) > 0) {
+		if (!array_add(&r->preamble, raw)) {
+			chunk_release(raw.chunk);
+			return fail_memory(error);
+		}
+		if (record_from_kernel(raw.type) || raw.type == RECORD_AUXTRACE ||
+		    r->usage.allocated > MOST_WAITING_BYTES)
+			break;
+	}
+	if (result < 0 || r->header.events.all.count)
+		return MIN(result, 0);
+	if (r->damage.count)
+		return fail(error, "%s", r->damage.first.message);
+	return fail(error, "%s: the pipe describes no events", reader_path(r, 0));
+}
+
+struct reader *reader_open(const char *path, enum reader_order order, struct pp_error *error)
+{
+	struct reader *r = calloc(1, sizeof(*r));
+	int directory;
+
+	if (!r) {
+		(void)fail_memory(error);
+		return NULL;
+	}
+	r->wanted = order;
+	r->bytes_limit = MOST_WAITING_BYTES;
+	directory = open_first_source(r, path, error);
+	if (directory < 0 || file_header_read(&r->header, &r->sources.at[0].stream, error) < 0)
+		goto failed;
+	if (r->header.container == CONTAINER_PIPE && read_preamble(r, error) < 0)
+		goto failed;
+	if ((directory || r->header.features.present[FEATURE_DIR_FORMAT]) &&
+	    open_other_sources(r, error) < 0)
+		goto failed;
+	return r;
+failed:
+	reader_close(r);
+	return NULL;
+}
+
+void reader_close(struct reader *r)
+{
+	if (!r)
+		return;
+	while (r->preamble_next < r->preamble.count)
+		chunk_release(r->preamble.at[r->preamble_next++].chunk);
+	array_free(&r->preamble);
+	order_free(&r->order);
+	array_for_each(source, &r->sources)
+		stream_close(&source->stream);
+	array_free(&r->sources);
+	header_free(&r->header);
+	arena_free(&r->arena);
+	arena_free(&r->scratch);
+	free(r);
+}
+
+const struct header *reader_header(const struct reader *r)
+{
+	return &r->header;
+}
+
+const char *reader_path(const struct reader *r, u16 file)
+{
+	return r->sources.at[file].stream.file.path;
+}
+
+time_t reader_modified(const struct reader *r)
+{
+	return r->modified;
+}
+
+struct reader_counts reader_counts(const struct reader *r)
+{
+	struct reader_counts counts = r->counts;
+
+	for (unsigned int feature = NR_KNOWN_FEATURES; feature < NR_FEATURE_BITS; feature++)
+		counts.unknown_features += r->header.features.present[feature];
+	array_for_each(event, &r->header.events.all)
+		counts.larger_attrs += (*event)->attr.size > ATTR_KNOWN_SIZE;
+	return counts;
+}
+
+/* The source that is furthest behind; there is none (the count) when all have ended. */
+static size_t choose_source(const struct reader *r)
+{
+	size_t best = r->sources.count;
+
+	for (size_t i = 0; i < r->sources.count; i++)
+		if (!r->sources.at[i].stream.ended &&
+		    (best == r->sources.count ||
+		     r->sources.at[i].newest < r->sources.at[best].newest))
+			best = i;
+	return best;
+}
+
+static int next_in_file_order(struct reader *r, struct raw_record *raw, struct pp_error *error)
+{
+	if (r->preamble_next < r->preamble.count) {
+		*raw = r->preamble.at[r->preamble_next++];
+		return 1;
+	}
+	while (r->current < r->sources.count) {
+		int result = read_from(r, r->current, raw, error);
+
+		if (result)
+			return result;
+		r->current = choose_source(r);
+	}
+	return 0;
+}
+
+/* 0 for a record that has no place in time, and is given at once. */
+static u64 time_of(const struct reader *r, const struct raw_record *raw)
+{
+	const struct event *event = record_type_name(raw->type) ? event_of(r, raw) : NULL;
+	struct bytes body = raw_body(raw);
+	struct cursor c;
+	long offset;
+	u64 time;
+
+	/* Samples cannot be sorted among maps and names that have no time. */
+	if (!event || !(event->attr.flags & ATTR_SAMPLE_ID_ALL))
+		return 0;
+	offset = sample_field_offset(&event->attr, SAMPLE_TIME, raw->type, body.size);
+	if (offset < 0)
+		return 0;
+	c = cursor_at(body, (u64)offset, r->header.format);
+	time = cursor_u64(&c);
+	return time == UINT64_MAX ? 0 : time;
+}
+
+/* A buffer can be a little out of order in itself, so the limit lags a round behind. */
+static bool end_directory_round(struct reader *r)
+{
+	u64 limit = r->order.round_limit;
+
+	r->read_in_round = 0;
+	r->order.round_limit = r->sources.at[r->current].newest;
+	return order_release(&r->order, limit);
+}
+
+static bool enqueue(struct reader *r, u64 time, const struct raw_record *raw)
+{
+	if (!order_add(&r->order, time, raw))
+		return false;
+	r->sources.at[raw->file].newest = time;
+	if (r->sources.count > 1 && raw->file && ++r->read_in_round % DIRECTORY_ROUND == 0) {
+		r->current = choose_source(r);
+		if (r->read_in_round >= DIRECTORY_ROUND * r->sources.count)
+			return end_directory_round(r);
+	}
+	if (r->usage.allocated < MOST_WAITING_BYTES)
+		r->bytes_limit = MOST_WAITING_BYTES;
+	if (r->order.waiting.count < MOST_WAITING_RECORDS && r->usage.allocated < r->bytes_limit)
+		return true;
+	/* Chunks that the caller still holds are counted too, and releasing does not free those. */
+	r->bytes_limit = r->usage.allocated + MOST_WAITING_BYTES / 16;
+	return order_release_older_half(&r->order);
+}
+
+static int next_in_time_order(struct reader *r, struct raw_record *raw, struct pp_error *error)
+{
+	for (;;) {
+		const struct queued_record *ready = order_take(&r->order);
+		int result;
+		u64 time;
+
+		if (ready) {
+			r->counts.out_of_order += ready->time < r->last_time;
+			r->last_time = MAX(r->last_time, ready->time);
+			*raw = ready->raw;
+			return 1;
+		}
+		result = r->drained ? 0 : next_in_file_order(r, raw, error);
+		if (result < 0 || r->drained)
+			return result;
+		if (!result) {
+			r->drained = true;
+			if (!order_release(&r->order, UINT64_MAX))
+				return fail_memory(error);
+			continue;
+		}
+		if (raw->type == RECORD_FINISHED_ROUND && r->sources.count == 1 &&
+		    !order_end_round(&r->order)) {
+			chunk_release(raw->chunk);
+			return fail_memory(error);
+		}
+		time = time_of(r, raw);
+		if (!time)
+			return 1;
+		if (!enqueue(r, time, raw))
+			return fail_memory(error);
+	}
+}
+
+int reader_next(struct reader *r, struct record *record, struct raw_record *raw,
+		struct arena *arena, struct pp_error *error)
+{
+	for (;;) {
+		int result = r->wanted == IN_TIME_ORDER ? next_in_time_order(r, raw, error) :
+							  next_in_file_order(r, raw, error);
+
+		if (result <= 0)
+			return result;
+		result = decode(r, raw, record, arena, error);
+		if (result > 0)
+			return 1;
+		chunk_release(raw->chunk);
+		if (raw->type == RECORD_SAMPLE)
+			r->counts.records[RECORD_SAMPLE]--;
+		if (result < 0)
+			return -1;
+	}
+}
+
+int reader_check_damage(const struct reader *r, struct pp_error *error)
+{
+	u64 samples = r->counts.records[RECORD_SAMPLE];
+	char more[64] = "";
+
+	if (!r->damage.count)
+		return 0;
+	if (r->damage.count > 1)
+		snprintf(more, sizeof(more), " (the first of %" PRIu64 " faults)", r->damage.count);
+	return fail_as(error, PP_ERROR_DAMAGED, "%.900s%s; %" PRIu64 " sample%s read",
+		       r->damage.first.message, more, samples, samples == 1 ? " was" : "s were");
+}

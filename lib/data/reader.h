@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Reads a recording, be it a file, a pipe or a directory, as a header and a series of records. */
+#ifndef PERFPROOF_DATA_READER_H
+#define PERFPROOF_DATA_READER_H
+
+#include <time.h>
+
+#include "data/header.h"
+#include "data/stream.h"
+
+struct reader;
+
+enum reader_order { IN_TIME_ORDER, IN_FILE_ORDER };
+
+struct reader_counts {
+	u64 records[NR_RECORD_TYPES];
+	u64 unknown_records, unknown_features, larger_attrs;
+	u64 out_of_order; /* records that were older than one already given */
+};
+
+/* "-" is standard input. Of a pipe, the records that make up the header are read at once. */
+struct reader *reader_open(const char *path, enum reader_order order, struct pp_error *error);
+/* Every record's chunk must have been released. */
+void reader_close(struct reader *reader);
+
+/* The header of a pipe can grow with each reader_next(). Events keep their addresses. */
+const struct header *reader_header(const struct reader *reader);
+const char *reader_path(const struct reader *reader, u16 file);
+time_t reader_modified(const struct reader *reader);
+/* Of what has been read so far. */
+struct reader_counts reader_counts(const struct reader *reader);
+
+/*
+ * 1 for a record, 0 at the end, -1 if reading failed. Its arrays are made in @arena, and its
+ * strings and bytes lie in @raw's chunk, which the caller releases. A record that cannot be decoded
+ * is noted as damage and passed over.
+ */
+int reader_next(struct reader *reader, struct record *record, struct raw_record *raw,
+		struct arena *arena, struct pp_error *error);
+
+/* 0 if all so far was sound, else -1 with an error of the kind PP_ERROR_DAMAGED. */
+int reader_check_damage(const struct reader *reader, struct pp_error *error);
+
+#endif

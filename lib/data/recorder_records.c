@@ -1,0 +1,251 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+/* The layouts of the records that perf adds, from tools/lib/perf/include/perf/event.h. */
+#include "data/layouts.h"
+
+static void attr_layout(struct codec *c, struct record *r)
+{
+	struct numbers *ids = &r->attr.ids;
+
+	attr_codec(c, &r->attr.attr, 0);
+	codec_numbers(c, "ids", ids, codec_implied_count(c, "ids", ids->count, 8), 8);
+}
+
+static void event_type_layout(struct codec *c, struct record *r)
+{
+	codec_field(c, &r->named, id);
+	codec_last_string(c, "name", &r->named.name);
+}
+
+static void tracing_data_layout(struct codec *c, struct record *r)
+{
+	codec_count(c, "payload", r->payload.size, 4);
+	codec_pad(c, 4);
+}
+
+static void build_id_layout(struct codec *c, struct record *r)
+{
+	struct build_id_record *entry = &r->build_id;
+
+	codec_field(c, entry, pid);
+	build_id_codec(c, &entry->id);
+	if (r->misc & MISC_BUILD_ID_SIZE) {
+		u8 size = entry->id.size;
+
+		codec_as(c, "build_id_size", size);
+		entry->id = build_id_from(entry->id.data, size);
+	} else {
+		codec_pad(c, 1);
+	}
+	codec_pad(c, 3);
+	codec_last_string(c, "path", &entry->path);
+}
+
+static void id_index_layout(struct codec *c, struct record *r)
+{
+	codec_for_each_counted(c, "id", entry, &r->id_index, 32) {
+		codec_field(c, entry, id);
+		codec_field(c, entry, index);
+		codec_field(c, entry, cpu);
+		codec_field(c, entry, tid);
+	}
+	r->id_index.has_guests = codec_has_more(c, "machine_pid", r->id_index.has_guests);
+	for (u64 i = 0; r->id_index.has_guests && i < r->id_index.count; i++) {
+		codec_field(c, &r->id_index.at[i], machine_pid);
+		codec_field(c, &r->id_index.at[i], vcpu);
+	}
+}
+
+static void auxtrace_info_layout(struct codec *c, struct record *r)
+{
+	struct numbers *data = &r->auxtrace_info.data;
+
+	codec_field(c, &r->auxtrace_info, type);
+	codec_pad(c, 4);
+	codec_numbers(c, "data", data, codec_implied_count(c, "data", data->count, 8), 8);
+}
+
+static void auxtrace_layout(struct codec *c, struct record *r)
+{
+	codec_field(c, &r->auxtrace, size);
+	codec_field(c, &r->auxtrace, offset);
+	codec_field(c, &r->auxtrace, reference);
+	codec_field(c, &r->auxtrace, index);
+	codec_field(c, &r->auxtrace, tid);
+	codec_field(c, &r->auxtrace, cpu);
+	codec_pad(c, 4);
+}
+
+static void auxtrace_error_layout(struct codec *c, struct record *r)
+{
+	__typeof__(r->auxtrace_error) *e = &r->auxtrace_error;
+
+	codec_field(c, e, type);
+	codec_field(c, e, code);
+	codec_field(c, e, cpu);
+	codec_field(c, e, pid);
+	codec_field(c, e, tid);
+	codec_field(c, e, format);
+	codec_field(c, e, ip);
+	if (e->format >= 1)
+		codec_field(c, e, time);
+	if (e->format < 2) {
+		codec_last_string(c, "message", &e->message);
+		return;
+	}
+	codec_fixed_string(c, "message", &e->message, 64);
+	codec_field(c, e, machine_pid);
+	codec_field(c, e, vcpu);
+}
+
+static void thread_map_layout(struct codec *c, struct record *r)
+{
+	codec_for_each_counted(c, "pid", entry, &r->thread_map, 24) {
+		codec_field(c, entry, pid);
+		codec_fixed_string(c, "comm", &entry->comm, 16);
+	}
+}
+
+static void cpu_map_codec(struct codec *c, struct cpu_map *map)
+{
+	u64 count;
+
+	codec_as(c, "map_type", map->type);
+	if (map->type == CPU_MAP_RANGE) {
+		codec_field(c, map, any_cpu);
+		codec_pad(c, 1);
+		codec_field(c, map, first);
+		codec_field(c, map, last);
+	} else if (map->type == CPU_MAP_LIST) {
+		count = codec_count(c, "cpus", map->values.count, 2);
+		codec_numbers(c, "cpus", &map->values, count, 2);
+	} else if (map->type == CPU_MAP_MASK) {
+		count = codec_count(c, "mask", map->values.count, 2);
+		codec_field(c, map, word_size);
+		if (map->word_size == 8)
+			codec_pad(c, 4);
+		codec_numbers(c, "mask", &map->values, count, map->word_size == 8 ? 8 : 4);
+	}
+}
+
+static void cpu_map_layout(struct codec *c, struct record *r)
+{
+	cpu_map_codec(c, &r->cpu_map);
+}
+
+static void stat_config_layout(struct codec *c, struct record *r)
+{
+	codec_for_each_counted(c, "tag", term, &r->stat_config, 16) {
+		codec_field(c, term, tag);
+		codec_field(c, term, value);
+	}
+}
+
+static void stat_layout(struct codec *c, struct record *r)
+{
+	codec_field(c, &r->stat, id);
+	codec_field(c, &r->stat, cpu);
+	codec_field(c, &r->stat, thread);
+	codec_field(c, &r->stat, value);
+	codec_field(c, &r->stat, enabled);
+	codec_field(c, &r->stat, running);
+}
+
+static void stat_round_layout(struct codec *c, struct record *r)
+{
+	codec_field(c, &r->stat_round, type);
+	codec_field(c, &r->stat_round, time);
+}
+
+static void event_update_layout(struct codec *c, struct record *r)
+{
+	codec_field(c, &r->event_update, type);
+	codec_field(c, &r->event_update, id);
+	if (r->event_update.type == UPDATE_SCALE)
+		codec_field(c, &r->event_update, scale);
+	else if (r->event_update.type == UPDATE_CPUS)
+		cpu_map_codec(c, &r->event_update.cpus);
+	else
+		codec_last_string(c, "text", &r->event_update.text);
+}
+
+static void time_conv_layout(struct codec *c, struct record *r)
+{
+	codec_field(c, &r->time_conv, shift);
+	codec_field(c, &r->time_conv, mult);
+	codec_field(c, &r->time_conv, zero);
+	r->time_conv.extended = codec_has_more(c, "cycles", r->time_conv.extended);
+	if (!r->time_conv.extended)
+		return;
+	codec_field(c, &r->time_conv, cycles);
+	codec_field(c, &r->time_conv, mask);
+	codec_field(c, &r->time_conv, has_zero);
+	codec_field(c, &r->time_conv, is_short);
+}
+
+static void feature_layout(struct codec *c, struct record *r)
+{
+	codec_field(c, &r->feature, id);
+	codec_remaining_bytes(c, "data", &r->feature.data);
+}
+
+static void compressed_layout(struct codec *c, struct record *r)
+{
+	if (r->type == RECORD_COMPRESSED2)
+		codec_sized_bytes(c, "data", &r->data, 8);
+	else
+		codec_remaining_bytes(c, "data", &r->data);
+}
+
+static void bpf_metadata_layout(struct codec *c, struct record *r)
+{
+	codec_fixed_string(c, "program", &r->bpf_metadata.program, 512);
+	codec_for_each_counted(c, "key", entry, &r->bpf_metadata, 320) {
+		codec_fixed_string(c, "key", &entry->key, 64);
+		codec_fixed_string(c, "value", &entry->value, 256);
+	}
+}
+
+/* The numbers of a line of /proc/schedstat, which has more of them in later versions. */
+static void schedstat_layout(struct codec *c, struct record *r)
+{
+	struct numbers *counts = &r->schedstat.counts, *times = &r->schedstat.times;
+
+	codec_field(c, &r->schedstat, time);
+	codec_field(c, &r->schedstat, cpu);
+	codec_field(c, &r->schedstat, version);
+	if (r->type == RECORD_SCHEDSTAT_DOMAIN) {
+		codec_field(c, &r->schedstat, domain);
+		codec_numbers(c, "counts", counts,
+			      codec_implied_count(c, "counts", counts->count, 4), 4);
+		return;
+	}
+	codec_pad(c, 2);
+	codec_numbers(c, "counts", counts, 6, 4);
+	codec_numbers(c, "times", times, codec_implied_count(c, "times", times->count, 8), 8);
+}
+
+const struct record_layout recorder_records[] = {
+	[RECORD_ATTR] = { "ATTR", attr_layout },
+	[RECORD_EVENT_TYPE] = { "EVENT_TYPE", event_type_layout },
+	[RECORD_TRACING_DATA] = { "TRACING_DATA", tracing_data_layout },
+	[RECORD_BUILD_ID] = { "BUILD_ID", build_id_layout },
+	[RECORD_FINISHED_ROUND] = { "FINISHED_ROUND", NULL },
+	[RECORD_ID_INDEX] = { "ID_INDEX", id_index_layout },
+	[RECORD_AUXTRACE_INFO] = { "AUXTRACE_INFO", auxtrace_info_layout },
+	[RECORD_AUXTRACE] = { "AUXTRACE", auxtrace_layout },
+	[RECORD_AUXTRACE_ERROR] = { "AUXTRACE_ERROR", auxtrace_error_layout },
+	[RECORD_THREAD_MAP] = { "THREAD_MAP", thread_map_layout },
+	[RECORD_CPU_MAP] = { "CPU_MAP", cpu_map_layout },
+	[RECORD_STAT_CONFIG] = { "STAT_CONFIG", stat_config_layout },
+	[RECORD_STAT] = { "STAT", stat_layout },
+	[RECORD_STAT_ROUND] = { "STAT_ROUND", stat_round_layout },
+	[RECORD_EVENT_UPDATE] = { "EVENT_UPDATE", event_update_layout },
+	[RECORD_TIME_CONV] = { "TIME_CONV", time_conv_layout },
+	[RECORD_FEATURE] = { "FEATURE", feature_layout },
+	[RECORD_COMPRESSED] = { "COMPRESSED", compressed_layout },
+	[RECORD_FINISHED_INIT] = { "FINISHED_INIT", NULL },
+	[RECORD_COMPRESSED2] = { "COMPRESSED2", compressed_layout },
+	[RECORD_BPF_METADATA] = { "BPF_METADATA", bpf_metadata_layout },
+	[RECORD_SCHEDSTAT_CPU] = { "SCHEDSTAT_CPU", schedstat_layout },
+	[RECORD_SCHEDSTAT_DOMAIN] = { "SCHEDSTAT_DOMAIN", schedstat_layout },
+};

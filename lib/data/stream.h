@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Cuts one file's bytes into records, and unpacks the compressed ones. */
+#ifndef PERFPROOF_DATA_STREAM_H
+#define PERFPROOF_DATA_STREAM_H
+
+#include "base/cursor.h"
+#include "data/damage.h"
+#include "data/window.h"
+
+/* A record that is not decoded yet. Whoever is given one releases its chunk. */
+struct raw_record {
+	const u8 *data; /* its header */
+	struct chunk *chunk;
+	u64 offset; /* in its file; if it was compressed, that of the record that completed it */
+	u32 size, payload_size;
+	u32 type;
+	u16 misc;
+	u16 file; /* of a directory recording */
+};
+
+struct stream {
+	struct window file;
+	struct byte_format format;
+	struct damage *damage;
+	bool cut; /* the file ends before its header says that the records do */
+	bool ended;
+
+	struct inflater *inflater;
+	struct window inflated;
+	struct raw_record packed; /* the compressed record being unpacked, while it has a chunk */
+	struct bytes packed_left;
+};
+
+/* Takes over @fd. The records begin at the window's offset. */
+void stream_init(struct stream *stream, int fd, const char *path, struct chunk_usage *usage,
+		 struct damage *damage);
+void stream_close(struct stream *stream);
+
+/*
+ * 1 for a record, 0 at the end, -1 if reading itself failed. A compressed record is given, and then
+ * those inside it. Damage is noted, and ends the stream.
+ */
+int stream_next(struct stream *stream, struct raw_record *record, struct pp_error *error);
+
+static inline struct bytes raw_body(const struct raw_record *record)
+{
+	return (struct bytes){ record->data + 8, record->size - 8 };
+}
+
+#endif

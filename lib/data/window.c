@@ -1,0 +1,121 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "data/window.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+	MAPPED_CHUNK = 4 << 20,
+	ALLOCATED_CHUNK = 1 << 20,
+	/* Beyond this, mapped pages that wait for their turn are given back, to be read again. */
+	RESIDENT_LIMIT = 64 << 20,
+};
+
+void chunk_release(struct chunk *chunk)
+{
+	if (!chunk || --chunk->holders)
+		return;
+	if (chunk->mapped) {
+		chunk->usage->mapped -= chunk->size;
+		munmap(chunk->data, chunk->size);
+	} else {
+		chunk->usage->allocated -= chunk->size;
+		free(chunk->data);
+	}
+	free(chunk);
+}
+
+static int replace_chunk(struct window *w, struct chunk from, size_t next, size_t end)
+{
+	struct chunk *chunk = malloc(sizeof(*chunk)), *old = w->chunk;
+
+	if (!chunk)
+		return -1;
+	*chunk = (struct chunk){ from.data, from.size, 1, from.mapped, w->usage };
+	*(from.mapped ? &w->usage->mapped : &w->usage->allocated) += from.size;
+	if (old && old->mapped && old->holders > 1 && w->usage->mapped > RESIDENT_LIMIT)
+		madvise(old->data, old->size, MADV_DONTNEED);
+	chunk_release(old);
+	w->chunk = chunk;
+	w->next = next;
+	w->end = end;
+	return 0;
+}
+
+static int map_more(struct window *w, u64 wanted, struct pp_error *error)
+{
+	u64 left = w->limit - MIN(w->offset, w->limit);
+	size_t skip = (size_t)(w->offset % (u64)sysconf(_SC_PAGESIZE));
+	struct chunk chunk = { .mapped = true };
+
+	if (left == window_size(w))
+		return 0;
+	chunk.size = skip + (size_t)MIN(MAX(wanted, MAPPED_CHUNK), left);
+	chunk.data =
+		mmap(NULL, chunk.size, PROT_READ, MAP_PRIVATE, w->fd, (off_t)(w->offset - skip));
+	if (chunk.data == MAP_FAILED)
+		return fail(error, "%s: cannot map byte %" PRIu64 ": %s", w->path, w->offset,
+			    strerror(errno));
+	if (replace_chunk(w, chunk, skip, chunk.size) < 0) {
+		munmap(chunk.data, chunk.size);
+		return fail_memory(error);
+	}
+	return 0;
+}
+
+int window_make_room(struct window *w, struct pp_error *error)
+{
+	struct bytes unread = window_bytes(w);
+	/* It grows with the bytes that have come, and not with those that a record promises. */
+	struct chunk chunk = { .size = MAX(unread.size * 2, ALLOCATED_CHUNK) };
+
+	if (w->chunk && w->end < w->chunk->size)
+		return 0;
+	chunk.data = malloc(chunk.size);
+	if (chunk.data && unread.data)
+		memcpy(chunk.data, unread.data, unread.size);
+	if (!chunk.data || replace_chunk(w, chunk, 0, unread.size) < 0) {
+		free(chunk.data);
+		return fail_memory(error);
+	}
+	return 0;
+}
+
+int window_fill(struct window *w, u64 size, struct pp_error *error)
+{
+	if (size > window_size(w) && w->mappable)
+		return map_more(w, size, error);
+	while (size > window_size(w) && w->fd >= 0) {
+		ssize_t got;
+
+		if (window_make_room(w, error) < 0)
+			return -1;
+		got = read(w->fd, w->chunk->data + w->end, w->chunk->size - w->end);
+		if (!got)
+			break;
+		if (got > 0)
+			w->end += (size_t)got;
+		else if (errno != EINTR)
+			return fail(error, "%s: %s", w->path, strerror(errno));
+	}
+	return 0;
+}
+
+void window_seek(struct window *w, u64 offset, u64 limit)
+{
+	w->next = w->end;
+	w->offset = offset;
+	w->limit = limit;
+}
+
+void window_close(struct window *w)
+{
+	chunk_release(w->chunk);
+	w->chunk = NULL;
+	if (w->fd >= 0)
+		close(w->fd);
+	w->fd = -1;
+}

@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Writes a recording in any form that the reader reads, in either byte order. */
+#ifndef PERFPROOF_DATA_WRITER_H
+#define PERFPROOF_DATA_WRITER_H
+
+#include "data/header.h"
+
+struct writer;
+
+struct writer_options {
+	enum container container;
+	struct byte_format format;
+	bool old_magic;
+	u32 attr_size; /* 0 for that of the largest attr. What does not fit is dropped */
+	u32 compression; /* 0, RECORD_COMPRESSED or RECORD_COMPRESSED2 */
+	u32 packed_size; /* the most compressed bytes in one record; 0 for as many as fit */
+	u16 threads; /* not 0 makes a directory, with this many files for the kernel's records */
+};
+
+/*
+ * The file appears at @path only when writer_finish() succeeds. @header must outlive the writer.
+ * A pipe takes its events and features now, and a file takes its features at the end.
+ */
+struct writer *writer_open(const char *path, const struct writer_options *options,
+			   const struct header *header, struct pp_error *error);
+
+int writer_add(struct writer *writer, const struct record *record, struct pp_error *error);
+/* Writes the record without its last @cut bytes, as a test of readers. */
+int writer_add_cut(struct writer *writer, const struct record *record, size_t cut,
+		   struct pp_error *error);
+
+/* Both free the writer. */
+int writer_finish(struct writer *writer, struct pp_error *error);
+void writer_abandon(struct writer *writer);
+
+/* Reads the recording @from, and writes it to @to in the form that @adjust makes of its own. */
+int rewrite_recording(const char *from, const char *to,
+		      int (*adjust)(struct writer_options *, const void *context,
+				    struct pp_error *),
+		      const void *context, struct pp_error *error);
+
+#endif

@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* An open ELF file, of any class and byte order. libelf is not thread-safe; the fields here are. */
+#ifndef PERFPROOF_IMAGE_ELF_FILE_H
+#define PERFPROOF_IMAGE_ELF_FILE_H
+
+#include <gelf.h>
+
+#include "arch/arch.h"
+#include "base/array.h"
+#include "base/build_id.h"
+
+struct segment {
+	u64 offset, address, size;
+	bool executable;
+};
+
+struct elf_file {
+	Elf *elf; /* NULL if it is not open */
+	char *path;
+	struct bytes bytes;
+	const struct arch *arch; /* NULL if it is not supported */
+	struct byte_format format;
+	bool relocatable;
+	struct build_id id;
+	u64 inode;
+	u64 eh_frame_hdr; /* its address, or 0 */
+	ARRAY(struct segment) segments;
+};
+
+/* False if there is no ELF file at @path. One compressed with gzip, xz or zstd is unpacked. */
+bool elf_open(struct elf_file *file, const char *path);
+/* The same, for a file inside another. */
+bool elf_open_bytes(struct elf_file *file, const char *path, struct bytes bytes);
+/* A new descriptor of a file with these bytes, or -1. */
+int memory_file(struct bytes bytes);
+void elf_close(struct elf_file *file);
+
+/* Each gives NULL if there is no such section, and else fills @header. */
+Elf_Scn *elf_section_named(const struct elf_file *file, const char *name, GElf_Shdr *header);
+Elf_Scn *elf_section_of_type(const struct elf_file *file, u32 type, GElf_Shdr *header);
+/* Never NULL. */
+const char *elf_section_name(const struct elf_file *file, const GElf_Shdr *header);
+/* As they are in the file; none if the file does not hold them. */
+struct bytes elf_section_bytes(const struct elf_file *file, const GElf_Shdr *header);
+bool elf_has_section(const struct elf_file *file, const char *name);
+
+/* The address to which the byte at @offset is linked. False if no segment loads it. */
+bool elf_address(const struct elf_file *file, u64 offset, u64 *address);
+/* Fills in the pc and the segment around it. False if there is none. */
+bool elf_code(const struct elf_file *file, u64 address, struct code *code);
+
+/* The build id in a series of ELF notes of the host's order, or none. */
+struct build_id build_id_in_notes(struct bytes notes);
+
+#endif

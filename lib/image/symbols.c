@@ -1,0 +1,116 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "image/symbols.h"
+
+#include "base/text.h"
+
+#ifdef HAVE_IBERTY
+#define HAVE_DECL_BASENAME 1
+#include <libiberty/demangle.h>
+#endif
+
+/* How far back a symbol that encloses smaller ones is looked for. */
+enum { MOST_NESTED = 256 };
+
+static bool is_printable(const char *name)
+{
+	for (; *name; name++)
+		if (printable(*name) != *name)
+			return false;
+	return true;
+}
+
+const char *demangle(struct arena *arena, const char *name)
+{
+	const char *copy = NULL;
+	char *plain = NULL;
+
+#ifdef HAVE_IBERTY
+	if (name[0] == '_' && (name[1] == 'Z' || name[1] == 'R'))
+		plain = cplus_demangle(name, DMGL_AUTO);
+#endif
+	if (!plain && is_printable(name))
+		return name;
+	copy = make_printable(arena_strdup(arena, plain ? plain : name));
+	free(plain);
+	return copy ? copy : "[out of memory]";
+}
+
+bool symbols_add(struct symbols *symbols, u64 start, u64 size, u64 limit, enum binding binding,
+		 const char *name)
+{
+	return array_add(&symbols->all, (struct symbol){ .start = start,
+							 .end = size ? start + size : limit,
+							 .name = name,
+							 .binding = (u8)binding,
+							 .has_size = size });
+}
+
+bool symbols_sort(struct symbols *symbols)
+{
+	u64 reach = 0;
+
+	if (!array_sort_by_key(&symbols->all))
+		return false;
+	array_for_each(symbol, &symbols->all) {
+		/* So of several at one address that have no size, only the last covers anything. */
+		if (!symbol->has_size && symbol + 1 < symbols->all.at + symbols->all.count)
+			symbol->end = MIN(symbol->end, symbol[1].start);
+		reach = MAX(reach, symbol->end);
+		symbol->reach = reach;
+	}
+	return true;
+}
+
+static const char *shown_name(struct symbols *symbols, struct symbol *symbol)
+{
+	if (!symbol->demangled)
+		symbol->name = demangle(&symbols->arena, symbol->name);
+	symbol->demangled = true;
+	return symbol->name;
+}
+
+/* The stronger binding wins, then fewer leading underscores, then the longer name. */
+static bool is_better(struct symbols *symbols, struct symbol *symbol, struct symbol *than)
+{
+	const char *a, *b;
+
+	if (symbol->binding != than->binding)
+		return symbol->binding > than->binding;
+	a = shown_name(symbols, symbol);
+	b = shown_name(symbols, than);
+	if (strspn(a, "_") != strspn(b, "_"))
+		return strspn(a, "_") < strspn(b, "_");
+	return strlen(a) >= strlen(b);
+}
+
+const struct symbol *symbols_find(struct symbols *symbols, u64 address)
+{
+	size_t next = array_count_up_to(&symbols->all, address);
+	struct symbol *best = NULL;
+
+	for (size_t tries = MIN(next, MOST_NESTED); tries--;) {
+		struct symbol *symbol = &symbols->all.at[--next];
+
+		if (symbol->reach <= address || (best && symbol->start != best->start))
+			break;
+		if (address < symbol->end && (!best || is_better(symbols, symbol, best)))
+			best = symbol;
+	}
+	if (best)
+		shown_name(symbols, best);
+	return best;
+}
+
+const struct symbol *symbols_named(const struct symbols *symbols, const char *name)
+{
+	array_for_each(symbol, &symbols->all)
+		if (same_string(symbol->name, name))
+			return symbol;
+	return NULL;
+}
+
+void symbols_free(struct symbols *symbols)
+{
+	array_free(&symbols->all);
+	arena_free(&symbols->arena);
+}

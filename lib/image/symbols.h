@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* A table of names for addresses. Not thread-safe, as it chooses and demangles names when asked. */
+#ifndef PERFPROOF_IMAGE_SYMBOLS_H
+#define PERFPROOF_IMAGE_SYMBOLS_H
+
+#include "base/arena.h"
+#include "base/array.h"
+
+enum binding { BINDING_WEAK, BINDING_LOCAL, BINDING_GLOBAL };
+
+struct symbol {
+	u64 start, end; /* a symbol without a size has the end of its section, until sorted */
+	u64 reach; /* the highest end up to here */
+	const char *name;
+	u8 binding;
+	bool has_size, demangled;
+};
+
+struct symbols {
+	ARRAY(struct symbol) all;
+	struct arena arena;
+};
+
+/* A @size of 0 means "up to the next symbol", but not beyond @limit. @name must last. */
+bool symbols_add(struct symbols *symbols, u64 start, u64 size, u64 limit, enum binding binding,
+		 const char *name);
+/* After adding, and before finding. */
+bool symbols_sort(struct symbols *symbols);
+
+/* Of several names for an address, the one that perf would choose. NULL if there is none. */
+const struct symbol *symbols_find(struct symbols *symbols, u64 address);
+/* Goes through them all; the name is as it was added. */
+const struct symbol *symbols_named(const struct symbols *symbols, const char *name);
+void symbols_free(struct symbols *symbols);
+
+/* A printable name without its parameters, as perf shows it. @name itself if that is the same. */
+const char *demangle(struct arena *arena, const char *name);
+
+#endif

@@ -1,0 +1,199 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "machine/machine.h"
+
+struct thread {
+	const char *comm;
+	bool named; /* by a record, and not after its id */
+};
+
+struct process {
+	struct maps *maps;
+	/*
+	 * From an exec until the process is seen in user space: its maps, laid over those that it
+	 * had before. While the kernel is still in execve(), the user frames are the old program's.
+	 */
+	struct maps *during_exec;
+};
+
+void machine_init(struct machine *machine, const struct header *header, struct images *images)
+{
+	*machine = (struct machine){ .mapper = { header, images } };
+}
+
+void machine_free(struct machine *machine)
+{
+	hash_free(&machine->mapper.build_ids);
+	hash_free(&machine->threads);
+	hash_free(&machine->processes);
+	hash_free(&machine->cgroups);
+	string_pool_free(&machine->names);
+	arena_free(&machine->pool.arena);
+	arena_free(&machine->arena);
+}
+
+/* Threads and processes outlive their EXIT, as the kernel still samples their last moments. */
+static void *find_or_add(struct machine *machine, struct hash *table, s32 id, size_t size)
+{
+	void *entry = hash_get(table, (u32)id);
+
+	if (entry)
+		return entry;
+	entry = arena_alloc(&machine->arena, size);
+	return entry && hash_add(table, (u32)id, entry) ? entry : NULL;
+}
+
+static struct process *process_of(struct machine *machine, s32 pid)
+{
+	return find_or_add(machine, &machine->processes, pid, sizeof(struct process));
+}
+
+static struct thread *thread_of(struct machine *machine, s32 tid)
+{
+	struct thread *thread = find_or_add(machine, &machine->threads, tid, sizeof(*thread));
+	char name[16];
+
+	if (!thread || thread->comm)
+		return thread;
+	snprintf(name, sizeof(name), ":%d", tid);
+	thread->comm = string_pool_add(&machine->names, tid ? name : "swapper");
+	thread->named = !tid;
+	return thread->comm ? thread : NULL;
+}
+
+static void replace(struct machine *machine, struct maps **maps, struct maps *with)
+{
+	struct maps *old = *maps;
+
+	*maps = maps_hold(with);
+	maps_release(&machine->pool, old);
+}
+
+static bool apply_comm(struct machine *machine, const struct record *record)
+{
+	struct thread *thread = thread_of(machine, record->comm.tid);
+	struct process *process = process_of(machine, record->comm.pid);
+
+	if (!thread || !process)
+		return false;
+	thread->comm = string_pool_add(&machine->names, record->comm.comm);
+	thread->named = true;
+	/* Without times, the new program's maps may have come before this record. */
+	if (record->misc & MISC_COMM_EXEC && record->id.time) {
+		replace(machine, &process->during_exec, process->maps);
+		replace(machine, &process->maps, NULL);
+	}
+	return thread->comm;
+}
+
+/* The id may have been another's, so nothing is kept of what it had. */
+static bool apply_fork(struct machine *machine, const struct record *record)
+{
+	struct thread *parent = thread_of(machine, record->task.ptid);
+	struct thread *child = thread_of(machine, record->task.tid);
+	struct process *from = process_of(machine, record->task.ppid);
+	struct process *process = process_of(machine, record->task.pid);
+	/* perf describes a process that was already running as a fork, followed by all its maps. */
+	bool was_running = record->misc & MISC_FORK_EXEC;
+
+	if (!parent || !child || !from || !process)
+		return false;
+	*child = parent->named ? *parent : (struct thread){ 0 };
+	if (record->task.pid == record->task.ppid || record->task.pid != record->task.tid)
+		return true;
+	replace(machine, &process->during_exec, NULL);
+	replace(machine, &process->maps, was_running ? NULL : from->maps);
+	return true;
+}
+
+static bool set_kernel(struct machine *machine, const struct map *map)
+{
+	machine->kernel = arena_copy(&machine->arena, map, sizeof(*map));
+	return machine->kernel;
+}
+
+static bool apply_mmap(struct machine *machine, const struct record *record)
+{
+	struct process *process;
+	struct map map;
+
+	switch (record_mode(record)) {
+	case MODE_GUEST_KERNEL:
+	case MODE_GUEST_USER:
+		return true;
+	case MODE_KERNEL:
+		if (!map_kernel(&machine->mapper, record, &map))
+			return false;
+		if (map.image && map.image->key.kind == IMAGE_KERNEL)
+			return set_kernel(machine, &map);
+		return !map.image || maps_insert(&machine->pool, &machine->modules, &map);
+	default:
+		process = process_of(machine, record->mmap.pid);
+		return process && map_user(&machine->mapper, record, &map) &&
+		       maps_insert(&machine->pool, &process->maps, &map) &&
+		       (!process->during_exec ||
+			maps_insert(&machine->pool, &process->during_exec, &map));
+	}
+}
+
+static void end_exec(struct machine *machine, s32 pid)
+{
+	struct process *process = hash_get(&machine->processes, (u32)pid);
+
+	if (process && process->during_exec)
+		replace(machine, &process->during_exec, NULL);
+}
+
+bool machine_apply(struct machine *machine, const struct record *record)
+{
+	const char *name;
+	struct map map;
+
+	switch (record->type) {
+	case RECORD_MMAP:
+	case RECORD_MMAP2:
+		return apply_mmap(machine, record);
+	case RECORD_COMM:
+		return apply_comm(machine, record);
+	case RECORD_FORK:
+		return apply_fork(machine, record);
+	case RECORD_SAMPLE:
+		if (record_mode(record) == MODE_USER)
+			end_exec(machine, record->id.pid);
+		return true;
+	case RECORD_KSYMBOL:
+		return map_kernel_code(&machine->mapper, record, &map) &&
+		       maps_insert(&machine->pool, &machine->modules, &map);
+	case RECORD_CGROUP:
+		name = string_pool_add(&machine->names, record->named.name);
+		return name && hash_set(&machine->cgroups, record->named.id, (void *)name);
+	default:
+		return true;
+	}
+}
+
+bool machine_view(struct machine *machine, s32 pid, s32 tid, struct view *view)
+{
+	struct process *process = hash_get(&machine->processes, (u32)pid);
+	struct thread *thread = thread_of(machine, tid);
+	struct map map;
+
+	if (!thread || (!machine->kernel &&
+			!(map_default_kernel(&machine->mapper, &map) && set_kernel(machine, &map))))
+		return false;
+	*view = (struct view){ thread->comm, NULL, maps_hold(machine->modules), machine->kernel };
+	if (process)
+		view->user = maps_hold(process->during_exec ? process->during_exec : process->maps);
+	return true;
+}
+
+void machine_release(struct machine *machine, struct view *view)
+{
+	maps_release(&machine->pool, view->user);
+	maps_release(&machine->pool, view->modules);
+	*view = (struct view){ 0 };
+}
+
+const char *machine_cgroup(const struct machine *machine, u64 id)
+{
+	return hash_get(&machine->cgroups, id);
+}

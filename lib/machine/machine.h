@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* The threads and address spaces of the recorded machine, as they are after each record. */
+#ifndef PERFPROOF_MACHINE_MACHINE_H
+#define PERFPROOF_MACHINE_MACHINE_H
+
+#include "machine/mapping.h"
+
+/* What a thread saw at one moment. Any thread may use it until it is released. */
+struct view {
+	const char *comm;
+	struct maps *user, *modules;
+	const struct map *kernel; /* its range may be empty, where the recording does not give it */
+};
+
+struct machine {
+	struct mapper mapper;
+	struct hash threads, processes, cgroups;
+	struct string_pool names;
+	struct maps_pool pool;
+	struct maps *modules;
+	const struct map *kernel;
+	struct arena arena;
+};
+
+void machine_init(struct machine *machine, const struct header *header, struct images *images);
+void machine_free(struct machine *machine);
+
+/* Each returns false when memory has run out. */
+bool machine_apply(struct machine *machine, const struct record *record);
+bool machine_view(struct machine *machine, s32 pid, s32 tid, struct view *view);
+void machine_release(struct machine *machine, struct view *view);
+
+/* NULL if no record has named it. */
+const char *machine_cgroup(const struct machine *machine, u64 id);
+
+#endif

@@ -1,0 +1,255 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "report/histogram.h"
+
+#include "report/tracepoint.h"
+
+/* What a worker finds out about a sample. */
+struct resolved {
+	struct frame own;
+	const char *trace;
+	size_t count;
+	struct frame stack[];
+};
+
+struct filling {
+	struct histogram *h;
+	const struct header *header;
+	const struct filter *filter;
+	struct tracepoints *tracepoints;
+	u32 keys; /* a bit for each */
+	struct hash pooled; /* by the address of a string that lasts */
+	ARRAY(struct call_label) labels;
+	u64 samples;
+	struct pp_error problem;
+};
+
+static struct event_rows *rows_of(struct histogram *h, const struct event *event)
+{
+	while (h->events.count <= event_index(event))
+		if (!array_add(&h->events, (struct event_rows){ 0 }))
+			return NULL;
+	return &h->events.at[event_index(event)];
+}
+
+static bool accept(void *context, struct item *item)
+{
+	const struct record *record = &item->record;
+	struct filling *f = context;
+	struct event_rows *rows;
+
+	if (record->type == RECORD_LOST_SAMPLES)
+		f->h->lost_samples += record->lost.lost;
+	if (record->type != RECORD_SAMPLE || !filter_passes_place(f->filter, item))
+		return false;
+	rows = rows_of(f->h, record->event);
+	if (!rows) {
+		(void)fail_memory(&f->problem);
+		return false;
+	}
+	rows->total.period += record->sample.period;
+	rows->total.samples++;
+	if (f->keys & BIT(KEY_TRACE) && record->event->attr.type == EVENT_TRACEPOINT &&
+	    !f->problem.kind)
+		tracepoints_load(f->tracepoints, f->header, &f->problem);
+	return filter_passes(f->filter, item);
+}
+
+static void work(void *context, struct batch *batch, struct item *item, struct resolver *resolver)
+{
+	const struct record *record = &item->record;
+	const struct filling *f = context;
+	const struct stack *stack = f->h->children || f->h->call_trees ?
+					    resolve_stack(resolver, &item->view, record) :
+					    NULL;
+	size_t count = stack ? stack->frames.count : 0;
+	struct resolved *r = arena_alloc(&batch->arena, sizeof(*r) + count * sizeof(r->stack[0]));
+
+	item->note = r;
+	if (!r) {
+		batch->out_of_memory = true;
+		return;
+	}
+	r->own = resolve_address(resolver, &item->view, record_mode(record), record->sample.ip);
+	for (; r->count < count; r->count++)
+		r->stack[r->count] = stack->frames.at[r->count];
+	if (f->keys & BIT(KEY_TRACE) && record->event->attr.type == EVENT_TRACEPOINT) {
+		batch->text.size = 0;
+		tracepoint_print(f->tracepoints, &batch->text, item, resolver);
+		r->trace = arena_strdup(&batch->arena, text_string(&batch->text));
+		batch->out_of_memory |= !r->trace;
+	}
+}
+
+static const char *pool_copy(struct filling *f, const char *string)
+{
+	const char *pooled = string ? string_pool_add(&f->h->strings, string) : NULL;
+
+	if (string && !pooled)
+		(void)fail_memory(&f->problem);
+	return pooled;
+}
+
+/* The same file can be several images, whose rows are to be one. */
+static const char *pool(struct filling *f, const char *lasting)
+{
+	const char *pooled = lasting ? hash_get(&f->pooled, (uintptr_t)lasting) : NULL;
+
+	if (pooled || !lasting)
+		return pooled;
+	pooled = pool_copy(f, lasting);
+	if (pooled && !hash_add(&f->pooled, (uintptr_t)lasting, (void *)pooled))
+		(void)fail_memory(&f->problem);
+	return pooled;
+}
+
+static struct call_label label_of(struct filling *f, const struct frame *frame, u64 unnamed_address)
+{
+	const struct symbol *symbol = frame->place->symbol;
+	const char *name = pool(f, frame_function(frame));
+
+	if (!name)
+		return (struct call_label){ .address = unnamed_address };
+	return (struct call_label){ name, pool(f, frame->image->short_name),
+				    symbol ? symbol->start : 0, frame->inlined != NULL };
+}
+
+static const char *line_of(struct filling *f, const struct frame *frame)
+{
+	const char *function = frame_function(frame);
+	char line[512];
+
+	if (frame_line(frame))
+		return pool(f, frame_line(frame));
+	if (function)
+		snprintf(line, sizeof(line), "%s+%" PRIu64, function, frame->place->offset);
+	else
+		snprintf(line, sizeof(line), "%s[%" PRIx64 "]",
+			 frame->image ? frame->image->short_name : "??", frame->offset);
+	return pool_copy(f, line);
+}
+
+static bool has_key(const void *row, const void *wanted)
+{
+	const struct row_key *a = &((const struct row *)row)->key, *b = wanted;
+
+	return a->event == b->event && a->comm == b->comm && a->image == b->image &&
+	       a->line == b->line && a->trace == b->trace && a->tid == b->tid && a->cpu == b->cpu &&
+	       a->function.name == b->function.name && a->function.image == b->function.image &&
+	       a->function.address == b->function.address &&
+	       a->function.inlined == b->function.inlined;
+}
+
+static struct row *row_of(struct filling *f, const struct item *item, const struct frame *frame)
+{
+	const struct resolved *resolved = item->note;
+	struct row_key key = { item->record.event, .trace = pool_copy(f, resolved->trace) };
+	struct row *row;
+	u64 digest;
+
+	if (f->keys & BIT(KEY_COMM))
+		key.comm = item->view.comm;
+	if (f->keys & BIT(KEY_PID))
+		key.tid = item->record.id.tid;
+	if (f->keys & BIT(KEY_CPU))
+		key.cpu = item->record.id.cpu;
+	if (f->keys & BIT(KEY_DSO) && frame->image)
+		key.image = pool(f, frame->image->short_name);
+	if (f->keys & BIT(KEY_SYMBOL))
+		key.function = label_of(f, frame, frame->offset);
+	if (f->keys & BIT(KEY_SRCLINE))
+		key.line = line_of(f, frame);
+	digest = hash_mix((uintptr_t)key.comm + (uintptr_t)key.event, key.function.address);
+	digest = hash_mix(digest + (uintptr_t)key.image, (u64)key.tid << 32 | (u32)key.cpu);
+	digest = hash_mix(digest + (uintptr_t)key.line, (uintptr_t)key.trace);
+	row = hash_find(&f->h->rows, digest, has_key, &key);
+	if (!row) {
+		row = arena_copy(&f->h->arena, &(struct row){ key, .mode = frame->mode },
+				 sizeof(*row));
+		if (!row || !hash_add(&f->h->rows, digest, row) ||
+		    !array_add(&rows_of(f->h, key.event)->rows, row))
+			return NULL;
+	}
+	row->comm = item->view.comm;
+	return row;
+}
+
+/* Counts the sample for a row, with its stack from position @from on. */
+static bool add_stack(struct filling *f, struct row *row, u64 period, size_t from, size_t count)
+{
+	if (!row || row->last_sample == f->samples)
+		return row;
+	row->last_sample = f->samples;
+	row->children += period;
+	row->depth = MAX(row->depth, count - from);
+	return !f->h->call_trees || !count ||
+	       call_tree_add(&f->h->trees, &row->calls, f->labels.at + from, count - from, period);
+}
+
+static const struct frame *frame_at(const struct histogram *h, const struct resolved *r, size_t i)
+{
+	return &r->stack[h->callers_first ? r->count - 1 - i : i];
+}
+
+static bool add_sample(struct filling *f, const struct item *item)
+{
+	const struct resolved *r = item->note;
+	u64 period = item->record.sample.period;
+	struct row *row = row_of(f, item, &r->own);
+
+	f->samples++;
+	f->labels.count = 0;
+	for (size_t i = 0; f->h->call_trees && i < r->count; i++)
+		if (!array_add(&f->labels,
+			       label_of(f, frame_at(f->h, r, i), frame_at(f->h, r, i)->ip)))
+			return false;
+	if (!add_stack(f, row, period, 0, r->count))
+		return false;
+	row->self.period += period;
+	row->self.samples++;
+	for (size_t i = 0; f->h->children && i < r->count; i++)
+		if (!add_stack(f, row_of(f, item, frame_at(f->h, r, i)), period, i, r->count))
+			return false;
+	return true;
+}
+
+static int finish(void *context, struct batch *batch, struct pp_error *error)
+{
+	struct filling *f = context;
+
+	array_for_each(item, &batch->items)
+		if (!add_sample(f, item))
+			return fail_memory(error);
+	if (!f->problem.kind || f->problem.kind == PP_ERROR_DAMAGED)
+		return 0;
+	*error = f->problem;
+	return -1;
+}
+
+int histogram_fill(struct histogram *h, struct session *session, const struct filter *filter,
+		   struct pp_error *error)
+{
+	struct filling f = { h, session->header, filter, tracepoints_new() };
+	int result;
+
+	for (size_t i = 0; i < h->keys.count; i++)
+		f.keys |= (u32)BIT(h->keys.at[i]);
+	result = f.tracepoints ?
+			 session_run(session, &(struct consumer){ &f, accept, work, finish },
+				     error) :
+			 fail_memory(error);
+	tracepoints_free(f.tracepoints);
+	hash_free(&f.pooled);
+	array_free(&f.labels);
+	return result;
+}
+
+void histogram_free(struct histogram *h)
+{
+	array_for_each(event, &h->events)
+		array_free(&event->rows);
+	array_free(&h->events);
+	hash_free(&h->rows);
+	call_trees_free(&h->trees);
+	string_pool_free(&h->strings);
+	arena_free(&h->arena);
+}

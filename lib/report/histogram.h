@@ -1,0 +1,74 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Adds samples up into rows, by the keys that the user sorts on. */
+#ifndef PERFPROOF_REPORT_HISTOGRAM_H
+#define PERFPROOF_REPORT_HISTOGRAM_H
+
+#include "report/call_tree.h"
+#include "report/filter.h"
+
+enum sort_key {
+	KEY_COMM,
+	KEY_PID,
+	KEY_CPU,
+	KEY_DSO,
+	KEY_SYMBOL,
+	KEY_SRCLINE,
+	KEY_TRACE,
+	NR_SORT_KEYS
+};
+
+struct sort_keys {
+	enum sort_key at[NR_SORT_KEYS];
+	size_t count;
+};
+
+static inline bool sorts_by(const struct sort_keys *keys, enum sort_key key)
+{
+	for (size_t i = 0; i < keys->count; i++)
+		if (keys->at[i] == key)
+			return true;
+	return false;
+}
+
+/* What is not sorted on is zero. The strings come from one pool. */
+struct row_key {
+	const struct event *event;
+	const char *comm, *image, *line, *trace;
+	struct call_label function; /* without a name, its address is an offset in the image */
+	s32 tid, cpu;
+};
+
+struct row {
+	struct row_key key;
+	const char *comm; /* the thread's last name */
+	enum cpu_mode mode;
+	struct weight self;
+	u64 children; /* the period of the samples with this row anywhere in their stack */
+	u64 last_sample; /* a stack counts once, however often it passes through */
+	size_t depth; /* of the longest stack from here */
+	struct call_node calls;
+};
+
+struct event_rows {
+	ARRAY(struct row *) rows;
+	struct weight total; /* with the samples that the filter left out, as in perf */
+};
+
+struct histogram {
+	/* The caller sets these. */
+	struct sort_keys keys;
+	bool children, call_trees, callers_first;
+
+	ARRAY(struct event_rows) events; /* by the event's index */
+	u64 lost_samples;
+	struct hash rows;
+	struct call_trees trees;
+	struct string_pool strings;
+	struct arena arena;
+};
+
+int histogram_fill(struct histogram *histogram, struct session *session,
+		   const struct filter *filter, struct pp_error *error);
+void histogram_free(struct histogram *histogram);
+
+#endif

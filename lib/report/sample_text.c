@@ -1,0 +1,278 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "report/sample_text.h"
+
+#include "report/value_text.h"
+
+struct printer {
+	struct text *out;
+	u64 fields;
+	const struct item *item;
+	struct resolver *resolver;
+};
+
+static void print_misc(struct text *out, const struct record *record)
+{
+	static const char *const modes[] = { "", "K", "U", "H", "G", "g", "", "" };
+	bool is_switch = record->type == RECORD_SWITCH || record->type == RECORD_SWITCH_CPU_WIDE;
+	bool is_mmap = record->type == RECORD_MMAP || record->type == RECORD_MMAP2;
+	size_t start = out->size;
+
+	text_puts(out, modes[record_mode(record)]);
+	if (is_mmap && record->misc & MISC_MMAP_DATA)
+		text_putc(out, 'M');
+	if (record->type == RECORD_COMM && record->misc & MISC_COMM_EXEC)
+		text_putc(out, 'E');
+	if (is_switch && record->misc & MISC_SWITCH_OUT)
+		text_puts(out, record->misc & MISC_SWITCH_PREEMPT ? "Sp" : "S");
+	text_fill(out, ' ', 6 - (long)(out->size - start));
+}
+
+void print_record_start(struct text *out, const struct sample_style *style, const struct item *item)
+{
+	const struct sample_id *id = &item->record.id;
+	u64 fields = style->fields;
+
+	if (fields & FIELD(COMM)) {
+		text_column(out, item->view.comm, style->stacks && fields & FIELD(IP) ? 0 : 16);
+		text_putc(out, ' ');
+	}
+	if (fields & (FIELD(PID) | FIELD(TID))) {
+		text_signed(out, fields & FIELD(PID) ? id->pid : id->tid, 7);
+		if (fields & FIELD(PID) && fields & FIELD(TID)) {
+			text_putc(out, '/');
+			text_signed(out, id->tid, -7);
+		}
+		text_putc(out, ' ');
+	}
+	if (fields & FIELD(CPU)) {
+		text_puts(out, id->cpu < 0 ? "[-" : "[");
+		text_digits(out, (u64)llabs(id->cpu), id->cpu < 0 ? 2 : 3);
+		text_puts(out, "] ");
+	}
+	if (fields & FIELD(MISC))
+		print_misc(out, &item->record);
+	if (fields & FIELD(TOD)) {
+		print_date(out, id->time + style->wall_clock_offset, style->nanoseconds ? 9 : 6);
+		text_putc(out, ' ');
+	}
+	if (fields & FIELD(TIME)) {
+		print_seconds(out, id->time, 5, style->nanoseconds ? 9 : 6);
+		text_puts(out, ": ");
+	}
+}
+
+static void print_symbol(struct text *out, const struct frame *frame, bool with_offset)
+{
+	const struct place *place = frame->place;
+
+	if (frame->inlined)
+		text_puts(out, frame->inlined->function);
+	else if (place->symbol)
+		text_add(out, place->symbol->name, place->name_length);
+	else
+		text_puts(out, "[unknown]");
+	if (with_offset && place->symbol) {
+		text_puts(out, "+0x");
+		text_hex(out, place->offset, 0);
+	}
+}
+
+static void print_image(const struct printer *p, const struct frame *frame)
+{
+	const struct image *image = frame->image;
+
+	if (!(p->fields & FIELD(DSO)))
+		return;
+	if (!image) {
+		text_puts(p->out, " ([unknown])");
+		return;
+	}
+	text_puts(p->out, " (");
+	text_add(p->out, image->name, image->name_length);
+	if (p->fields & FIELD(DSOFF) &&
+	    (image->key.kind == IMAGE_FILE || image->key.kind == IMAGE_VDSO)) {
+		text_puts(p->out, "+0x");
+		text_hex(p->out, frame->offset, 0);
+	}
+	text_putc(p->out, ')');
+}
+
+static void print_names(const struct printer *p, const struct frame *frame)
+{
+	if (p->fields & FIELD(SYM)) {
+		text_putc(p->out, ' ');
+		print_symbol(p->out, frame, p->fields & FIELD(SYMOFF));
+	}
+	if (!frame->inlined)
+		print_image(p, frame);
+}
+
+static void print_frame(const struct printer *p, const struct frame *frame)
+{
+	text_hex(p->out, frame->ip, 16);
+	print_names(p, frame);
+	if (p->fields & FIELD(SRCLINE) && frame_line(frame))
+		text_printf(p->out, "\n  %s", frame_line(frame));
+	else if (p->fields & FIELD(SRCLINE) && frame->image)
+		text_printf(p->out, "\n  %s[%" PRIx64 "]", frame->image->short_name, frame->offset);
+	if (frame->inlined)
+		text_puts(p->out, " (inlined)");
+}
+
+static void print_location(const struct printer *p, bool whole_stack)
+{
+	const struct record *record = &p->item->record;
+	const struct stack *stack;
+
+	if (!whole_stack) {
+		struct frame frame = resolve_address(p->resolver, &p->item->view,
+						     record_mode(record), record->sample.ip);
+
+		text_putc(p->out, ' ');
+		print_frame(p, &frame);
+		return;
+	}
+	stack = resolve_stack(p->resolver, &p->item->view, record);
+	text_putc(p->out, '\n');
+	array_for_each(frame, &stack->frames) {
+		text_putc(p->out, '\t');
+		print_frame(p, frame);
+		text_putc(p->out, '\n');
+	}
+	if (p->fields & FIELD(UNWIND))
+		text_printf(p->out, "\t[unwind: %s]\n", pp_stack_end_name(stack->end));
+}
+
+static struct frame resolve_other(const struct printer *p, u64 address)
+{
+	return resolve_any_address(p->resolver, &p->item->view, record_mode(&p->item->record),
+				   address);
+}
+
+static void print_data_address(const struct printer *p)
+{
+	const struct record *record = &p->item->record;
+	const struct attr *attr = &record->event->attr;
+	struct frame frame;
+
+	text_hex(p->out, record->sample.addr, 16);
+	if (attr->type != EVENT_SOFTWARE ||
+	    (attr->config != SOFTWARE_PAGE_FAULTS && attr->config != SOFTWARE_MINOR_FAULTS &&
+	     attr->config != SOFTWARE_MAJOR_FAULTS))
+		return;
+	frame = resolve_other(p, record->sample.addr);
+	print_names(p, &frame);
+}
+
+static void print_memory_access(const struct printer *p)
+{
+	const struct record *record = &p->item->record;
+	const struct sample *sample = &record->sample;
+
+	if (p->fields & FIELD(ADDR))
+		print_data_address(p);
+	if (p->fields & FIELD(DATA_SRC)) {
+		text_hex(p->out, sample->data_src, 16);
+		text_putc(p->out, ' ');
+		print_data_source(p->out, sample->data_src);
+	}
+	if (p->fields & FIELD(WEIGHT))
+		text_unsigned(p->out, sample_weight(&record->event->attr, sample), 16);
+	if (p->fields & FIELD(INS_LAT))
+		text_unsigned(p->out, bit_field(sample->weight, 32, 16), 16);
+	if (p->fields & FIELD(RETIRE_LAT))
+		text_unsigned(p->out, bit_field(sample->weight, 48, 16), 16);
+}
+
+static void print_registers(const struct printer *p, const struct registers *registers, u64 mask)
+{
+	char name[16];
+
+	if (!registers->abi)
+		return;
+	text_printf(p->out, " ABI:%" PRIu64 " ", registers->abi);
+	for (u64 i = 0; i < registers->values.count; i++, mask &= mask - 1)
+		text_printf(p->out, "%5s:0x%" PRIx64 " ",
+			    arch_register_name(p->resolver->search->arch,
+					       (unsigned int)__builtin_ctzll(mask), name),
+			    registers->values.at[i]);
+}
+
+static void print_branch_end(const struct printer *p, u64 address, bool is_source)
+{
+	struct frame frame = { .offset = address };
+
+	if (p->fields & FIELD(DSO) || !(p->fields & FIELD(BRSTACK)))
+		frame = resolve_other(p, address);
+	if (p->fields & FIELD(BRSTACKSYM) && !(p->fields & FIELD(BRSTACK)))
+		print_symbol(p->out, &frame, true);
+	else
+		text_printf(p->out, "%s0x%" PRIx64, is_source ? " " : "",
+			    p->fields & FIELD(BRSTACK) ? address : frame.offset);
+	print_image(p, &frame);
+}
+
+static void print_branch(const struct printer *p, const struct branch *b)
+{
+	const char *speculation = branch_speculation_name(b);
+
+	print_branch_end(p, b->from, true);
+	text_putc(p->out, '/');
+	print_branch_end(p, b->to, false);
+	text_printf(p->out, "/%c/%c/%c/%u/%s/%s ",
+		    branch_flag(b, BRANCH_PREDICTED) ? 'P' :
+		    branch_flag(b, BRANCH_MISPRED)   ? 'M' :
+						       '-',
+		    branch_flag(b, BRANCH_IN_TX) ? 'X' : '-',
+		    branch_flag(b, BRANCH_ABORT) ? 'A' : '-', branch_flag(b, BRANCH_CYCLES),
+		    branch_type_name(b), *speculation ? speculation : "-");
+}
+
+static void print_last_columns(const struct printer *p)
+{
+	const struct attr *attr = &p->item->record.event->attr;
+	const struct sample *sample = &p->item->record.sample;
+
+	if (p->fields & FIELD(IREGS))
+		print_registers(p, &sample->intr_regs, attr->sample_regs_intr);
+	if (p->fields & FIELD(UREGS))
+		print_registers(p, &sample->user_regs, attr->sample_regs_user);
+	if (p->fields & (FIELD(BRSTACK) | FIELD(BRSTACKSYM) | FIELD(BRSTACKOFF)))
+		for (u64 i = 0; i < sample->branches.count; i++)
+			print_branch(p, &sample->branches.at[i]);
+	if (p->fields & FIELD(PHYS_ADDR))
+		text_hex(p->out, sample->phys_addr, 16);
+	if (p->fields & FIELD(DATA_PAGE_SIZE)) {
+		text_putc(p->out, ' ');
+		print_page_size(p->out, sample->data_page_size);
+	}
+	if (p->fields & FIELD(CODE_PAGE_SIZE)) {
+		text_putc(p->out, ' ');
+		print_page_size(p->out, sample->code_page_size);
+	}
+}
+
+void print_sample(struct text *out, const struct sample_style *style, const struct item *item,
+		  struct resolver *resolver)
+{
+	const struct printer p = { out, style->fields, item, resolver };
+
+	print_record_start(out, style, item);
+	if (p.fields & FIELD(PERIOD)) {
+		text_unsigned(out, item->record.sample.period, 10);
+		text_putc(out, ' ');
+	}
+	if (p.fields & FIELD(EVENT)) {
+		text_column(out, style->event_name, style->event_width);
+		text_puts(out, ": ");
+	}
+	if (p.fields & FIELD(TRACE))
+		tracepoint_print(style->tracepoints, out, item, resolver);
+	print_memory_access(&p);
+	if (p.fields & FIELD(CGROUP))
+		text_printf(out, " %s", item->cgroup ? item->cgroup : "unknown");
+	if (p.fields & FIELD(IP))
+		print_location(&p, style->stacks);
+	print_last_columns(&p);
+	text_putc(out, '\n');
+}

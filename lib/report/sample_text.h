@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* One sample, as "perf script" prints it. */
+#ifndef PERFPROOF_REPORT_SAMPLE_TEXT_H
+#define PERFPROOF_REPORT_SAMPLE_TEXT_H
+
+#include "report/script_fields.h"
+#include "report/tracepoint.h"
+
+/* How the records of one event are printed. */
+struct sample_style {
+	u64 fields;
+	bool stacks, nanoseconds;
+	const char *event_name;
+	int event_width;
+	u64 wall_clock_offset;
+	struct tracepoints *tracepoints;
+};
+
+/* The columns up to the time, which other records have too. */
+void print_record_start(struct text *out, const struct sample_style *style,
+			const struct item *item);
+void print_sample(struct text *out, const struct sample_style *style, const struct item *item,
+		  struct resolver *resolver);
+
+#endif

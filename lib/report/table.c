@@ -1,0 +1,290 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "report/table.h"
+
+static const struct {
+	const char *name, *heading;
+} columns[NR_SORT_KEYS] = {
+	[KEY_COMM] = { "comm", "Command" },
+	[KEY_PID] = { "pid", "    Pid:Command" },
+	[KEY_CPU] = { "cpu", "CPU" },
+	[KEY_DSO] = { "dso", "Shared Object" },
+	[KEY_SYMBOL] = { "symbol", "Symbol" },
+	[KEY_SRCLINE] = { "srcline", "Source:Line" },
+	[KEY_TRACE] = { "trace", "Trace output" },
+};
+
+int sort_keys_parse(struct sort_keys *keys, const char *list, struct pp_error *error)
+{
+	static const struct sort_keys defaults = { { KEY_COMM, KEY_DSO, KEY_SYMBOL }, 3 };
+
+	*keys = *list == '+' ? defaults : (struct sort_keys){ 0 };
+	list += *list == '+';
+	do {
+		size_t length = strcspn(list, ", ");
+		enum sort_key key = 0;
+
+		/* As in perf, the start of a name is enough. */
+		while (key < NR_SORT_KEYS &&
+		       (!length || strncmp(columns[key].name, list, length) != 0))
+			key++;
+		if (key == NR_SORT_KEYS)
+			return fail(
+				error,
+				"--sort: the key \"%.*s\" is not supported; the keys are comm, pid, "
+				"cpu, dso, symbol, srcline and trace",
+				(int)length, list);
+		if (!sorts_by(keys, key))
+			keys->at[keys->count++] = key;
+		list += length + strspn(list + length, ", ");
+	} while (*list);
+	return 0;
+}
+
+struct table {
+	const struct table_options *options;
+	const struct histogram *histogram;
+	int address_digits;
+	int widths[NR_SORT_KEYS];
+	struct text out, cell;
+};
+
+static const char *cell(struct table *t, const struct row *row, enum sort_key key)
+{
+	const struct call_label *function = &row->key.function;
+	struct text *out = &t->cell;
+
+	out->size = 0;
+	switch (key) {
+	case KEY_COMM:
+		return row->key.comm;
+	case KEY_PID:
+		text_printf(out, "%7d:%s", row->key.tid, row->comm);
+		break;
+	case KEY_CPU:
+		text_printf(out, "%.3d", row->key.cpu);
+		break;
+	case KEY_DSO:
+		return row->key.image ? row->key.image : "[unknown]";
+	case KEY_SYMBOL:
+		text_printf(out, "[%c] ", "Hk.HguHH"[row->mode]);
+		if (function->name)
+			text_printf(out, "%s%s", function->name,
+				    function->inlined ? " (inlined)" : "");
+		else
+			text_printf(out, "%#.*" PRIx64, t->address_digits, function->address);
+		break;
+	case KEY_SRCLINE:
+		return row->key.line;
+	default:
+		return row->key.trace ? row->key.trace : "N/A";
+	}
+	return text_string(out);
+}
+
+/* What has no name comes last. */
+static int compare_names(const char *a, const char *b)
+{
+	return a && b ? strcmp(a, b) : !a - !b;
+}
+
+static int compare_by(const struct row_key *a, const struct row_key *b, enum sort_key key)
+{
+	int order;
+
+	switch (key) {
+	case KEY_COMM:
+		return compare_names(a->comm, b->comm);
+	case KEY_PID:
+		return COMPARE(a->tid, b->tid);
+	case KEY_CPU:
+		return COMPARE(a->cpu, b->cpu);
+	case KEY_DSO:
+		return compare_names(a->image, b->image);
+	case KEY_SYMBOL:
+		order = compare_names(a->function.name, b->function.name);
+		return order ? order : COMPARE(a->function.address, b->function.address);
+	case KEY_SRCLINE:
+		return compare_names(a->line, b->line);
+	default:
+		return compare_names(a->trace, b->trace);
+	}
+}
+
+static int compare_rows(const void *left, const void *right, void *context)
+{
+	const struct row *a = *(struct row *const *)left, *b = *(struct row *const *)right;
+	const struct histogram *h = context;
+	int order = 0;
+
+	if (h->children) {
+		order = COMPARE(b->children, a->children);
+		/* Of two with the same total, the caller comes first. */
+		if (!order && h->call_trees)
+			order = h->callers_first ? COMPARE(b->depth, a->depth) :
+						   COMPARE(a->depth, b->depth);
+	}
+	if (!order)
+		order = COMPARE(b->self.period, a->self.period);
+	for (size_t i = 0; !order && i < h->keys.count; i++)
+		order = compare_by(&a->key, &b->key, h->keys.at[i]);
+	return order;
+}
+
+static void measure(struct table *t, const struct event_rows *event)
+{
+	const struct sort_keys *keys = &t->histogram->keys;
+
+	for (const enum sort_key *key = keys->at; key < keys->at + keys->count; key++) {
+		int *width = &t->widths[*key];
+
+		*width = (int)strlen(columns[*key].heading);
+		array_for_each(row, &event->rows) {
+			int length = (int)strlen(cell(t, *row, *key));
+
+			*width = MAX(*width, length);
+		}
+	}
+}
+
+static void print_heading(struct table *t, const char *name, int width, bool dots)
+{
+	if (t->out.size && t->out.data[t->out.size - 1] == '#')
+		text_putc(&t->out, ' ');
+	else
+		text_puts(&t->out, "  ");
+	if (dots)
+		text_fill(&t->out, '.', abs(width));
+	else
+		text_column(&t->out, name, width);
+}
+
+static void print_headings(struct table *t, bool dots)
+{
+	const struct sort_keys *keys = &t->histogram->keys;
+
+	text_putc(&t->out, '#');
+	if (t->histogram->children)
+		print_heading(t, "Children", 8, dots);
+	print_heading(t, t->histogram->children ? "Self" : "Overhead", 8, dots);
+	if (t->options->show_samples)
+		print_heading(t, "Samples", 12, dots);
+	if (t->options->show_period)
+		print_heading(t, "Period", 12, dots);
+	for (const enum sort_key *key = keys->at; key < keys->at + keys->count; key++)
+		print_heading(t, columns[*key].heading, -t->widths[*key], dots);
+	text_putc(&t->out, '\n');
+}
+
+static void print_title(struct table *t, const char *name, struct weight total)
+{
+	const char *unit = " KMG";
+
+	for (; total.samples > 1000 && unit[1]; unit++)
+		total.samples /= 1000;
+	text_printf(&t->out,
+		    "# Samples: %" PRIu64 "%c of event '%s'\n# Event count (approx.): %" PRIu64
+		    "\n#\n",
+		    total.samples, *unit, name, total.period);
+	print_headings(t, false);
+	print_headings(t, true);
+	text_puts(&t->out, "#\n");
+}
+
+static double percent(u64 part, u64 whole)
+{
+	return whole ? 100.0 * (double)part / (double)whole : 0;
+}
+
+static void print_row(struct table *t, const struct row *row, u64 total)
+{
+	const struct histogram *h = t->histogram;
+	const struct sort_keys *keys = &h->keys;
+
+	if (percent(h->children ? row->children : row->self.period, total) <
+	    t->options->percent_limit)
+		return;
+	if (h->children)
+		text_printf(&t->out, "  %7.2f%%", percent(row->children, total));
+	text_printf(&t->out, "  %7.2f%%", percent(row->self.period, total));
+	if (t->options->show_samples)
+		text_unsigned(&t->out, row->self.samples, 14);
+	if (t->options->show_period)
+		text_unsigned(&t->out, row->self.period, 14);
+	for (size_t i = 0; i < keys->count; i++) {
+		text_puts(&t->out, "  ");
+		text_column(&t->out, cell(t, row, keys->at[i]),
+			    i + 1 < keys->count || keys->at[i] < KEY_SYMBOL ?
+				    -t->widths[keys->at[i]] :
+				    0);
+	}
+	text_putc(&t->out, '\n');
+	if (h->call_trees)
+		call_tree_print(&t->out, &row->calls, &t->options->graph, total,
+				keys->at[0] == KEY_SYMBOL && !h->callers_first);
+}
+
+static int print_all(struct table *t, FILE *file, const struct header *header,
+		     struct pp_error *error)
+{
+	const struct histogram *h = t->histogram;
+
+	if (!t->options->quiet)
+		text_printf(&t->out, "#\n# Total Lost Samples: %" PRIu64 "\n#\n", h->lost_samples);
+	array_for_each(event, &h->events) {
+		if (!event->total.samples)
+			continue;
+		if (event->rows.count)
+			qsort_r(event->rows.at, event->rows.count, sizeof(struct row *),
+				compare_rows, (void *)h);
+		measure(t, event);
+		if (!t->options->quiet)
+			print_title(t, header->events.all.at[event - h->events.at]->name,
+				    event->total);
+		array_for_each(row, &event->rows) {
+			print_row(t, *row, event->total.period);
+			if (text_flush(&t->out, file, error) < 0)
+				return -1;
+		}
+		text_puts(&t->out, "\n\n");
+	}
+	t->out.failed |= t->cell.failed;
+	return text_flush(&t->out, file, error);
+}
+
+static void choose_defaults(struct histogram *h, const struct table_options *options,
+			    const struct header *header)
+{
+	bool stacks = false, only_tracepoints = true;
+
+	array_for_each(event, &header->events.all) {
+		stacks |= event_samples(*event, SAMPLE_CALLCHAIN | SAMPLE_STACK_USER);
+		only_tracepoints &= (*event)->attr.type == EVENT_TRACEPOINT ||
+				    event_is_dummy(*event);
+	}
+	h->keys = options->keys;
+	if (!h->keys.count && only_tracepoints)
+		h->keys = (struct sort_keys){ { KEY_TRACE }, 1 };
+	else if (!h->keys.count)
+		h->keys = (struct sort_keys){ { KEY_COMM, KEY_DSO, KEY_SYMBOL }, 3 };
+	h->children = stacks && !options->no_children;
+	h->call_trees = stacks && options->graph.style != GRAPH_NONE;
+	h->callers_first = options->graph.order == ORDER_CALLER ||
+			   (options->graph.order == ORDER_DEFAULT && h->children);
+}
+
+int print_tables(FILE *file, struct session *session, const struct table_options *options,
+		 const struct filter *filter, struct pp_error *error)
+{
+	struct histogram histogram = { 0 };
+	struct table t = { options, &histogram, 2 * (int)session_word_size(session) };
+	int result;
+
+	choose_defaults(&histogram, options, session->header);
+	result = histogram_fill(&histogram, session, filter, error);
+	if (!result)
+		result = print_all(&t, file, session->header, error);
+	text_free(&t.out);
+	text_free(&t.cell);
+	histogram_free(&histogram);
+	return result < 0 ? -1 : reader_check_damage(session->reader, error);
+}

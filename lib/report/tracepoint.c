@@ -1,0 +1,222 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "report/tracepoint.h"
+
+#ifdef HAVE_TRACEEVENT
+#include <event-parse.h>
+#include <pthread.h>
+
+/* libtraceevent trusts the offsets in a payload, which have 16 bits, and so do their lengths. */
+enum { PAYLOAD_ROOM = 3 << 16 };
+
+struct tracepoints {
+	pthread_mutex_t lock;
+	struct tep_handle *tep;
+	struct trace_seq line;
+	const struct item *item;
+	struct resolver *resolver;
+	u8 payload[PAYLOAD_ROOM];
+};
+
+struct tracepoints *tracepoints_new(void)
+{
+	struct tracepoints *t = calloc(1, sizeof(*t));
+
+	if (t) {
+		pthread_mutex_init(&t->lock, NULL);
+		trace_seq_init(&t->line);
+	}
+	return t;
+}
+
+void tracepoints_free(struct tracepoints *t)
+{
+	if (!t)
+		return;
+	trace_seq_destroy(&t->line);
+	tep_free(t->tep);
+	pthread_mutex_destroy(&t->lock);
+	free(t);
+}
+
+static char *name_kernel_function(void *argument, unsigned long long *address, char **module)
+{
+	struct tracepoints *t = argument;
+	struct frame frame = resolve_address(t->resolver, &t->item->view, MODE_KERNEL, *address);
+
+	if (!frame.place->symbol)
+		return NULL;
+	*address -= frame.place->offset;
+	*module = frame.image->key.kind == IMAGE_MODULE ? (char *)frame.image->short_name : NULL;
+	return (char *)frame.place->symbol->name;
+}
+
+static void read_formats(struct tep_handle *tep, struct cursor *c, const char *system)
+{
+	for (u32 count = cursor_u32(c); count && !c->overrun; count--) {
+		struct bytes format = cursor_bytes(c, cursor_u64(c));
+
+		if (format.size)
+			tep_parse_event(tep, (const char *)format.data, format.size, system);
+	}
+}
+
+static void read_printk_formats(struct tep_handle *tep, struct bytes bytes)
+{
+	char *copy = bytes.size ? strndup((const char *)bytes.data, bytes.size) : NULL;
+
+	if (copy)
+		tep_parse_printk_formats(tep, copy);
+	free(copy);
+}
+
+/* The layout is that of trace-cmd.dat.v6(5). It has a byte order of its own. */
+static bool read_tracing_data(struct tep_handle *tep, struct bytes data)
+{
+	static const char magic[] = "\027\010\104tracing";
+	struct cursor c = cursor_over(data, (struct byte_format){ 0 });
+	struct bytes start = cursor_bytes(&c, strlen(magic));
+
+	if (!start.data || memcmp(start.data, magic, start.size) != 0)
+		return false;
+	cursor_string(&c); /* version */
+	c.format.big_endian = cursor_u8(&c);
+	tep_set_file_bigendian(tep, c.format.big_endian);
+	tep_set_local_bigendian(tep, HOST_BIG_ENDIAN);
+	tep_set_long_size(tep, cursor_u8(&c));
+	tep_set_page_size(tep, (int)cursor_u32(&c));
+	for (int part = 0; part < 2; part++) {
+		bool is_page_header = same_string(cursor_string(&c), "header_page");
+		struct bytes text = cursor_bytes(&c, cursor_u64(&c));
+
+		/* The size above is perf's long; this gives the kernel's. */
+		if (is_page_header && text.size &&
+		    !tep_parse_header_page(tep, (char *)text.data, text.size,
+					   tep_get_long_size(tep)))
+			tep_set_long_size(tep, tep_get_header_page_size(tep));
+	}
+	read_formats(tep, &c, "ftrace");
+	for (u32 systems = cursor_u32(&c); systems && !c.overrun; systems--)
+		read_formats(tep, &c, cursor_string(&c));
+	cursor_bytes(&c, cursor_u32(&c)); /* kallsyms, which perf leaves empty */
+	read_printk_formats(tep, cursor_bytes(&c, cursor_u32(&c)));
+	return !c.overrun;
+}
+
+int tracepoints_load(struct tracepoints *t, const struct header *header, struct pp_error *error)
+{
+	struct tep_handle *tep;
+	bool whole;
+
+	if (t->tep)
+		return 0;
+	if (!header->features.present[FEATURE_TRACING_DATA])
+		return fail_as(error, PP_ERROR_DAMAGED,
+			       "the recording lacks its tracepoints' formats");
+	tep = tep_alloc();
+	if (!tep)
+		return fail_memory(error);
+	tep_set_loglevel(TEP_LOG_NONE);
+	tep_set_flag(tep, TEP_NSEC_OUTPUT);
+	tep_set_function_resolver(tep, name_kernel_function, t);
+	pthread_mutex_lock(&t->lock);
+	whole = read_tracing_data(tep, header->features.opaque[FEATURE_TRACING_DATA]);
+	t->tep = tep;
+	pthread_mutex_unlock(&t->lock);
+	return whole ? 0 : fail_as(error, PP_ERROR_DAMAGED, "the TRACING_DATA feature is damaged");
+}
+
+static struct tep_event *find_event(struct tracepoints *t, u64 config)
+{
+	return t->tep && config <= INT32_MAX ? tep_find_event(t->tep, (int)config) : NULL;
+}
+
+void tracepoint_name(struct tracepoints *t, struct text *out, u64 config)
+{
+	struct tep_event *event;
+
+	pthread_mutex_lock(&t->lock);
+	event = find_event(t, config);
+	if (event) {
+		text_printable(out, event->system);
+		text_putc(out, ':');
+		text_printable(out, event->name);
+	}
+	pthread_mutex_unlock(&t->lock);
+}
+
+static bool holds_fields(const struct tep_event *event, size_t size)
+{
+	for (const struct tep_format_field *f = event->format.fields; f; f = f->next)
+		if (f->offset < 0 || f->size < 0 || (size_t)f->offset + (size_t)f->size > size)
+			return false;
+	return true;
+}
+
+static void print_payload(struct tracepoints *t, struct text *out, const struct record *sample)
+{
+	struct bytes raw = sample->sample.raw;
+	struct tep_record record = { .data = t->payload,
+				     .size = (int)raw.size,
+				     .cpu = sample->id.cpu };
+	struct tep_event *event;
+
+	memcpy(t->payload, raw.data, raw.size);
+	event = t->tep ? find_event(t, (u64)tep_data_type(t->tep, &record)) : NULL;
+	if (event && holds_fields(event, raw.size)) {
+		trace_seq_reset(&t->line);
+		tep_print_event(t->tep, &t->line, &record, "%s", TEP_PRINT_INFO);
+		trace_seq_terminate(&t->line);
+		text_printable(out, t->line.buffer);
+	} else {
+		text_puts(out, "[unknown format] ");
+		text_hex_bytes(out, raw);
+	}
+	memset(t->payload, 0, raw.size);
+}
+
+void tracepoint_print(struct tracepoints *t, struct text *out, const struct item *item,
+		      struct resolver *resolver)
+{
+	if (!item->record.sample.raw.size)
+		return;
+	pthread_mutex_lock(&t->lock);
+	t->item = item;
+	t->resolver = resolver;
+	print_payload(t, out, &item->record);
+	pthread_mutex_unlock(&t->lock);
+}
+
+#else
+
+struct tracepoints {
+	char nothing;
+};
+
+struct tracepoints *tracepoints_new(void)
+{
+	return calloc(1, sizeof(struct tracepoints));
+}
+
+void tracepoints_free(struct tracepoints *t)
+{
+	free(t);
+}
+
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
+int tracepoints_load(struct tracepoints *t, const struct header *header, struct pp_error *error)
+{
+	return fail(error,
+		    "cannot print tracepoints: this perfproof was built without libtraceevent");
+}
+
+void tracepoint_name(struct tracepoints *t, struct text *out, u64 config)
+{
+}
+
+void tracepoint_print(struct tracepoints *t, struct text *out, const struct item *item,
+		      struct resolver *resolver)
+{
+}
+
+#endif

@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* A run of records in time order, each with the state of the machine at its moment. */
+#ifndef PERFPROOF_SESSION_BATCH_H
+#define PERFPROOF_SESSION_BATCH_H
+
+#include "data/reader.h"
+#include "machine/machine.h"
+
+struct item {
+	struct record record;
+	struct raw_record raw;
+	struct view view; /* of the thread that the record is about */
+	const char *cgroup; /* of a sample, if it is known */
+	void *note; /* the consumer's */
+};
+
+struct batch {
+	ARRAY(struct item) items;
+	struct arena arena;
+	struct text text; /* the consumer's */
+	bool out_of_memory;
+};
+
+/* Makes batches. It runs on one thread; a full batch can be used on any. */
+struct batcher {
+	struct reader *reader;
+	struct machine machine;
+	bool (*accept)(void *context, struct item *item); /* whether it goes into the batch */
+	void *context;
+	bool raw_samples; /* a sample that reads several counters is not split */
+	struct hash last_values; /* of counters, by id */
+	ARRAY(size_t) deferred; /* the items whose user chain is still to come */
+	struct arena arena;
+};
+
+/* Fills an empty batch. 1 if more may follow, 0 at the end, -1 if reading failed. */
+int batch_fill(struct batcher *batcher, struct batch *batch, struct pp_error *error);
+void batch_empty(struct batcher *batcher, struct batch *batch);
+void batch_free(struct batcher *batcher, struct batch *batch);
+void batcher_free(struct batcher *batcher);
+
+#endif

@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* From a sample's addresses to frames with names. A resolver belongs to one thread. */
+#ifndef PERFPROOF_SESSION_RESOLVER_H
+#define PERFPROOF_SESSION_RESOLVER_H
+
+#include "machine/machine.h"
+#include "unwind/unwind.h"
+
+struct frame {
+	u64 ip;
+	struct image *image; /* NULL if nothing was mapped there */
+	u64 offset; /* in the image, or else the ip */
+	const struct place *place; /* never NULL */
+	const struct inlined_call *inlined; /* not NULL: this is a call inlined at the place */
+	enum cpu_mode mode;
+};
+
+struct stack {
+	ARRAY(struct frame) frames; /* the innermost first */
+	enum pp_stack_end end;
+};
+
+struct resolver_options {
+	const struct engine *engine;
+	size_t max_stack; /* as in perf, for the recorded chain and the unwound part each */
+	bool inlines;
+};
+
+struct resolver {
+	const struct resolver_options *options;
+	const struct search *search;
+	struct memo places, chain_rules;
+	void *engine_state;
+	struct call_addresses addresses;
+	struct stack stack;
+	bool out_of_memory;
+};
+
+struct resolver *resolver_new(const struct resolver_options *options, const struct search *search);
+void resolver_free(struct resolver *resolver);
+
+struct frame resolve_address(struct resolver *resolver, const struct view *view, enum cpu_mode mode,
+			     u64 address);
+/* For an address that may be on the other side of a system call, such as a branch's. */
+struct frame resolve_any_address(struct resolver *resolver, const struct view *view,
+				 enum cpu_mode mode, u64 address);
+/* The result lasts until the next call. */
+const struct stack *resolve_stack(struct resolver *resolver, const struct view *view,
+				  const struct record *sample);
+
+/* NULL if it has no name. */
+static inline const char *frame_function(const struct frame *frame)
+{
+	if (frame->inlined)
+		return frame->inlined->function;
+	return frame->place->symbol ? frame->place->symbol->name : NULL;
+}
+
+/* "file.c:12", or NULL. */
+static inline const char *frame_line(const struct frame *frame)
+{
+	if (frame->inlined)
+		return frame->inlined->line;
+	return frame->place->source ? frame->place->source->line : NULL;
+}
+
+#endif

@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* A recording with the files that it names, and the threads that work through it. */
+#ifndef PERFPROOF_SESSION_SESSION_H
+#define PERFPROOF_SESSION_SESSION_H
+
+#include "session/batch.h"
+#include "session/resolver.h"
+
+enum { DEFAULT_MAX_STACK = 127, LARGEST_MAX_STACK = 1 << 20, MOST_JOBS = 256 };
+
+struct session_options {
+	const char *input;
+	struct images_options images;
+	const char *unwinder; /* NULL for the default */
+	unsigned int jobs; /* 0 for one on each CPU */
+	size_t max_stack; /* 0 for the default */
+	bool inlines;
+};
+
+struct session {
+	struct reader *reader;
+	const struct header *header;
+	struct images *images;
+	const struct search *search;
+	struct resolver_options resolving;
+	unsigned int jobs;
+	struct batcher batcher;
+};
+
+/* The result does not depend on the number of jobs. */
+struct consumer {
+	void *context;
+	/* In order, on the session's thread: whether this record is wanted. */
+	bool (*accept)(void *context, struct item *item);
+	/* For each item, on any thread; or NULL. It may use the batch's arena and text. */
+	void (*work)(void *context, struct batch *batch, struct item *item,
+		     struct resolver *resolver);
+	/* In order, on the session's thread; or NULL. */
+	int (*finish)(void *context, struct batch *batch, struct pp_error *error);
+	bool raw_samples; /* as in struct batcher */
+};
+
+struct session *session_open(const struct session_options *options, struct pp_error *error);
+void session_close(struct session *session);
+
+/* Reads to the end. Damage does not fail it; ask reader_check_damage() afterwards. */
+int session_run(struct session *session, const struct consumer *consumer, struct pp_error *error);
+
+/* The recorded machine's sizeof(long). */
+unsigned int session_word_size(const struct session *session);
+
+#endif

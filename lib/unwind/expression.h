@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* The DWARF stack machine, for the few rules that need it: PLTs, signal frames, realigned stacks.
+ */
+#ifndef PERFPROOF_UNWIND_EXPRESSION_H
+#define PERFPROOF_UNWIND_EXPRESSION_H
+
+#include "unwind/unwind.h"
+
+enum evaluation { VALUE_FOUND, VALUE_UNKNOWN, VALUE_BEYOND_DUMP };
+
+enum evaluation evaluate_expression(const struct expression *expression,
+				    const struct register_file *registers, const struct dump *dump,
+				    u64 cfa, u64 *value);
+
+#endif

@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "unwind/unwind.h"
+
+const char *pp_stack_end_name(enum pp_stack_end end)
+{
+	static const char *const names[] = {
+		[PP_STACK_COMPLETE] = "complete",
+		[PP_STACK_DUMP_EXHAUSTED] = "dump exhausted",
+		[PP_STACK_NO_INFORMATION] = "no unwind information",
+		[PP_STACK_IMAGE_MISSING] = "image missing",
+		[PP_STACK_BUILD_ID_MISMATCH] = "build id mismatch",
+		[PP_STACK_DEPTH_LIMIT] = "depth limit",
+		[PP_STACK_AS_RECORDED] = "as recorded",
+	};
+
+	return (size_t)end < ARRAY_SIZE(names) ? names[end] : "unknown";
+}
+
+const struct engine *engine_named(const char *name, struct pp_error *error)
+{
+	static const struct engine *const engines[] = { &cached_engine, &libdw_engine,
+							&libunwind_engine };
+
+	for (size_t i = 0; i < ARRAY_SIZE(engines); i++) {
+		if (name && !same_string(name, engines[i]->name))
+			continue;
+		if (engines[i]->walk)
+			return engines[i];
+		(void)fail(error, "--unwinder %s: this perfproof was built without it", name);
+		return NULL;
+	}
+	(void)fail(error, "--unwinder %s: choose cached, libdw or libunwind", name);
+	return NULL;
+}
+
+const struct elf_file *binary_at(const struct map *map, enum pp_stack_end *end)
+{
+	enum search_result why = FILE_MISSING;
+	const struct elf_file *binary = map ? image_binary(map->image, &why) : NULL;
+
+	if (map && (map->image->key.kind == IMAGE_JIT || map->image->key.kind == IMAGE_MEMORY))
+		*end = PP_STACK_NO_INFORMATION;
+	else if (!binary)
+		*end = why == FILE_DIFFERS ? PP_STACK_BUILD_ID_MISMATCH : PP_STACK_IMAGE_MISSING;
+	return binary;
+}
+
+bool load_bias(const struct map *map, const struct elf_file *binary, u64 *bias)
+{
+	u64 most = 0, end = map_offset(map, map->end);
+
+	/* Segments can share a page of the file, so several may overlap the map. */
+	array_for_each(segment, &binary->segments) {
+		u64 from = MAX(segment->offset, map->offset);
+		u64 to = MIN(segment->offset + segment->size, end);
+
+		if (from < to && to - from > most && segment->executable == map->executable) {
+			most = to - from;
+			*bias = map->start - map->offset + segment->offset - segment->address;
+		}
+	}
+	return most;
+}
+
+static const struct map *code_at(const struct maps *maps, u64 return_address)
+{
+	const struct map *map = maps_find(maps, return_address - 1);
+
+	return map && map->executable ? map : NULL;
+}
+
+const struct map *map_of_caller(const struct arch *arch, const struct maps *maps, u64 *address)
+{
+	const struct map *map;
+
+	*address &= ~(u64)arch->mode_bits;
+	map = code_at(maps, *address);
+	for (const u8 *width = arch->address_widths; !map && width && *width; width++) {
+		map = code_at(maps, *address & (BIT(*width) - 1));
+		if (map)
+			*address &= BIT(*width) - 1;
+	}
+	return map;
+}
+
+const struct rule *rule_at(struct memo *memo, const struct map *map, u64 pc, bool exact)
+{
+	u64 offset = map_offset(map, pc);
+	struct memo_slot *slot = memo_slot(memo, map->image, offset << 1 | exact);
+
+	if (!slot->answer)
+		slot->answer = image_rule(map->image, offset, exact);
+	return slot->answer;
+}
