@@ -1,0 +1,127 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+#
+# make [O=dir] [SANITIZE=address,undefined] [WITHOUT="zstd traceevent iberty unwind"]
+# make check [PERF=command] [CORPUS=dir] [KSRC=tree] [CHECKFLAGS=...]
+# make golden | fixtures | bench | lint | clean
+
+VERSION := 0.1
+SONAME := libperfproof.so.1
+O ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+OBJCOPY ?= objcopy
+
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS)),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+.DELETE_ON_ERROR:
+.PHONY: all check check-unit golden fixtures bench lint clean FORCE
+
+ifeq ($(V),)
+Q := @
+say = @printf '  %-7s %s\n' $1 $@
+endif
+
+# Optional libraries: one that is absent, or named in WITHOUT, is left out.
+package = $(shell $(PKG_CONFIG) --exists $1 2>/dev/null && $(PKG_CONFIG) --libs $1)
+zstd_LIBS := $(call package,libzstd)
+traceevent_LIBS := $(call package,libtraceevent)
+unwind_LIBS := $(call package,libunwind-generic)
+iberty_LIBS := $(if $(filter /%,$(shell $(CC) -print-file-name=libiberty.a)),-liberty)
+WITH := $(foreach l,$(filter-out $(WITHOUT),zstd traceevent unwind iberty),$(if $($l_LIBS),$l))
+
+DEFINES := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DPERFPROOF_VERSION='"$(VERSION)"' \
+	$(addprefix -DHAVE_,$(shell echo $(WITH) | tr a-z A-Z))
+INCLUDES := -I. -Ilib -Ilib/include \
+	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I libtraceevent 2>/dev/null))
+WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wvla -Wstrict-prototypes \
+	-Wmissing-prototypes -Wno-missing-field-initializers
+SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
+SOURCE_FLAGS := -std=gnu11 $(DEFINES) $(INCLUDES) $(CPPFLAGS)
+ALL_CFLAGS := $(SOURCE_FLAGS) $(WARNINGS) -fPIC -fno-semantic-interposition -pthread \
+	$(SANITIZERS) $(CFLAGS)
+LIBS := $(foreach l,$(WITH),$($l_LIBS)) -ldw -lelf
+LINK = $(CC) -pthread $(SANITIZERS) $(CFLAGS) $(LDFLAGS)
+
+objects = $(patsubst %.c,$O/%.o,$(wildcard $1))
+LIB_OBJECTS := $(call objects,lib/*/*.c)
+HARNESS_OBJECTS := $(call objects,harness/*.c)
+CMD_OBJECTS := $(call objects,cmd/*.c)
+
+all: $O/perfproof $O/libperfproof.a $O/libperfproof.so $O/share/stamp
+
+# Rewrites a file only when its content changes, so that what depends on it is remade only then.
+remember = @mkdir -p $(@D); echo '$(subst ',,$1)' | cmp -s - $@ || echo '$(subst ',,$1)' >$@
+
+$O/flags: FORCE
+	$(call remember,$(CC) $(ALL_CFLAGS) $(LDFLAGS) $(LIBS))
+
+$O/%.o: %.c $O/flags
+	$(call say,CC)
+	$Qmkdir -p $(@D) && $(CC) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+
+$O/perfproof: $(CMD_OBJECTS) $(HARNESS_OBJECTS) $(LIB_OBJECTS)
+	$(call say,LINK)
+	$Q$(LINK) -o $@ $^ $(LIBS)
+
+# Only the names of the public interface are left global.
+$O/libperfproof.a: $(LIB_OBJECTS)
+	$(call say,AR)
+	$Q$(CC) -r -nostdlib -o $O/libperfproof.o $^
+	$Q$(OBJCOPY) --wildcard --keep-global-symbol='pp_*' $O/libperfproof.o
+	$Qrm -f $@ && $(AR) rcs $@ $O/libperfproof.o
+
+$O/libperfproof.so: $(LIB_OBJECTS) lib/libperfproof.map
+	$(call say,LINK)
+	$Q$(LINK) -shared -Wl,-soname,$(SONAME),--version-script=lib/libperfproof.map \
+		-o $O/$(SONAME) $(LIB_OBJECTS) $(LIBS)
+	$Qln -sf $(SONAME) $@
+
+# What "perfproof check" finds beside itself: the cases, the baselines and the unpacked fixtures.
+FIXTURE_FILES := $(sort $(shell find fixtures/*/ ! -type d ! -path 'fixtures/workloads/*'))
+
+$O/fixture-list: FORCE
+	$(call remember,$(CURDIR) $(FIXTURE_FILES))
+
+$O/share/stamp: $O/fixture-list $(FIXTURE_FILES) fixtures/unpack
+	$(call say,UNPACK)
+	$Qrm -rf $(@D) && mkdir -p $(@D)
+	$Qfixtures/unpack fixtures $(@D)/fixtures
+	$Qln -s "$(CURDIR)/tests" "$(CURDIR)/baselines" $(@D)/
+	$Qtouch $@
+
+include tests/unit.mk
+
+CHECK = $O/perfproof check $(if $(PERF),--perf '$(PERF)') $(if $(CORPUS),--corpus '$(CORPUS)') \
+	$(CHECKFLAGS)
+
+# PERF is also a common name in the environment, but only the command line chooses a subject.
+ifeq ($(origin PERF),environment)
+PERF :=
+endif
+
+check: all $(if $(PERF),,check-unit)
+	$Q$(CHECK)
+
+golden: all
+	$Q$O/perfproof check --update-golden
+
+fixtures: all
+	$Qfixtures/remake $(if $(RECORDINGS),--import '$(RECORDINGS)')
+
+$O/bench/%: $O/bench/%.o $(HARNESS_OBJECTS) $(LIB_OBJECTS)
+	$(call say,LINK)
+	$Q$(LINK) -o $@ $^ $(LIBS)
+
+bench: all $O/bench/race
+	$Qbench/run $O '$(or $(PERF),perf)'
+
+lint: $(KSELFTEST)/kselftest_harness.h
+	$Qci/lint '$(KSELFTEST)' '$(WARNINGS)' $(SOURCE_FLAGS)
+
+clean:
+	rm -rf $O
+
+.SECONDARY:
+-include $(wildcard $O/*/*.d $O/*/*/*.d)

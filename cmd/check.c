@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "harness/check.h"
+
+#include "cmd/commands.h"
+
+enum { DEFAULT_SECONDS = 60, MOST_SECONDS = 86400, MOST_JOBS = 256 };
+
+static int parse_shard(void *target, const char *value, struct pp_error *error)
+{
+	struct selection *selection = target;
+	char copy[32], *total = copy;
+	u64 shard, shards;
+
+	snprintf(copy, sizeof(copy), "%s", value);
+	if (!parse_u64(strsep(&total, "/"), 10, &shard) || !parse_u64(total, 10, &shards) ||
+	    !shard || shard > shards || shards > UINT16_MAX)
+		return fail(error, "--shard %s: expected I/N, with I from 1 to N", value);
+	selection->shard = (unsigned int)shard;
+	selection->shards = (unsigned int)shards;
+	return 0;
+}
+
+static int interpret(struct check_options *o, const char *jobs, const char *seconds,
+		     struct pp_error *error)
+{
+	u64 job_count = 0, limit = DEFAULT_SECONDS;
+
+	if ((jobs && parse_count("-j", jobs, 1, MOST_JOBS, &job_count, error) < 0) ||
+	    (seconds && parse_count("--timeout", seconds, 1, MOST_SECONDS, &limit, error) < 0))
+		return -1;
+	o->jobs = (unsigned int)job_count;
+	o->seconds = (unsigned int)limit;
+	if (o->update_golden && o->subject)
+		return fail(
+			error,
+			"--update-golden: golden files hold perfproof's own text, not --perf's");
+	return 0;
+}
+
+enum status command_check(int argc, char **argv, const struct global_options *global)
+{
+	static const enum status statuses[] = { [CHECK_PASSED] = STATUS_DONE,
+						[CHECK_FAILED] = STATUS_FAILED,
+						[CHECK_ALL_SKIPPED] = STATUS_ALL_SKIPPED };
+	struct check_options o = { 0 };
+	const char *jobs = NULL, *seconds = NULL;
+	const struct option options[] = {
+		{ 0, "perf", "COMMAND", "the subject (perfproof itself)", .string = &o.subject },
+		{ 0, "baseline", "FILE", "its known faults, or none", .string = &o.baseline },
+		{ 0, "save-baseline", "FILE", "write what it gets wrong",
+		  .string = &o.save_baseline },
+		{ 0, "require", "SUITE,...", "a skip in these is a failure",
+		  .string = &o.required },
+		{ 0, "corpus", "DIR", "also read the files in DIR/INDEX.tsv", .string = &o.corpus },
+		{ 0, "list", NULL, "name the tests, and run none", .flag = &o.list },
+		{ 0, "shard", "I/N", "run one of N even parts", .parse = parse_shard,
+		  .target = &o.selection },
+		{ 'j', "jobs", "N", "tests at a time (one for each CPU)", .string = &jobs },
+		{ 0, "timeout", "SECONDS", "for one run of the subject (60)", .string = &seconds },
+		{ 0, "keep", NULL, "keep every generated recording", .flag = &o.keep },
+		{ 0, "guest", NULL, "also run the cases that need a guest", .flag = &o.in_guest },
+		{ 0, "share", "DIR", "where tests/, fixtures/ and baselines/ are",
+		  .string = &o.share },
+		{ 0, "update-golden", NULL, "rewrite the golden files", .flag = &o.update_golden },
+		{ 0 },
+	};
+	struct command_line line = { "check",
+				     "[OPTION...] [PATTERN...]",
+				     "--perf ./perf unwind/signal 'endian/E4-*'",
+				     { options },
+				     true };
+	enum check_result result = CHECK_COULD_NOT_RUN;
+	struct pp_error error;
+	int operands = options_parse(&line, argc, argv, &error);
+
+	(void)global;
+	if (operands == OPTIONS_HELPED)
+		return STATUS_DONE;
+	if (operands >= 0 && interpret(&o, jobs, seconds, &error) == 0) {
+		o.selection.patterns.all.at = (const char **)argv;
+		o.selection.patterns.all.count = (size_t)operands;
+		result = check_run(&o, &error);
+	}
+	return result == CHECK_COULD_NOT_RUN ? report_error(&error) : statuses[result];
+}

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* The subcommands. Each is given the words after its name. */
+#ifndef PERFPROOF_CMD_COMMANDS_H
+#define PERFPROOF_CMD_COMMANDS_H
+
+#include "cmd/options.h"
+
+/* What stood before the subcommand. */
+struct global_options {
+	const char *buildid_dir;
+};
+
+enum status command_check(int argc, char **argv, const struct global_options *global);
+enum status command_report(int argc, char **argv, const struct global_options *global);
+enum status command_script(int argc, char **argv, const struct global_options *global);
+
+#endif

@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include <errno.h>
+
+#include "base/text.h"
+#include "cmd/commands.h"
+
+#ifdef HAVE_ZSTD
+#define WITH_ZSTD true
+#else
+#define WITH_ZSTD false
+#endif
+#ifdef HAVE_TRACEEVENT
+#define WITH_TRACEEVENT true
+#else
+#define WITH_TRACEEVENT false
+#endif
+#ifdef HAVE_IBERTY
+#define WITH_IBERTY true
+#else
+#define WITH_IBERTY false
+#endif
+#ifdef HAVE_UNWIND
+#define WITH_UNWIND true
+#else
+#define WITH_UNWIND false
+#endif
+
+/* In perf's form and with its names, so that the harness can ask every subject alike. */
+static enum status command_version(int argc, char **argv, const struct global_options *global)
+{
+	static const struct {
+		const char *name;
+		bool present;
+	} features[] = {
+		{ "dwarf", true },
+		{ "libelf", true },
+		{ "libdw-dwarf-unwind", true },
+		{ "libunwind", WITH_UNWIND },
+		{ "libtraceevent", WITH_TRACEEVENT },
+		{ "libiberty", WITH_IBERTY },
+		{ "zstd", WITH_ZSTD },
+	};
+	bool list = false;
+	const struct option options[] = {
+		{ 0, "build-options", NULL, "list the optional libraries", .flag = &list },
+		{ 0 },
+	};
+	struct command_line line = {
+		"version", "[--build-options]", "--build-options", { options }
+	};
+	struct pp_error error;
+	int result = options_parse(&line, argc, argv, &error);
+
+	(void)global;
+	if (result < 0)
+		return result == OPTIONS_HELPED ? STATUS_DONE : report_error(&error);
+	puts("perfproof version " PERFPROOF_VERSION);
+	for (size_t i = 0; list && i < ARRAY_SIZE(features); i++)
+		printf("%22s: [ %s ]\n", features[i].name, features[i].present ? "on " : "OFF");
+	return STATUS_DONE;
+}
+
+static const struct command {
+	const char *name, *job;
+	enum status (*run)(int argc, char **argv, const struct global_options *global);
+} commands[] = {
+	{ "check", "judge a perf on recordings whose right answers are known", command_check },
+	{ "script", "print a recording's samples, as perf script does", command_script },
+	{ "report", "add a recording's samples up, as perf report --stdio does", command_report },
+	{ "version", "print the version", command_version },
+};
+
+static enum status print_usage(void)
+{
+	puts("usage: perfproof [--buildid-dir DIR] COMMAND [OPTION...]\n");
+	for (size_t i = 0; i < ARRAY_SIZE(commands); i++)
+		printf("  %-8s %s\n", commands[i].name, commands[i].job);
+	puts("\nperfproof COMMAND --help lists a command's options.");
+	return STATUS_DONE;
+}
+
+static enum status run(int argc, char **argv)
+{
+	struct global_options global = { 0 };
+	struct pp_error error;
+
+	for (; argc && **argv == '-'; argc--, argv++) {
+		if (same_string(*argv, "--help") || same_string(*argv, "-h"))
+			return print_usage();
+		if (same_string(*argv, "--version") || same_string(*argv, "-v"))
+			return command_version(0, argv, &global);
+		if (starts_with(*argv, "--buildid-dir=")) {
+			global.buildid_dir = strchr(*argv, '=') + 1;
+		} else if (same_string(*argv, "--buildid-dir") && argc > 1) {
+			global.buildid_dir = *++argv;
+			argc--;
+		} else if (!same_string(*argv, "--no-pager")) {
+			(void)fail(&error,
+				   "the option %s is not supported here; see perfproof --help",
+				   *argv);
+			return report_error(&error);
+		}
+	}
+	if (argc && same_string(*argv, "help"))
+		return print_usage();
+	for (size_t i = 0; argc && i < ARRAY_SIZE(commands); i++)
+		if (same_string(*argv, commands[i].name))
+			return commands[i].run(argc - 1, argv + 1, &global);
+	if (argc)
+		(void)fail(&error, "there is no command \"%s\"; see perfproof --help", *argv);
+	else
+		(void)fail(&error, "no command is given; see perfproof --help");
+	return report_error(&error);
+}
+
+int main(int argc, char **argv)
+{
+	enum status status = run(argc - 1, argv + 1);
+
+	if (fflush(stdout) != 0 && status != STATUS_CANNOT_RUN) {
+		warn("cannot write the output: %s", strerror(errno));
+		return STATUS_CANNOT_RUN;
+	}
+	return (int)status;
+}

@@ -1,0 +1,157 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "cmd/options.h"
+
+#include <stdarg.h>
+
+#include "base/lines.h"
+
+#define for_each_option(o, line)                                           \
+	for (size_t list_ = 0; list_ < ARRAY_SIZE((line)->lists); list_++) \
+		for (const struct option *o = (line)->lists[list_]; o && o->help; o++)
+
+struct parser {
+	const struct command_line *line;
+	char **next, **end;
+	struct pp_error *error;
+};
+
+static void print_help(const struct command_line *line)
+{
+	printf("usage: perfproof %s %s\n\n", line->name, line->synopsis);
+	for_each_option(o, line) {
+		int width = o->letter ? printf("  -%c, ", o->letter) : printf("      ");
+
+		width += printf("--%s%s%s", o->name, o->argument ? " " : "",
+				o->argument ? o->argument : "");
+		printf("%*s %s\n", MAX(31 - width, 0), "", o->help);
+	}
+	printf("\nexample: perfproof %s %s\n", line->name, line->example);
+}
+
+static int unsupported(const struct parser *p, const char *dashes, const char *name, size_t length)
+{
+	return fail(p->error, "%s: the option %s%.*s is not supported; see perfproof %s --help",
+		    p->line->name, dashes, (int)length, name, p->line->name);
+}
+
+static int apply(struct parser *p, const struct option *o, const char *value, bool negated)
+{
+	bool optional = o->argument && *o->argument == '[';
+
+	if (o->flag && value)
+		return fail(p->error, "%s: --%s takes no value", p->line->name, o->name);
+	if (o->flag) {
+		*o->flag = negated == o->inverted;
+		return 0;
+	}
+	if (!value && p->next < p->end && !(optional && **p->next == '-'))
+		value = *p->next++;
+	if (!value && !optional)
+		return fail(p->error, "%s: --%s needs a value: %s", p->line->name, o->name,
+			    o->argument);
+	if (o->parse)
+		return o->parse(o->target, value ? value : "", p->error);
+	*o->string = value;
+	return 0;
+}
+
+/* The option with this name, or the only one whose name begins so. */
+static const struct option *find_long(const struct parser *p, const char *name, size_t length)
+{
+	const struct option *found = NULL;
+	int matches = 0;
+
+	for_each_option(o, p->line) {
+		if (strncmp(o->name, name, length) != 0)
+			continue;
+		if (!o->name[length])
+			return o;
+		found = o;
+		matches++;
+	}
+	return matches == 1 && length > 2 ? found : NULL;
+}
+
+static int parse_long(struct parser *p, const char *name)
+{
+	size_t length = strcspn(name, "=");
+	const char *value = name[length] ? name + length + 1 : NULL;
+	const struct option *o = find_long(p, name, length);
+
+	if (o)
+		return apply(p, o, value, false);
+	o = starts_with(name, "no-") ? find_long(p, name + 3, length - 3) : NULL;
+	return o && o->flag ? apply(p, o, value, true) : unsupported(p, "--", name, length);
+}
+
+static int parse_letters(struct parser *p, const char *letters)
+{
+	for (; *letters; letters++) {
+		const struct option *found = NULL;
+
+		for_each_option(o, p->line)
+			if (o->letter == *letters)
+				found = o;
+		if (!found)
+			return unsupported(p, "-", letters, 1);
+		if (!found->flag)
+			return apply(p, found, letters[1] ? letters + 1 : NULL, false);
+		apply(p, found, NULL, false);
+	}
+	return 0;
+}
+
+int options_parse(const struct command_line *line, int argc, char **argv, struct pp_error *error)
+{
+	struct parser p = { line, argv, argv + argc, error };
+	bool only_operands = false;
+	int operands = 0;
+
+	while (p.next < p.end) {
+		char *word = *p.next++;
+
+		if (only_operands || word[0] != '-' || !word[1]) {
+			if (!line->takes_operands)
+				return fail(error,
+					    "%s: unexpected \"%s\"; a recording is given with -i",
+					    line->name, word);
+			argv[operands++] = word;
+		} else if (same_string(word, "--")) {
+			only_operands = true;
+		} else if (same_string(word, "--help") || same_string(word, "-h")) {
+			print_help(line);
+			return OPTIONS_HELPED;
+		} else if ((word[1] == '-' ? parse_long(&p, word + 2) :
+					     parse_letters(&p, word + 1)) < 0) {
+			return -1;
+		}
+	}
+	return operands;
+}
+
+int parse_count(const char *option, const char *value, u64 least, u64 most, u64 *count,
+		struct pp_error *error)
+{
+	if (parse_u64(value, 10, count) && *count >= least && *count <= most)
+		return 0;
+	return fail(error, "%s %s: expected a number from %" PRIu64 " to %" PRIu64, option, value,
+		    least, most);
+}
+
+void warn(const char *format, ...)
+{
+	va_list args;
+
+	fflush(stdout);
+	fputs("perfproof: ", stderr);
+	va_start(args, format);
+	vfprintf(stderr, format, args);
+	va_end(args);
+	fputc('\n', stderr);
+}
+
+enum status report_error(const struct pp_error *error)
+{
+	warn("%s", error->message);
+	return error->kind == PP_ERROR_DAMAGED ? STATUS_DAMAGED : STATUS_CANNOT_RUN;
+}

@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Command lines, read the way perf reads them. */
+#ifndef PERFPROOF_CMD_OPTIONS_H
+#define PERFPROOF_CMD_OPTIONS_H
+
+#include "base/error.h"
+
+/* The exit statuses. */
+enum status {
+	STATUS_DONE = 0,
+	STATUS_FAILED = 1,
+	STATUS_CANNOT_RUN = 2,
+	STATUS_DAMAGED = 3,
+	STATUS_ALL_SKIPPED = 4,
+};
+
+/*
+ * One of @flag, @string and @parse says what to do with it. "--no-NAME" clears a flag, or sets one
+ * that is @inverted. A list of options ends with one that has no help.
+ */
+struct option {
+	char letter;
+	const char *name;
+	const char *argument; /* its name in the help; in brackets if it may be left out */
+	const char *help;
+	bool *flag;
+	const char **string;
+	int (*parse)(void *target, const char *value, struct pp_error *error);
+	void *target;
+	bool inverted;
+};
+
+struct command_line {
+	const char *name, *synopsis, *example;
+	const struct option *lists[3];
+	bool takes_operands;
+};
+
+enum { OPTIONS_HELPED = -2 };
+
+/* Moves the operands to the front of @argv and returns their number; or -1, or OPTIONS_HELPED. */
+int options_parse(const struct command_line *line, int argc, char **argv, struct pp_error *error);
+
+/* A decimal number from @least to @most. */
+int parse_count(const char *option, const char *value, u64 least, u64 most, u64 *count,
+		struct pp_error *error);
+
+/* Prints the error, and returns the status that goes with it. */
+enum status report_error(const struct pp_error *error);
+void warn(const char *format, ...) PRINTF_LIKE(1, 2);
+
+#endif

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* What the subcommands that read a recording have in common. */
+#ifndef PERFPROOF_CMD_READING_H
+#define PERFPROOF_CMD_READING_H
+
+#include "cmd/commands.h"
+#include "report/filter.h"
+
+struct reading {
+	struct session_options options;
+	struct filter filter;
+	bool header, header_only, full_header;
+	/* Sets what depends on the subcommand's own options; or NULL. */
+	void (*prepare)(struct reading *reading, void *context);
+	int (*print)(struct session *session, const struct reading *reading, void *context,
+		     struct pp_error *error);
+	void *context;
+};
+
+/* Parses the subcommand's options, which are line->lists[0], and the common ones; then runs it. */
+enum status run_reading(struct reading *reading, struct command_line *line, int argc, char **argv,
+			const struct global_options *global);
+
+#endif

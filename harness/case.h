@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* A case: a command, the fixtures to run it on, and how to judge what it prints. docs/cases.md */
+#ifndef PERFPROOF_HARNESS_CASE_H
+#define PERFPROOF_HARNESS_CASE_H
+
+#include "harness/statements.h"
+
+enum { CASE_VERSION = 1 };
+
+enum oracle {
+	TRUTH_STACKS,
+	TRUTH_VALUES,
+	TRUTH_COUNT,
+	PARITY_ORIGIN,
+	PARITY_SECOND,
+	GOLDEN,
+};
+
+/* How output is parsed for parity and golden files. */
+enum output_kind { OUTPUT_SCRIPT, OUTPUT_REPORT, OUTPUT_HEADER };
+
+extern const char *const output_kind_names[];
+
+/* What the second run has that the first has not is given by "second" statements. */
+struct case_run {
+	const char *arguments;
+	const struct statement *rewrite; /* or NULL */
+	const char *form; /* of a generated fixture; NULL for the test's own */
+};
+
+struct test_case {
+	const char *name; /* "unwind/signal" */
+	const char *path;
+	struct statements statements;
+
+	struct words fixtures;
+	struct case_run first, second;
+	const char *machine; /* whose binaries a generated fixture maps, or NULL */
+	const char *input; /* "recording", a file beside the case, or NULL */
+	struct words environment;
+	struct words features, commands, architectures; /* that it requires */
+	bool in_guest;
+
+	enum oracle oracle;
+	enum output_kind kind;
+	struct words phases; /* of TRUTH_STACKS; none for all */
+	struct words messages; /* that standard error must contain */
+	bool statuses[256]; /* those that are right */
+};
+
+/* Its strings are made in @arena. Free it also when it fails. */
+int case_read(struct test_case *c, const char *path, struct arena *arena, struct pp_error *error);
+void case_free(struct test_case *c);
+
+#endif

@@ -1,0 +1,235 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "harness/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/file.h"
+
+enum { MOST_OUTPUT = 512 << 20, READ_SIZE = 64 << 10, TICK_MS = 50 };
+enum { READ_END, WRITE_END };
+
+volatile sig_atomic_t stop_signal;
+
+static void note_signal(int number)
+{
+	stop_signal = number;
+}
+
+void catch_stop_signals(void)
+{
+	struct sigaction action = { .sa_handler = note_signal };
+
+	sigaction(SIGINT, &action, NULL);
+	sigaction(SIGTERM, &action, NULL);
+	sigaction(SIGHUP, &action, NULL);
+	/* A subject need not read all of its input. */
+	signal(SIGPIPE, SIG_IGN);
+}
+
+static bool is_changed(const struct command *command, const char *variable)
+{
+	size_t length = strcspn(variable, "=");
+
+	array_for_each(change, &command->environment.all)
+		if (strcspn(*change, "=") == length && !memcmp(*change, variable, length))
+			return true;
+	return false;
+}
+
+/* In a group of its own, so that whatever it starts can be ended with it. Returns an errno. */
+static int spawn(pid_t *pid, const struct command *command, int pipes[3][2])
+{
+	struct words arguments = { 0 }, environment = { 0 };
+	posix_spawn_file_actions_t actions;
+	posix_spawnattr_t attributes;
+	sigset_t defaults;
+	int result;
+
+	array_for_each(word, &command->words.all)
+		append(&arguments.all, *word);
+	append(&arguments.all, NULL);
+	for (char **variable = environ; *variable; variable++)
+		if (!is_changed(command, *variable))
+			append(&environment.all, *variable);
+	for (size_t i = command->environment.all.count; i--;)
+		if (strchr(command->environment.all.at[i], '='))
+			append(&environment.all, command->environment.all.at[i]);
+	append(&environment.all, NULL);
+	posix_spawn_file_actions_init(&actions);
+	for (int fd = 0; fd < 3; fd++)
+		posix_spawn_file_actions_adddup2(&actions, pipes[fd][fd ? WRITE_END : READ_END],
+						 fd);
+	if (!command->input)
+		posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+	sigemptyset(&defaults);
+	sigaddset(&defaults, SIGPIPE);
+	posix_spawnattr_init(&attributes);
+	posix_spawnattr_setsigdefault(&attributes, &defaults);
+	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+	result = posix_spawnp(pid, arguments.all.at[0], &actions, &attributes,
+			      (char **)arguments.all.at, (char **)environment.all.at);
+	posix_spawnattr_destroy(&attributes);
+	posix_spawn_file_actions_destroy(&actions);
+	array_free(&arguments.all);
+	array_free(&environment.all);
+	return result;
+}
+
+static void close_end(int *fd)
+{
+	if (*fd >= 0)
+		close(*fd);
+	*fd = -1;
+}
+
+static void drain(struct pollfd *end, struct text *text)
+{
+	ssize_t got = read(end->fd, must(text_extend(text, READ_SIZE)), READ_SIZE);
+
+	text->size -= READ_SIZE - (size_t)MAX(got, 0);
+	if (!got || (got < 0 && errno != EINTR))
+		close_end(&end->fd);
+}
+
+static void feed(struct pollfd *end, struct bytes *input)
+{
+	ssize_t written = input->size ? write(end->fd, input->data, input->size) : 0;
+
+	if (written > 0)
+		*input = (struct bytes){ input->data + written, input->size - (size_t)written };
+	if (!input->size || (written < 0 && errno != EAGAIN && errno != EINTR))
+		close_end(&end->fd);
+}
+
+static u64 now_ms(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return (u64)now.tv_sec * 1000 + (u64)now.tv_nsec / 1000000;
+}
+
+/* It is left as a zombie, so that its group's id is not given to another before that is ended. */
+static bool has_ended(pid_t pid)
+{
+	siginfo_t info = { 0 };
+
+	return waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) < 0 || info.si_pid;
+}
+
+static enum ending attend(struct process *p, pid_t pid, struct pollfd ends[3], struct bytes input,
+			  u64 deadline)
+{
+	for (;;) {
+		bool closed = ends[1].fd < 0 && ends[2].fd < 0, ended = has_ended(pid);
+		int ready = poll(ends, 3, ended ? 0 : closed ? 1 : TICK_MS);
+
+		if (ended && !ready)
+			return ENDED_BY_EXIT;
+		if (ready > 0 && ends[0].revents)
+			feed(&ends[0], &input);
+		if (ready > 0 && ends[1].revents)
+			drain(&ends[1], &p->out);
+		if (ready > 0 && ends[2].revents)
+			drain(&ends[2], &p->err);
+		if (p->out.size + p->err.size > MOST_OUTPUT)
+			return ENDED_BY_SIZE;
+		if (stop_signal || now_ms() > deadline)
+			return ENDED_BY_TIME;
+	}
+}
+
+static void supervise(struct process *p, pid_t pid, const struct command *command, int pipes[3][2],
+		      struct bytes input)
+{
+	struct pollfd ends[3];
+	int status = 0;
+
+	for (int fd = 0; fd < 3; fd++) {
+		close_end(&pipes[fd][fd ? WRITE_END : READ_END]);
+		ends[fd] = (struct pollfd){ pipes[fd][fd ? READ_END : WRITE_END],
+					    fd ? POLLIN : POLLOUT };
+	}
+	fcntl(ends[0].fd, F_SETFL, O_NONBLOCK);
+	p->ending = attend(p, pid, ends, input, now_ms() + 1000 * (u64)command->seconds);
+	kill(-pid, SIGKILL);
+	while (waitpid(pid, &status, 0) < 0 && errno == EINTR)
+		continue;
+	for (int fd = 0; fd < 3; fd++)
+		pipes[fd][fd ? READ_END : WRITE_END] = ends[fd].fd;
+	if (p->ending == ENDED_BY_EXIT && WIFSIGNALED(status))
+		p->ending = ENDED_BY_SIGNAL;
+	p->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+void process_run(struct process *p, const struct command *command)
+{
+	int pipes[3][2] = { { -1, -1 }, { -1, -1 }, { -1, -1 } };
+	struct text input = { 0 };
+	struct pp_error error;
+	pid_t pid;
+
+	*p = (struct process){ .ending = NEVER_STARTED };
+	if ((command->input && file_read(command->input, &input, &error) < 0) ||
+	    pipe2(pipes[0], O_CLOEXEC) || pipe2(pipes[1], O_CLOEXEC) ||
+	    pipe2(pipes[2], O_CLOEXEC)) {
+		p->code = errno;
+	} else {
+		p->code = spawn(&pid, command, pipes);
+		if (!p->code)
+			supervise(p, pid, command, pipes, text_bytes(&input));
+	}
+	for (int fd = 0; fd < 3; fd++) {
+		close_end(&pipes[fd][READ_END]);
+		close_end(&pipes[fd][WRITE_END]);
+	}
+	text_free(&input);
+	/* What follows a NUL would be hidden from the parsers. */
+	for (size_t i = 0; i < p->out.size; i++)
+		if (!p->out.data[i])
+			p->out.data[i] = '?';
+}
+
+void process_free(struct process *p)
+{
+	text_free(&p->out);
+	text_free(&p->err);
+}
+
+void command_free(struct command *command)
+{
+	array_free(&command->words.all);
+	array_free(&command->environment.all);
+}
+
+static void print_word(struct text *out, const char *word)
+{
+	if (*word && !word[strcspn(word, " \t\n'\"\\$`*?[]{}()<>|&;#~!")]) {
+		text_puts(out, word);
+		return;
+	}
+	text_putc(out, '\'');
+	for (; *word; word++)
+		text_add(out, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+	text_putc(out, '\'');
+}
+
+void command_print(struct text *out, const struct command *command)
+{
+	if (command->input) {
+		text_puts(out, "cat ");
+		print_word(out, command->input);
+		text_puts(out, " | ");
+	}
+	array_for_each(word, &command->words.all) {
+		if (word != command->words.all.at)
+			text_putc(out, ' ');
+		print_word(out, *word);
+	}
+}

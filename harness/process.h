@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Runs a command under a time limit, and keeps what it prints. Any thread may. */
+#ifndef PERFPROOF_HARNESS_PROCESS_H
+#define PERFPROOF_HARNESS_PROCESS_H
+
+#include <signal.h>
+
+#include "harness/memory.h"
+
+struct command {
+	struct words words;
+	struct words environment; /* "NAME=value" is added, and "NAME" removed */
+	const char *input; /* a file that is piped to it, or NULL */
+	unsigned int seconds;
+};
+
+enum ending { ENDED_BY_EXIT, ENDED_BY_SIGNAL, ENDED_BY_TIME, ENDED_BY_SIZE, NEVER_STARTED };
+
+struct process {
+	enum ending ending;
+	int code; /* the exit status, the signal, or errno */
+	struct text out, err;
+};
+
+/* The number of a signal that asked the harness to stop; then every process is ended. */
+extern volatile sig_atomic_t stop_signal;
+void catch_stop_signals(void);
+
+void process_run(struct process *process, const struct command *command);
+void process_free(struct process *process);
+void command_free(struct command *command);
+
+/* As it would be typed to a shell. */
+void command_print(struct text *out, const struct command *command);
+
+#endif

@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Tells the results as they come: TAP for programs, or progress and a table for a terminal. */
+#ifndef PERFPROOF_HARNESS_RESULTS_H
+#define PERFPROOF_HARNESS_RESULTS_H
+
+#include "harness/baseline.h"
+#include "harness/plan.h"
+
+enum standing {
+	PASSED,
+	FAILED,
+	KNOWN_FAULT, /* no worse than in the baseline */
+	SKIPPED,
+	BROKEN, /* the harness could not run it */
+	NR_STANDINGS,
+};
+
+struct result {
+	const char *name, *column;
+	const struct outcome *outcome; /* NULL for a test of the baseline that is no longer there */
+	enum standing standing;
+	struct change change;
+	const char *reason; /* of a known fault; or why a test that did not run has failed */
+	bool in_baseline;
+	const char *command; /* that reproduces it */
+};
+
+struct cell {
+	const char *suite, *column;
+	size_t counts[NR_STANDINGS];
+};
+
+struct results {
+	FILE *file;
+	bool terminal;
+	size_t planned, told, improved;
+	size_t counts[NR_STANDINGS];
+	ARRAY(struct cell) cells;
+	struct text failures; /* kept for the end, on a terminal */
+	struct arena arena;
+};
+
+void results_start(struct results *results, FILE *file, bool terminal, size_t planned);
+/* A line about the run as a whole. */
+void results_note(struct results *results, const char *format, ...) PRINTF_LIKE(2, 3);
+void results_add(struct results *results, const struct result *result);
+void results_finish(struct results *results);
+void results_free(struct results *results);
+
+#endif

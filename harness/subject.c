@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "harness/subject.h"
+
+#include <limits.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include "base/lines.h"
+#include "image/elf_file.h"
+
+const char *own_path(struct arena *arena)
+{
+	char path[PATH_MAX];
+	ssize_t length = readlink("/proc/self/exe", path, sizeof(path));
+
+	return length > 0 ? must(arena_strndup(arena, path, (size_t)length)) : NULL;
+}
+
+struct command subject_command(const struct subject *subject, const char *home, struct arena *arena)
+{
+	struct command command = { .seconds = subject->seconds };
+
+	array_for_each(word, &subject->words.all)
+		append(&command.words.all, *word);
+	words_add(&command.environment, arena,
+		  "LC_ALL=C TZ=UTC PERF_CONFIG_NOSYSTEM=1 PERF_CONFIG PERF_BUILDID_DIR "
+		  "DEBUGINFOD_URLS XDG_CACHE_HOME XDG_CONFIG_HOME");
+	append(&command.environment.all, format(arena, "HOME=%s", home));
+	return command;
+}
+
+/* A line is "perf version 6.1.187", or "name: [ on  ]  # MACRO". */
+static void read_probe_line(struct subject *s, char *line)
+{
+	char *colon = strchr(line, ':');
+
+	if (!s->version &&
+	    (starts_with(line, "perf version ") || starts_with(line, "perfproof version "))) {
+		char *end, *number = strstr(line, "version ") + strlen("version ");
+
+		s->version = make_printable(must(arena_strdup(&s->arena, line)));
+		s->is_perfproof = starts_with(line, "perfproof");
+		s->identity.major = (unsigned int)strtoul(number, &end, 10);
+		s->identity.minor = *end == '.' ? (unsigned int)strtoul(end + 1, NULL, 10) : 0;
+	} else if (colon && strstr(colon, "[ OFF ]")) {
+		append(&s->absent.all,
+		       must(arena_strndup(&s->arena, line, (size_t)(colon - line))));
+	}
+}
+
+/* Under qemu-user the last program on the command line is the perf. */
+static const char *arch_of(struct subject *s)
+{
+	const struct arch *arch = NULL;
+	struct utsname host = { 0 };
+	struct elf_file file;
+
+	elf_version(EV_CURRENT);
+	array_for_each(word, &s->words.all) {
+		if (elf_open(&file, *word))
+			arch = file.arch;
+		elf_close(&file);
+	}
+	uname(&host);
+	if (!arch)
+		arch = arch_from_uname(host.machine);
+	return arch ? arch->name : must(arena_strdup(&s->arena, host.machine));
+}
+
+static void read_probe(struct subject *s, struct text *output)
+{
+	struct lines lines = { .text = *output };
+
+	text_string(&lines.text);
+	for (char *line; (line = lines_next(&lines));)
+		read_probe_line(s, line);
+	*output = lines.text;
+	s->identity.arch = arch_of(s);
+	/* perf prefers libunwind when it has both. */
+	s->identity.unwinder = words_contain(&s->absent, "libunwind") ? "libdw" : "libunwind";
+	if (words_contain(&s->absent, "libunwind") &&
+	    words_contain(&s->absent, "libdw-dwarf-unwind")) {
+		s->identity.unwinder = "none";
+		append(&s->absent.all, "unwind");
+	}
+}
+
+int subject_probe(struct subject *s, const char *given, const char *home, unsigned int seconds,
+		  struct pp_error *error)
+{
+	struct process process;
+	struct command command;
+
+	*s = (struct subject){ .given = given, .seconds = seconds };
+	if (!given)
+		given = own_path(&s->arena);
+	if (given && access(given, F_OK) == 0 && strchr(given, '/'))
+		append(&s->words.all, given);
+	else if (given)
+		words_add(&s->words, &s->arena, given);
+	if (!s->words.all.count)
+		return fail(error, "--perf: no command is given");
+	command = subject_command(s, home, &s->arena);
+	words_add(&command.words, &s->arena, "version --build-options");
+	process_run(&process, &command);
+	read_probe(s, &process.out);
+	command_free(&command);
+	process_free(&process);
+	if (process.ending == NEVER_STARTED)
+		return fail(error, "cannot run %s: %s", s->words.all.at[0], strerror(process.code));
+	return 0;
+}
+
+void subject_free(struct subject *s)
+{
+	array_free(&s->words.all);
+	array_free(&s->absent.all);
+	arena_free(&s->arena);
+}

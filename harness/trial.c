@@ -1,0 +1,246 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "harness/trial.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "harness/generate.h"
+
+static struct command start_command(struct trial *t, const char *arguments)
+{
+	struct arena *arena = &t->outcome.arena;
+	struct command command =
+		subject_command(t->subject, format(arena, "%s/home", t->scratch), arena);
+
+	words_add(&command.words, arena, arguments);
+	array_for_each(change, &t->test->c->environment.all)
+		append(&command.environment.all, *change);
+	return command;
+}
+
+static bool command_works(struct trial *t, const char *arguments)
+{
+	struct command command = start_command(t, arguments);
+	struct process process;
+
+	process_run(&process, &command);
+	process_free(&process);
+	command_free(&command);
+	return process.ending == ENDED_BY_EXIT && !process.code;
+}
+
+static const char *reason_to_skip(struct trial *t)
+{
+	const struct test_case *c = t->test->c;
+	const struct subject *subject = t->subject;
+	struct arena *arena = &t->outcome.arena;
+
+	if (c->in_guest && !t->in_guest)
+		return "it runs only in a guest";
+	if (c->architectures.all.count && !words_contain(&c->architectures, subject->identity.arch))
+		return format(arena, "it needs a subject built for %s", c->architectures.all.at[0]);
+	array_for_each(feature, &c->features.all)
+		if (words_contain(&subject->absent, *feature))
+			return format(arena, "the subject was built without %s", *feature);
+	array_for_each(arguments, &c->commands.all)
+		if (!command_works(t, *arguments))
+			return format(arena, "the subject cannot run \"%s\" here", *arguments);
+	return NULL;
+}
+
+static const char *prepare_recording(struct trial *t, const struct case_run *run, const char *name,
+				     struct pp_error *error)
+{
+	const struct fixture *fixture = &t->test->fixture;
+	struct arena *arena = &t->outcome.arena;
+	const char *path = fixture->recording, *rewritten;
+
+	if (run->form && (fixture->kind != FIXTURE_GENERATED || !is_form(run->form))) {
+		(void)fail(error,
+			   "%s: \"second form\" needs a generated fixture, and a form such as le64",
+			   t->test->c->path);
+		return NULL;
+	}
+	if (fixture->kind == FIXTURE_GENERATED) {
+		path = format(arena, "%s/%s.data", t->scratch, name);
+		if (generate_recording(&t->test->c->statements,
+				       run->form ? run->form : fixture->name, path, error) < 0)
+			return NULL;
+	}
+	t->outcome.uses_scratch |= run->rewrite || fixture->kind == FIXTURE_GENERATED;
+	if (!run->rewrite)
+		return path;
+	rewritten = format(arena, "%s/%s-rewritten.data", t->scratch, name);
+	return generate_rewritten(run->rewrite, path, rewritten, error) < 0 ? NULL : rewritten;
+}
+
+/* Without binaries of its own a recording gets an empty symfs, so that the host's play no part. */
+static void add_input(struct trial *t, struct command *command, const char *recording)
+{
+	const struct test_case *c = t->test->c;
+	const char *machine = t->test->fixture.machine;
+	struct arena *arena = &t->outcome.arena;
+	const char *kallsyms = machine ? format(arena, "%s/kallsyms", machine) : "";
+
+	if (c->input && same_string(c->input, "recording"))
+		command->input = recording;
+	else if (c->input)
+		command->input = format(arena, "%.*s%s", (int)(last_component(c->path) - c->path),
+					c->path, c->input);
+	words_add(&command->words, arena, "-f -i");
+	append(&command->words.all, command->input == recording ? "-" : recording);
+	append(&command->words.all, "--symfs");
+	append(&command->words.all,
+	       machine ? format(arena, "%s/symfs", machine) : format(arena, "%s/home", t->scratch));
+	if (access(kallsyms, F_OK) == 0) {
+		append(&command->words.all, "--kallsyms");
+		append(&command->words.all, kallsyms);
+	}
+}
+
+static const char *last_message(struct process *process, struct arena *arena)
+{
+	const char *all = text_string(&process->err), *end = all + strlen(all), *start;
+
+	while (end > all && strchr("\n ", end[-1]))
+		end--;
+	for (start = end; start > all && start[-1] != '\n';)
+		start--;
+	return start == end ? "" :
+			      format(arena, ", saying: %.*s", (int)MIN(end - start, 300), start);
+}
+
+static void judge_run(struct trial *t, const char *who, struct process *p)
+{
+	const struct test_case *c = t->test->c;
+	struct outcome *o = &t->outcome;
+	struct arena *arena = &o->arena;
+	const char *problem = NULL;
+
+	if (p->ending == ENDED_BY_SIGNAL)
+		problem = format(arena, "was killed by signal %d (%s)", p->code,
+				 sigabbrev_np(p->code));
+	else if (p->ending == ENDED_BY_TIME)
+		problem = format(arena, "did not finish in %u s", t->subject->seconds);
+	else if (p->ending == ENDED_BY_SIZE)
+		problem = "did not stop printing";
+	else if (!c->statuses[p->code])
+		problem = format(arena, "exited with status %d", p->code);
+	else if (!p->out.size)
+		problem = "printed nothing";
+	array_for_each(message, &c->messages.all)
+		if (!problem && !strstr(text_string(&p->err), *message))
+			problem = format(arena, "did not say \"%s\"", *message);
+	if (!problem || o->run_problem)
+		return;
+	o->marks.run = p->ending == ENDED_BY_EXIT ? MISSING : WRONG;
+	o->run_problem = format(arena, "%s %s%s", who, problem, last_message(p, arena));
+}
+
+static int run_subject(struct trial *t, const struct case_run *run, struct process *process,
+		       struct pp_error *error)
+{
+	bool is_first = run == &t->test->c->first;
+	const char *recording = prepare_recording(t, run, is_first ? "perf" : "second", error);
+	struct outcome *o = &t->outcome;
+	struct text line = { 0 };
+	struct command command;
+
+	if (!recording)
+		return -1;
+	command = start_command(t, run->arguments);
+	add_input(t, &command, recording);
+	process_run(process, &command);
+	if (!is_first)
+		text_printf(&line, "%s; ", o->command);
+	array_for_each(change, &t->test->c->environment.all)
+		text_printf(&line, "%s ", *change);
+	command_print(&line, &command);
+	o->command = keep_text(&o->arena, &line);
+	command_free(&command);
+	if (process->ending == NEVER_STARTED)
+		return fail(error, "cannot run %s: %s", o->command, strerror(process->code));
+	judge_run(t, is_first ? "the subject" : "in the second run, the subject", process);
+	return 0;
+}
+
+static int judge(struct trial *t, const char *output, struct pp_error *error)
+{
+	const struct hearing hearing = { t->test, output, &t->outcome, error };
+	const struct test_case *c = t->test->c;
+	enum fixture_kind kind = t->test->fixture.kind;
+	struct process second = { 0 };
+	int result;
+
+	switch (c->oracle) {
+	case TRUTH_VALUES:
+		return judge_values(&hearing);
+	case TRUTH_COUNT:
+		return kind == FIXTURE_CORPUS ?
+			       judge_count(&hearing) :
+			       fail(error, "%s: only a corpus has counts", c->path);
+	case GOLDEN:
+		return judge_by_golden(&hearing, t->subject->is_perfproof);
+	case PARITY_SECOND:
+		result = run_subject(t, &c->second, &second, error);
+		if (!result)
+			result = judge_by_second(&hearing, text_string(&second.out));
+		process_free(&second);
+		return result;
+	default:
+		if (kind != FIXTURE_RECORDED)
+			return fail(error, "%s: this oracle needs a recorded fixture", c->path);
+		return (c->oracle == TRUTH_STACKS ? judge_stacks : judge_by_origin)(&hearing);
+	}
+}
+
+static int digest_fixture(struct trial *t, struct pp_error *error)
+{
+	const char *recording = t->test->fixture.recording;
+	struct text content = { 0 };
+	struct stat st;
+	int result = 0;
+
+	if (recording && (stat(recording, &st) < 0 || !S_ISDIR(st.st_mode)))
+		result = file_read(recording, &content, error);
+	t->outcome.marks.digest =
+		hash_bytes(t->test->c->statements.digest, content.data, content.size);
+	text_free(&content);
+	return result;
+}
+
+static int try(struct trial *t, struct pp_error *error)
+{
+	struct outcome *o = &t->outcome;
+	struct process process = { 0 };
+	int result;
+
+	if (mkdir(t->scratch, 0700) < 0 ||
+	    mkdir(format(&o->arena, "%s/home", t->scratch), 0700) < 0)
+		return fail(error, "%s: %s", t->scratch, strerror(errno));
+	o->skip_reason = reason_to_skip(t);
+	o->marks.skipped = o->skip_reason;
+	if (o->marks.skipped)
+		return 0;
+	result = digest_fixture(t, error);
+	if (!result)
+		result = run_subject(t, &t->test->c->first, &process, error);
+	if (!result)
+		result = judge(t, text_string(&process.out), error);
+	process_free(&process);
+	if (!result && !o->marks.items.count)
+		return fail(error, "%s: it expects nothing of %s, so it could not fail",
+			    t->test->c->path, t->test->fixture.name);
+	return result;
+}
+
+void trial_run(struct trial *t)
+{
+	struct pp_error error;
+
+	if (try(t, &error) < 0)
+		t->outcome.broken = must(arena_strdup(&t->outcome.arena, error.message));
+}
