@@ -14,6 +14,7 @@ static void prepare(struct reading *reading, void *context)
 	bool *shown = options->shown;
 
 	shown[RECORD_FORK] = shown[RECORD_EXIT] = shown[RECORD_COMM];
+	shown[RECORD_AUXTRACE_ERROR] = true;
 	shown[RECORD_MMAP2] = shown[RECORD_MMAP];
 	shown[RECORD_SWITCH_CPU_WIDE] = shown[RECORD_SWITCH];
 	shown[RECORD_KSYMBOL] = shown[RECORD_BPF_EVENT];

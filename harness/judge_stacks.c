@@ -3,6 +3,18 @@
 #include "harness/oracle.h"
 #include "harness/truth.h"
 
+/* For a stack that is wrong from its start: a chain that begins with the true leaf. */
+static const struct chain *chain_of_leaf(const struct truth *truth,
+					 const struct true_sample *sample, struct arena *arena)
+{
+	char *name = must(arena_strndup(arena, sample->leaf, strcspn(sample->leaf, "+")));
+	struct printed_frame leaf = { .symbol = name, .image = "" };
+
+	if (strchr(name, '@') && !strchr(sample->leaf, '+'))
+		leaf = (struct printed_frame){ .image = strsep(&name, "@") };
+	return truth_match(truth, sample->phase, &leaf, 1).chain;
+}
+
 static const char *describe_chain(const struct true_sample *sample, const struct chain *chain,
 				  struct arena *arena)
 {
@@ -64,6 +76,8 @@ static void judge_sample(const struct hearing *h, const struct truth *truth,
 	}
 	difference.where =
 		format(arena, "tid %s at %s, frame %zu", sample->tid, sample->time, match.reach);
+	if (!match.reach)
+		match.chain = chain_of_leaf(truth, sample, arena);
 	difference.expected = describe_chain(sample, match.chain, arena);
 	difference.got = printed ? frames_describe(frames, count, arena) : "no such sample";
 	outcome_add(h->outcome,

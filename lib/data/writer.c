@@ -49,27 +49,37 @@ static int encode(struct writer *w, struct text *out, const struct record *recor
 		    w->outputs.at[0].file.path, record->type, bad_field);
 }
 
-static int pack(struct writer *w, struct output *output, struct pp_error *error)
+static int pack_piece(struct writer *w, struct output *output, struct bytes piece,
+		      struct pp_error *error)
 {
-	size_t most = w->options.packed_size ? MIN(w->options.packed_size, MOST_PACKED) :
-					       MOST_PACKED;
 	struct text packed = { 0 };
-	int result;
+	int result = deflater_run(output->deflater, piece, &packed, error);
 
-	if (!output->unpacked.size)
-		return 0;
-	result = deflater_run(output->deflater, text_bytes(&output->unpacked), &packed, error);
-	output->unpacked.size = 0;
-	for (size_t done = 0; !result && done < packed.size; done += most) {
+	for (size_t done = 0; !result && done < packed.size; done += MOST_PACKED) {
 		struct record record;
 
 		record_init(&record, w->options.compression, 0, NULL);
-		record.data =
-			(struct bytes){ (u8 *)packed.data + done, MIN(most, packed.size - done) };
+		record.data = (struct bytes){ (u8 *)packed.data + done,
+					      MIN(MOST_PACKED, packed.size - done) };
 		result = encode(w, &w->buffer, &record, error);
 	}
 	text_free(&packed);
-	return result < 0 ? -1 : flush(w, output, error);
+	return result;
+}
+
+static int pack(struct writer *w, struct output *output, struct pp_error *error)
+{
+	struct cursor left = cursor_over(text_bytes(&output->unpacked), w->options.format);
+	size_t most = w->options.packed_size ? w->options.packed_size : SIZE_MAX;
+
+	if (!cursor_left(&left))
+		return 0;
+	output->unpacked.size = 0;
+	while (cursor_left(&left))
+		if (pack_piece(w, output, cursor_bytes(&left, MIN(most, cursor_left(&left))),
+			       error) < 0)
+			return -1;
+	return flush(w, output, error);
 }
 
 static struct output *output_for(struct writer *w, const struct record *record)

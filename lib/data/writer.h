@@ -13,7 +13,7 @@ struct writer_options {
 	bool old_magic;
 	u32 attr_size; /* 0 for that of the largest attr. What does not fit is dropped */
 	u32 compression; /* 0, RECORD_COMPRESSED or RECORD_COMPRESSED2 */
-	u32 packed_size; /* the most compressed bytes in one record; 0 for as many as fit */
+	u32 packed_size; /* not 0: a compressed record ends after so many bytes, even mid-record */
 	u16 threads; /* not 0 makes a directory, with this many files for the kernel's records */
 };
 

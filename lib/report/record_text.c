@@ -168,6 +168,13 @@ static void print_id_index(struct text *out, const struct record *r)
 	}
 }
 
+static void print_auxtrace_info(struct text *out, const struct record *r)
+{
+	text_printf(out, " type: %u", r->auxtrace_info.type);
+	for (u64 i = 0; i < r->auxtrace_info.data.count; i++)
+		text_printf(out, "\n  [%" PRIu64 "] %#" PRIx64, i, r->auxtrace_info.data.at[i]);
+}
+
 static void print_auxtrace(struct text *out, const struct record *r)
 {
 	text_printf(out,
@@ -177,7 +184,7 @@ static void print_auxtrace(struct text *out, const struct record *r)
 		    r->auxtrace.tid, r->auxtrace.cpu);
 }
 
-static void print_auxtrace_error(struct text *out, const struct record *r)
+void print_auxtrace_error(struct text *out, const struct record *r)
 {
 	const __typeof__(r->auxtrace_error) *e = &r->auxtrace_error;
 
@@ -318,6 +325,7 @@ static void (*const printers[NR_RECORD_TYPES])(struct text *out, const struct re
 	[RECORD_TEXT_POKE] = print_text_poke,
 	[RECORD_AUX_OUTPUT_HW_ID] = print_hw_id,
 	[RECORD_ID_INDEX] = print_id_index,
+	[RECORD_AUXTRACE_INFO] = print_auxtrace_info,
 	[RECORD_AUXTRACE] = print_auxtrace,
 	[RECORD_AUXTRACE_ERROR] = print_auxtrace_error,
 	[RECORD_THREAD_MAP] = print_thread_map,

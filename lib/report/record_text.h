@@ -7,5 +7,7 @@
 
 /* From "PERF_RECORD_" to the last newline. */
 void print_record(struct text *out, const struct record *record);
+/* Only what follows its name, without a newline. */
+void print_auxtrace_error(struct text *out, const struct record *record);
 
 #endif

@@ -80,10 +80,14 @@ static void work(void *context, struct batch *batch, struct item *item, struct r
 	}
 	if (item->note)
 		print_record_start(&batch->text, item->note, item);
-	if (record->type == RECORD_LOST)
+	if (record->type == RECORD_LOST) {
 		text_printf(&batch->text, "PERF_RECORD_LOST lost %" PRIu64 "\n", record->lost.lost);
-	else
+	} else if (record->type == RECORD_AUXTRACE_ERROR) {
+		print_auxtrace_error(&batch->text, record);
+		text_putc(&batch->text, '\n');
+	} else {
 		print_record(&batch->text, record);
+	}
 }
 
 static int report_problem(const struct script *s, struct pp_error *error)
