@@ -1,8 +1,10 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 #
-# make [O=dir] [SANITIZE=address,undefined] [WITHOUT="zstd traceevent iberty unwind"]
+# make [O=dir] [SANITIZE=address,undefined] [WITHOUT="zstd lzma zlib traceevent iberty ..."]
 # make check [PERF=command] [CORPUS=dir] [KSRC=tree] [CHECKFLAGS=...]
 # make golden | fixtures | bench | lint | clean
+#
+# A folder with targets of its own has them in its rules.mk.
 
 VERSION := 0.1
 SONAME := libperfproof.so.1
@@ -10,13 +12,16 @@ O ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 OBJCOPY ?= objcopy
+# What takes long to make, and does not depend on this checkout.
+CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/perfproof
+KSELFTEST := $(if $(KSRC),$(KSRC)/tools/testing/selftests,$(CACHE)/kselftest)
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS)),0)
 MAKEFLAGS += -j$(shell nproc)
 endif
 .DELETE_ON_ERROR:
-.PHONY: all check check-unit golden fixtures bench lint clean FORCE
+.PHONY: all check golden fixtures bench clean FORCE
 
 ifeq ($(V),)
 Q := @
@@ -25,11 +30,17 @@ endif
 
 # Optional libraries: one that is absent, or named in WITHOUT, is left out.
 package = $(shell $(PKG_CONFIG) --exists $1 2>/dev/null && $(PKG_CONFIG) --libs $1)
+library = $(if $(filter /%,$(shell $(CC) $(LDFLAGS) -print-file-name=$1)),$2)
+OPTIONAL := zstd lzma zlib traceevent unwind iberty opencsd capstone
 zstd_LIBS := $(call package,libzstd)
+lzma_LIBS := $(call package,liblzma)
+zlib_LIBS := $(call package,zlib)
 traceevent_LIBS := $(call package,libtraceevent)
 unwind_LIBS := $(call package,libunwind-generic)
-iberty_LIBS := $(if $(filter /%,$(shell $(CC) -print-file-name=libiberty.a)),-liberty)
-WITH := $(foreach l,$(filter-out $(WITHOUT),zstd traceevent unwind iberty),$(if $($l_LIBS),$l))
+iberty_LIBS := $(call library,libiberty.a,-liberty)
+opencsd_LIBS := $(call library,libopencsd_c_api.so,-lopencsd_c_api -lopencsd)
+capstone_LIBS := $(call package,capstone)
+WITH := $(foreach l,$(filter-out $(WITHOUT),$(OPTIONAL)),$(if $($l_LIBS),$l))
 
 DEFINES := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DPERFPROOF_VERSION='"$(VERSION)"' \
 	$(addprefix -DHAVE_,$(shell echo $(WITH) | tr a-z A-Z))
@@ -47,6 +58,8 @@ LINK = $(CC) -pthread $(SANITIZERS) $(CFLAGS) $(LDFLAGS)
 objects = $(patsubst %.c,$O/%.o,$(wildcard $1))
 LIB_OBJECTS := $(call objects,lib/*/*.c)
 HARNESS_OBJECTS := $(call objects,harness/*.c)
+SYNTH_OBJECTS := $(call objects,synth/*.c)
+TOOL_OBJECTS := $(SYNTH_OBJECTS) $(HARNESS_OBJECTS) $(LIB_OBJECTS)
 CMD_OBJECTS := $(call objects,cmd/*.c)
 
 all: $O/perfproof $O/libperfproof.a $O/libperfproof.so $O/share/stamp
@@ -61,7 +74,7 @@ $O/%.o: %.c $O/flags
 	$(call say,CC)
 	$Qmkdir -p $(@D) && $(CC) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
-$O/perfproof: $(CMD_OBJECTS) $(HARNESS_OBJECTS) $(LIB_OBJECTS)
+$O/perfproof: $(CMD_OBJECTS) $(TOOL_OBJECTS)
 	$(call say,LINK)
 	$Q$(LINK) -o $@ $^ $(LIBS)
 
@@ -91,7 +104,7 @@ $O/share/stamp: $O/fixture-list $(FIXTURE_FILES) fixtures/unpack
 	$Qln -s "$(CURDIR)/tests" "$(CURDIR)/baselines" $(@D)/
 	$Qtouch $@
 
-include tests/unit.mk
+include $(sort $(wildcard */rules.mk tests/*/rules.mk))
 
 CHECK = $O/perfproof check $(if $(PERF),--perf '$(PERF)') $(if $(CORPUS),--corpus '$(CORPUS)') \
 	$(CHECKFLAGS)
@@ -106,19 +119,6 @@ check: all $(if $(PERF),,check-unit)
 
 golden: all
 	$Q$O/perfproof check --update-golden
-
-fixtures: all
-	$Qfixtures/remake $(if $(RECORDINGS),--import '$(RECORDINGS)')
-
-$O/bench/%: $O/bench/%.o $(HARNESS_OBJECTS) $(LIB_OBJECTS)
-	$(call say,LINK)
-	$Q$(LINK) -o $@ $^ $(LIBS)
-
-bench: all $O/bench/race
-	$Qbench/run $O '$(or $(PERF),perf)'
-
-lint: $(KSELFTEST)/kselftest_harness.h
-	$Qci/lint '$(KSELFTEST)' '$(WARNINGS)' $(SOURCE_FLAGS)
 
 clean:
 	rm -rf $O

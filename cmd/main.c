@@ -4,41 +4,28 @@
 #include "base/text.h"
 #include "cmd/commands.h"
 
-#ifdef HAVE_ZSTD
-#define WITH_ZSTD true
-#else
-#define WITH_ZSTD false
-#endif
-#ifdef HAVE_TRACEEVENT
-#define WITH_TRACEEVENT true
-#else
-#define WITH_TRACEEVENT false
-#endif
-#ifdef HAVE_IBERTY
-#define WITH_IBERTY true
-#else
-#define WITH_IBERTY false
-#endif
-#ifdef HAVE_UNWIND
-#define WITH_UNWIND true
-#else
-#define WITH_UNWIND false
-#endif
+/* The Makefile defines HAVE_NAME as 1 for each library that it found. */
+#define SPELLED(value) #value
+#define BUILT_WITH(macro) (SPELLED(macro)[0] == '1')
 
 /* In perf's form and with its names, so that the harness can ask every subject alike. */
 static enum status command_version(int argc, char **argv, const struct global_options *global)
 {
-	static const struct {
+	const struct {
 		const char *name;
 		bool present;
 	} features[] = {
 		{ "dwarf", true },
 		{ "libelf", true },
 		{ "libdw-dwarf-unwind", true },
-		{ "libunwind", WITH_UNWIND },
-		{ "libtraceevent", WITH_TRACEEVENT },
-		{ "libiberty", WITH_IBERTY },
-		{ "zstd", WITH_ZSTD },
+		{ "libunwind", BUILT_WITH(HAVE_UNWIND) },
+		{ "libtraceevent", BUILT_WITH(HAVE_TRACEEVENT) },
+		{ "libiberty", BUILT_WITH(HAVE_IBERTY) },
+		{ "zstd", BUILT_WITH(HAVE_ZSTD) },
+		{ "lzma", BUILT_WITH(HAVE_LZMA) },
+		{ "zlib", BUILT_WITH(HAVE_ZLIB) },
+		{ "libopencsd", BUILT_WITH(HAVE_OPENCSD) },
+		{ "libcapstone", BUILT_WITH(HAVE_CAPSTONE) },
 	};
 	bool list = false;
 	const struct option options[] = {
@@ -67,6 +54,7 @@ static const struct command {
 	{ "check", "judge a perf on recordings whose right answers are known", command_check },
 	{ "script", "print a recording's samples, as perf script does", command_script },
 	{ "report", "add a recording's samples up, as perf report --stdio does", command_report },
+	{ "synth", "make a recording, with its truth, from a program's run", command_synth },
 	{ "version", "print the version", command_version },
 };
 

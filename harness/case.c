@@ -16,12 +16,18 @@ struct parser {
 static int parse_expect(struct parser *p, const char *rest)
 {
 	static const char *const oracles[] = {
-		[TRUTH_STACKS] = "truth stacks",   [TRUTH_VALUES] = "truth values",
-		[TRUTH_COUNT] = "truth count",	   [PARITY_ORIGIN] = "parity origin",
-		[PARITY_SECOND] = "parity second", [GOLDEN] = "golden",
+		[TRUTH_STACKS] = "truth stacks",
+		[TRUTH_STEPS] = "truth steps",
+		[TRUTH_TRACE] = "truth trace",
+		[TRUTH_RECORDS] = "truth records",
+		[TRUTH_VALUES] = "truth values",
+		[TRUTH_COUNT] = "truth count",
+		[PARITY_ORIGIN] = "parity origin",
+		[PARITY_SECOND] = "parity second",
+		[GOLDEN] = "golden",
 	};
 	struct test_case *c = p->c;
-	struct words *words = &c->phases;
+	struct words *words = &c->details;
 	size_t taken = 0;
 
 	if (p->has_oracle)
@@ -37,11 +43,12 @@ static int parse_expect(struct parser *p, const char *rest)
 		}
 	}
 	if (!taken)
-		return parser_fail(p, "expected truth stacks, truth values, truth count, "
-				      "parity origin, parity second or golden");
+		return parser_fail(p,
+				   "expected truth stacks, steps, trace, records, values or count; "
+				   "parity origin or second; or golden");
 	words->all.count -= taken;
 	memmove(words->all.at, words->all.at + taken, words->all.count * sizeof(*words->all.at));
-	if (c->oracle == TRUTH_STACKS || (c->oracle < PARITY_ORIGIN && !words->all.count))
+	if (c->oracle < TRUTH_VALUES || (c->oracle < PARITY_ORIGIN && !words->all.count))
 		return 0;
 	for (c->kind = 0; c->oracle >= PARITY_ORIGIN && c->kind <= OUTPUT_HEADER; c->kind++)
 		if (words->all.count == 1 &&
@@ -190,7 +197,7 @@ int case_read(struct test_case *c, const char *path, struct arena *arena, struct
 void case_free(struct test_case *c)
 {
 	struct words *lists[] = { &c->fixtures, &c->environment,   &c->features, &c->commands,
-				  &c->phases,	&c->architectures, &c->messages };
+				  &c->details,	&c->architectures, &c->messages };
 
 	for (size_t i = 0; i < ARRAY_SIZE(lists); i++)
 		array_free(&lists[i]->all);

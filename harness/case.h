@@ -8,7 +8,12 @@
 enum { CASE_VERSION = 1 };
 
 enum oracle {
+	/* These may be followed by words of their own. */
 	TRUTH_STACKS,
+	TRUTH_STEPS,
+	TRUTH_TRACE,
+	TRUTH_RECORDS,
+
 	TRUTH_VALUES,
 	TRUTH_COUNT,
 	PARITY_ORIGIN,
@@ -43,7 +48,7 @@ struct test_case {
 
 	enum oracle oracle;
 	enum output_kind kind;
-	struct words phases; /* of TRUTH_STACKS; none for all */
+	struct words details; /* what follows the name of the oracle */
 	struct words messages; /* that standard error must contain */
 	bool statuses[256]; /* those that are right */
 };

@@ -88,7 +88,7 @@ static void judge_sample(const struct hearing *h, const struct truth *truth,
 
 static int judge_samples(const struct hearing *h, const struct truth *truth, const char *path)
 {
-	const struct words *phases = &h->test->c->phases;
+	const struct words *phases = &h->test->c->details;
 	struct printed_samples printed;
 	int result = 0;
 

@@ -14,6 +14,9 @@ struct hearing {
 };
 
 int judge_stacks(const struct hearing *hearing);
+__attribute__((weak)) int judge_steps(const struct hearing *hearing);
+__attribute__((weak)) int judge_trace(const struct hearing *hearing);
+__attribute__((weak)) int judge_records(const struct hearing *hearing);
 int judge_values(const struct hearing *hearing);
 int judge_count(const struct hearing *hearing);
 int judge_by_origin(const struct hearing *hearing);

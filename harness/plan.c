@@ -44,7 +44,11 @@ static int add_test(struct planner *p, const struct test_case *c, const char *va
 	return 0;
 }
 
-/* A test is named after its machine alone if its recording is the one that the case names first. */
+/*
+ * A machine's folder is named after its architecture, and perhaps a kind: "arm64", "arm64.etm".
+ * A test is named after the architecture alone if its recording is the one that the case names
+ * first.
+ */
 static int add_recorded(struct planner *p, const struct test_case *c, const char *pattern)
 {
 	struct arena *arena = &p->plan->arena;
@@ -63,9 +67,10 @@ static int add_recorded(struct planner *p, const struct test_case *c, const char
 
 		f.directory = format(arena, "%.*s", (int)(last_component(path) - path - 1), path);
 		f.name = f.directory + strlen(p->fixtures) + 1;
-		f.column = format(arena, "%.*s", (int)strcspn(f.name, "/"), f.name);
+		f.column = format(arena, "%.*s", (int)strcspn(f.name, "./"), f.name);
 		f.recording = format(arena, "%s/perf.data", f.directory);
-		f.machine = format(arena, "%s/%s", p->fixtures, f.column);
+		f.machine =
+			format(arena, "%s/%.*s", p->fixtures, (int)strcspn(f.name, "/"), f.name);
 		recording = last_component(f.name);
 		result = add_test(p, c,
 				  same_string(recording, usual) ?

@@ -169,6 +169,11 @@ static int run_subject(struct trial *t, const struct case_run *run, struct proce
 
 static int judge(struct trial *t, const char *output, struct pp_error *error)
 {
+	static int (*const of_recorded[])(const struct hearing *) = {
+		[TRUTH_STACKS] = judge_stacks,	   [TRUTH_STEPS] = judge_steps,
+		[TRUTH_TRACE] = judge_trace,	   [TRUTH_RECORDS] = judge_records,
+		[PARITY_ORIGIN] = judge_by_origin,
+	};
 	const struct hearing hearing = { t->test, output, &t->outcome, error };
 	const struct test_case *c = t->test->c;
 	enum fixture_kind kind = t->test->fixture.kind;
@@ -193,7 +198,7 @@ static int judge(struct trial *t, const char *output, struct pp_error *error)
 	default:
 		if (kind != FIXTURE_RECORDED)
 			return fail(error, "%s: this oracle needs a recorded fixture", c->path);
-		return (c->oracle == TRUTH_STACKS ? judge_stacks : judge_by_origin)(&hearing);
+		return of_recorded[c->oracle](&hearing);
 	}
 }
 
