@@ -5,6 +5,9 @@
 
 #include <kselftest_harness.h>
 
+/* The harness has one of its own. */
+#undef ARRAY_SIZE
+
 #include "tests/support.h"
 
 /* Tests are not timed; this only ends one that hangs, also under an emulator. */
