@@ -21,6 +21,11 @@ static const char *default_input(void)
 		       "perf.data";
 }
 
+static int parse_itrace(void *itrace, const char *letters, struct pp_error *error)
+{
+	return itrace_parse(itrace, letters, error);
+}
+
 static int interpret(struct reading *r, const struct words *words, struct pp_error *error)
 {
 	u64 jobs = 0, max_stack = 0;
@@ -36,6 +41,7 @@ static int interpret(struct reading *r, const struct words *words, struct pp_err
 	r->options.max_stack = (size_t)max_stack;
 	if (!r->options.input)
 		r->options.input = default_input();
+	r->options.itrace.off |= r->header_only;
 	if (r->prepare)
 		r->prepare(r, r->context);
 	return 0;
@@ -70,10 +76,24 @@ static void warn_of_count(const char *path, u64 count, const char *what)
 		warn("%s: %s: %" PRIu64, path, what, count);
 }
 
+static void warn_of_trace(const char *path, const struct trace_health *h)
+{
+	u64 losses = h->gaps + h->overflows + h->collisions + h->truncated;
+
+	if (losses)
+		warn("%s (places with a loss: %" PRIu64 ")", h->first_loss.message, losses);
+	if (h->without_code)
+		warn("%s (places without code: %" PRIu64 ")", h->first_without_code.message,
+		     h->without_code);
+	warn_of_count(path, h->unknown_packets, "trace packets of an unknown kind, passed over");
+}
+
 static void print_warnings(struct session *session)
 {
 	struct reader_counts counts = reader_counts(session->reader);
 	const char *path = reader_path(session->reader, 0), *const * warnings;
+	const struct trace *trace = &session->batcher.trace;
+	const struct trace_health *health;
 	size_t count = images_warnings(session->images, &warnings);
 
 	for (size_t i = 0; i < count; i++)
@@ -83,7 +103,11 @@ static void print_warnings(struct session *session)
 	warn_of_count(path, counts.unknown_features, "unknown header features, passed over");
 	warn_of_count(path, counts.larger_attrs, "events with unknown attr fields, passed over");
 	warn_of_count(path, counts.out_of_order, "records that came too late to be put in order");
-	warn_of_count(path, counts.records[RECORD_AUXTRACE], "buffers of trace, not decoded");
+	if (!trace->decoder && trace->first_pass)
+		warn_of_count(path, counts.records[RECORD_AUXTRACE],
+			      "buffers of an unknown kind of trace, passed over");
+	for (size_t i = 0; (health = merge_health(trace->merge, i)); i++)
+		warn_of_trace(path, health);
 }
 
 enum status run_reading(struct reading *r, struct command_line *line, int argc, char **argv,
@@ -105,6 +129,10 @@ enum status run_reading(struct reading *r, struct command_line *line, int argc, 
 		  .flag = &r->options.inlines },
 		{ 0, "max-stack", "N", "the most frames in a stack (127)",
 		  .string = &words.max_stack },
+		{ 0, "itrace", "[LETTERS]",
+		  "the samples to make of a trace: i100i b c r l g e f m t a M Z",
+		  .parse = parse_itrace, .target = &r->options.itrace },
+		{ 0, "no-itrace", NULL, "leave a trace undecoded", .flag = &r->options.itrace.off },
 		{ 0, "time", "START,END", "only these seconds; or 10%/2, or 0%-10%",
 		  .string = &words.time },
 		{ 'C', "cpu", "LIST", "only these CPUs, such as 0,2-3", .string = &words.cpus },

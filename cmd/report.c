@@ -33,6 +33,8 @@ static void prepare(struct reading *reading, void *context)
 
 	if (r->stats || r->dump || (r->table.no_children && r->table.graph.style == GRAPH_NONE))
 		reading->options.inlines = false;
+	reading->options.itrace.off |= r->stats;
+	reading->options.itrace.only_packets = r->dump;
 	reading->options.images.with_source = sorts_by(&r->table.keys, KEY_SRCLINE);
 }
 
@@ -53,7 +55,7 @@ enum status command_report(int argc, char **argv, const struct global_options *g
 {
 	struct report r = { .table.graph = DEFAULT_CALL_GRAPH };
 	const struct option options[] = {
-		{ 's', "sort", "KEYS", "comm, pid, cpu, dso, symbol, srcline, trace",
+		{ 's', "sort", "KEYS", "comm, pid, cpu, dso, symbol, srcline, mem, tlb and more",
 		  .parse = parse_sort, .target = &r.table.keys },
 		{ 'n', "show-nr-samples", NULL, "add a column of samples",
 		  .flag = &r.table.show_samples },
@@ -66,6 +68,8 @@ enum status command_report(int argc, char **argv, const struct global_options *g
 		{ 0, "percent-limit", "N", "leave out rows below N percent", .parse = parse_limit,
 		  .target = &r.table.percent_limit },
 		{ 'q', "quiet", NULL, "print no headings", .flag = &r.table.quiet },
+		{ 0, "mem-mode", NULL, "weigh by latency, and sort by the memory access",
+		  .flag = &r.table.memory },
 		{ 0, "stats", NULL, "count the records", .flag = &r.stats },
 		{ 'D', "dump-raw-trace", NULL, "print every record", .flag = &r.dump },
 		{ 0, "stdio", NULL, "as in perf; there is no other interface", .flag = &r.stdio },

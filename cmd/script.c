@@ -12,6 +12,7 @@ static void prepare(struct reading *reading, void *context)
 {
 	struct script_options *options = context;
 	bool *shown = options->shown;
+	struct itrace *itrace = &reading->options.itrace;
 
 	shown[RECORD_FORK] = shown[RECORD_EXIT] = shown[RECORD_COMM];
 	shown[RECORD_AUXTRACE_ERROR] = true;
@@ -19,6 +20,12 @@ static void prepare(struct reading *reading, void *context)
 	shown[RECORD_SWITCH_CPU_WIDE] = shown[RECORD_SWITCH];
 	shown[RECORD_KSYMBOL] = shown[RECORD_BPF_EVENT];
 	reading->options.inlines &= !options->hide_stacks;
+	itrace->for_script = true;
+	if (fields_chosen(&options->fields, FIELD(DISASM)) && !itrace->branches &&
+	    !itrace->instructions) {
+		itrace->instructions = true;
+		itrace->period = 1;
+	}
 	reading->options.images.with_source = fields_chosen(&options->fields, FIELD(SRCLINE));
 }
 

@@ -37,6 +37,11 @@ static bool parse_mark_word(struct marks *marks, char *value)
 	const char *name = strsep(&value, "=");
 	u64 number;
 
+	/* Of a live test only the verdict is kept. No fixture has the digest 0. */
+	if (!value && same_string(name, "fails")) {
+		append(&marks->items, (struct mark){ WRONG });
+		return true;
+	}
 	if (!value) {
 		marks->skipped = same_string(name, "skipped");
 		return marks->skipped;
@@ -71,7 +76,8 @@ static int add_entry(struct baseline *b, struct statement *s, struct pp_error *e
 			return statement_fail(s, error, "cannot make sense of \"%s\"", whole);
 	}
 	if (!entry->marks.skipped && !entry->marks.items.count)
-		return statement_fail(s, error, "expected a name, and then skipped or items=N");
+		return statement_fail(s, error,
+				      "expected a name, and then skipped, fails or items=N");
 	return 0;
 }
 

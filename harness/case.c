@@ -144,6 +144,10 @@ static int parse_statement(struct parser *p)
 		c->first.rewrite = s;
 	else if (says(s, "machine"))
 		c->machine = rest;
+	else if (says(s, "printed"))
+		c->printed = rest;
+	else if (says(s, "subject"))
+		c->subject = rest;
 	else if (says(s, "stdin"))
 		c->input = rest;
 	else if (says(s, "env"))
@@ -181,11 +185,15 @@ int case_read(struct test_case *c, const char *path, struct arena *arena, struct
 		if (parse_statement(&p) < 0)
 			return -1;
 	}
-	if (!c->fixtures.all.count || !c->first.arguments || !p.has_oracle)
-		return fail(error, "%s: a case needs \"fixtures\", \"run\" and \"expect\"", path);
+	if (!c->fixtures.all.count || !c->first.arguments == !c->printed || !p.has_oracle)
+		return fail(error,
+			    "%s: a case needs \"fixtures\", \"expect\", and \"run\" or \"printed\"",
+			    path);
 	if ((c->oracle == PARITY_SECOND) !=
 	    (c->second.arguments || c->second.rewrite || c->second.form))
 		return fail(error, "%s: \"second\" and \"expect parity second\" go together", path);
+	if (c->printed)
+		c->first.arguments = "";
 	if (!c->second.arguments)
 		c->second.arguments = c->first.arguments;
 	if (!c->second.rewrite)

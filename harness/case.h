@@ -42,6 +42,8 @@ struct test_case {
 	struct case_run first, second;
 	const char *machine; /* whose binaries a generated fixture maps, or NULL */
 	const char *input; /* "recording", a file beside the case, or NULL */
+	const char *printed; /* not NULL: nothing is run, and this file of the fixture is judged */
+	const char *subject; /* not NULL: this program is run, whatever the subject */
 	struct words environment;
 	struct words features, commands, architectures; /* that it requires */
 	bool in_guest;

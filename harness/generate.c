@@ -81,7 +81,7 @@ static int read_options(struct generator *g, const struct statement *statement)
 	o->format.big_endian = choose(g, "endian", "little big", o->format.big_endian);
 	o->format.word_size = choose(g, "word_size", "4 8", o->format.word_size == 8) ? 8 : 4;
 	compression = choose(g, "compression", "none COMPRESSED COMPRESSED2", -1);
-	if (compression >= 0)
+	if ((size_t)compression < ARRAY_SIZE(compressions))
 		o->compression = compressions[compression];
 	if (fields_count(&g->fields, "attr_size"))
 		codec_field(c, o, attr_size);

@@ -57,7 +57,7 @@ static int add_recorded(struct planner *p, const struct test_case *c, const char
 	int result = 0;
 
 	words_add_paths(&manifests, arena, p->fixtures, format(arena, "%s/manifest", pattern));
-	if (!manifests.all.count)
+	if (!manifests.all.count && !c->in_guest)
 		result = fail(p->error, "%s: no fixture in %s matches %s", c->path, p->fixtures,
 			      pattern);
 	for (size_t i = 0; !result && i < manifests.all.count; i++) {

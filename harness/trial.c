@@ -9,11 +9,30 @@
 #include "base/hash.h"
 #include "harness/generate.h"
 
+/* Such a machine has its binaries as "perf archive" brings them: in the home directory's cache. */
+static bool has_own_home(struct trial *t)
+{
+	const char *machine = t->test->fixture.machine;
+
+	return machine && access(format(&t->outcome.arena, "%s/home", machine), F_OK) == 0;
+}
+
+static const char *printed_path(struct trial *t)
+{
+	return format(&t->outcome.arena, "%s/%s", t->test->fixture.directory, t->test->c->printed);
+}
+
 static struct command start_command(struct trial *t, const char *arguments)
 {
 	struct arena *arena = &t->outcome.arena;
-	struct command command =
-		subject_command(t->subject, format(arena, "%s/home", t->scratch), arena);
+	const char *machine = t->test->fixture.machine;
+	const char *home = format(arena, "%s/home", has_own_home(t) ? machine : t->scratch);
+	struct command command = subject_command(t->subject, home, arena);
+
+	if (t->test->c->subject) {
+		command.words.all.count = 0;
+		words_add(&command.words, arena, t->test->c->subject);
+	}
 
 	words_add(&command.words, arena, arguments);
 	array_for_each(change, &t->test->c->environment.all)
@@ -40,6 +59,10 @@ static const char *reason_to_skip(struct trial *t)
 
 	if (c->in_guest && !t->in_guest)
 		return "it runs only in a guest";
+	if (c->printed && access(printed_path(t), F_OK) != 0)
+		return format(arena, "the machine printed no %s", c->printed);
+	if (c->subject && !command_works(t, "version"))
+		return format(arena, "%s is not installed", c->subject);
 	if (c->architectures.all.count && !words_contain(&c->architectures, subject->identity.arch))
 		return format(arena, "it needs a subject built for %s", c->architectures.all.at[0]);
 	array_for_each(feature, &c->features.all)
@@ -92,6 +115,8 @@ static void add_input(struct trial *t, struct command *command, const char *reco
 					c->path, c->input);
 	words_add(&command->words, arena, "-f -i");
 	append(&command->words.all, command->input == recording ? "-" : recording);
+	if (has_own_home(t))
+		return;
 	append(&command->words.all, "--symfs");
 	append(&command->words.all,
 	       machine ? format(arena, "%s/symfs", machine) : format(arena, "%s/home", t->scratch));
@@ -209,12 +234,18 @@ static int digest_fixture(struct trial *t, struct pp_error *error)
 	struct stat st;
 	int result = 0;
 
-	if (recording && (stat(recording, &st) < 0 || !S_ISDIR(st.st_mode)))
+	if (recording && !t->test->c->printed && (stat(recording, &st) < 0 || !S_ISDIR(st.st_mode)))
 		result = file_read(recording, &content, error);
 	t->outcome.marks.digest =
 		hash_bytes(t->test->c->statements.digest, content.data, content.size);
 	text_free(&content);
 	return result;
+}
+
+static int read_printed(struct trial *t, struct process *process, struct pp_error *error)
+{
+	t->outcome.command = format(&t->outcome.arena, "cat %s", printed_path(t));
+	return file_read(printed_path(t), &process->out, error);
 }
 
 static int try(struct trial *t, struct pp_error *error)
@@ -232,7 +263,8 @@ static int try(struct trial *t, struct pp_error *error)
 		return 0;
 	result = digest_fixture(t, error);
 	if (!result)
-		result = run_subject(t, &t->test->c->first, &process, error);
+		result = t->test->c->printed ? read_printed(t, &process, error) :
+					       run_subject(t, &t->test->c->first, &process, error);
 	if (!result)
 		result = judge(t, text_string(&process.out), error);
 	process_free(&process);

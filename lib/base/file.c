@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -109,4 +110,30 @@ int file_write(const char *path, struct text *content, struct pp_error *error)
 		return -1;
 	}
 	return new_file_commit(&file, error);
+}
+
+int file_temporary(void)
+{
+	const char *directory = getenv("TMPDIR");
+	char path[PATH_MAX];
+	int fd;
+
+	snprintf(path, sizeof(path), "%s/perfproof-XXXXXX",
+		 directory && *directory ? directory : "/tmp");
+	fd = mkostemp(path, O_CLOEXEC);
+	if (fd >= 0)
+		unlink(path);
+	return fd;
+}
+
+bool file_write_all(int fd, struct bytes bytes)
+{
+	for (size_t done = 0; done < bytes.size;) {
+		ssize_t written = write(fd, bytes.data + done, bytes.size - done);
+
+		if (written < 0 && errno != EINTR)
+			return false;
+		done += (size_t)MAX(written, 0);
+	}
+	return true;
 }

@@ -7,6 +7,9 @@
 
 /* For paths that come from a recording: never opens a FIFO or a device. -1 if it is no file. */
 int file_open_regular(const char *path);
+/* A file without a name, in TMPDIR. Both set errno when they fail. */
+int file_temporary(void);
+bool file_write_all(int fd, struct bytes bytes);
 
 /* Both append to @content. */
 int file_read_rest(int fd, const char *path, struct text *content, struct pp_error *error);

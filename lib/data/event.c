@@ -61,7 +61,7 @@ struct event *events_by_id(const struct events *events, u64 id)
 	struct event *event = hash_get(&events->by_id, id);
 
 	/* Records that the recorder made up carry the id 0, and a lone event needs no ids. */
-	if (!event && events->all.count && (!id || events->all.count == 1))
+	if (!event && events->all.count && (!id || events->all.count - events->nr_synthesized == 1))
 		return events->all.at[0];
 	return event;
 }
@@ -73,7 +73,7 @@ const struct event *events_for_record(const struct events *events, u32 type, str
 	struct cursor c;
 	long offset;
 
-	if (events->all.count < 2)
+	if (events->all.count - events->nr_synthesized < 2)
 		return first;
 	/* perf records events together only if they keep the id in the same place. */
 	offset = sample_field_offset(&first->attr, SAMPLE_ID, type, body.size);

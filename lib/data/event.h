@@ -11,10 +11,12 @@ struct event {
 	struct attr attr;
 	struct numbers ids;
 	const char *name;
+	bool synthesized; /* from a trace */
 };
 
 struct events {
 	ARRAY(struct event *) all;
+	size_t nr_synthesized; /* of them: those that the samples of a trace belong to */
 	struct hash by_id;
 	struct arena arena;
 };
@@ -35,6 +37,13 @@ size_t event_index(const struct event *event);
 static inline bool event_samples(const struct event *event, u64 fields)
 {
 	return event->attr.sample_type & fields;
+}
+
+/* Each sample is one branch, whose target is its addr. */
+static inline bool event_is_branches(const struct event *event)
+{
+	return event->attr.type == EVENT_HARDWARE && event->attr.config == HARDWARE_BRANCHES &&
+	       event->attr.sample_period == 1 && !(event->attr.flags & ATTR_FREQ);
 }
 
 /* perf adds a dummy event to collect MMAP and COMM records. It has no samples. */

@@ -32,7 +32,7 @@ static int not_a_recording(const struct file *f, struct bytes start)
 		{ "BZh", "compressed with bzip2; unpack it first" },
 	};
 
-	if (!start.size)
+	if (!start.data || !start.size)
 		return fail(f->error, "%s: it is empty, not a perf recording", f->path);
 	for (size_t i = 0; i < ARRAY_SIZE(others); i++) {
 		size_t length = strlen(others[i].magic);
@@ -58,7 +58,7 @@ static int read_magic(struct file *f)
 	if (window_fill(f->window, PIPE_HEADER_SIZE, f->error) < 0)
 		return -1;
 	start = window_bytes(f->window);
-	header->old_magic = start.size >= 8 && !memcmp(start.data, OLD_PERF_MAGIC, 8);
+	header->old_magic = start.data && start.size >= 8 && !memcmp(start.data, OLD_PERF_MAGIC, 8);
 	for (int big_endian = 0; big_endian < 2; big_endian++) {
 		struct cursor c = cursor_over(start, (struct byte_format){ big_endian, 8 });
 		bool magic = cursor_u64(&c) == PERF_MAGIC;
@@ -77,45 +77,6 @@ static int read_magic(struct file *f)
 		return fail(f->error, "%s: the header's size at byte 8 is not a known one",
 			    f->path);
 	return not_a_recording(f, start);
-}
-
-/* A file's features come after its records, so one that arrives through a pipe is stored first. */
-static int spool(struct file *f)
-{
-	const char *directory = getenv("TMPDIR");
-	struct window *w = f->window;
-	char *path;
-	int fd = -1;
-
-	if (asprintf(&path, "%s/perfproof-XXXXXX", directory ? directory : "/tmp") < 0)
-		return fail_memory(f->error);
-	fd = mkstemp(path);
-	if (fd >= 0)
-		unlink(path);
-	free(path);
-	while (fd >= 0 && window_size(w)) {
-		ssize_t written = write(fd, window_bytes(w).data, window_size(w));
-
-		if (written < 0)
-			break;
-		window_advance(w, (size_t)written);
-		if (window_fill(w, 1, f->error) < 0) {
-			close(fd);
-			return -1;
-		}
-	}
-	if (window_size(w)) {
-		(void)fail(f->error, "%s: cannot keep a temporary copy: %s", f->path,
-			   strerror(errno));
-		if (fd >= 0)
-			close(fd);
-		return -1;
-	}
-	window_close(w);
-	*w = (struct window){
-		.usage = w->usage, .path = w->path, .fd = fd, .mappable = true, .limit = w->offset
-	};
-	return 0;
 }
 
 /* 1 and its bytes, which last until the next call; 0 if the section is not all in the file. */
@@ -314,7 +275,9 @@ int file_header_read(struct header *header, struct stream *stream, struct pp_err
 		window_advance(f.window, PIPE_HEADER_SIZE);
 		return 0;
 	}
-	if (!f.window->mappable && spool(&f) < 0)
+	/* A file's features come after its records, so one that arrives through a pipe is stored.
+	 */
+	if (!f.window->mappable && window_store(f.window, (struct bytes){ 0 }, error) < 0)
 		return -1;
 	f.size = f.window->limit;
 	return read_sections(&f);

@@ -40,6 +40,7 @@ struct reader {
 	size_t bytes_limit;
 	u64 last_time;
 	bool drained;
+	struct raw_record peeked; /* the next record, if it has a chunk */
 };
 
 static int add_source(struct reader *r, int fd, const char *path, struct pp_error *error)
@@ -194,10 +195,9 @@ static int read_preamble(struct reader *r, struct pp_error *error)
 	return fail(error, "%s: the pipe describes no events", reader_path(r, 0));
 }
 
-struct reader *reader_open(const char *path, enum reader_order order, struct pp_error *error)
+static struct reader *new_reader(enum reader_order order, struct pp_error *error)
 {
 	struct reader *r = calloc(1, sizeof(*r));
-	int directory;
 
 	if (!r) {
 		(void)fail_memory(error);
@@ -205,18 +205,81 @@ struct reader *reader_open(const char *path, enum reader_order order, struct pp_
 	}
 	r->wanted = order;
 	r->bytes_limit = MOST_WAITING_BYTES;
-	directory = open_first_source(r, path, error);
-	if (directory < 0 || file_header_read(&r->header, &r->sources.at[0].stream, error) < 0)
+	return r;
+}
+
+/* @opened is what open_first_source() gives. */
+static struct reader *start(struct reader *r, int opened, struct pp_error *error)
+{
+	if (opened < 0 || file_header_read(&r->header, &r->sources.at[0].stream, error) < 0)
 		goto failed;
 	if (r->header.container == CONTAINER_PIPE && read_preamble(r, error) < 0)
 		goto failed;
-	if ((directory || r->header.features.present[FEATURE_DIR_FORMAT]) &&
+	if ((opened || r->header.features.present[FEATURE_DIR_FORMAT]) &&
 	    open_other_sources(r, error) < 0)
 		goto failed;
 	return r;
 failed:
 	reader_close(r);
 	return NULL;
+}
+
+struct reader *reader_open(const char *path, enum reader_order order, struct pp_error *error)
+{
+	struct reader *r = new_reader(order, error);
+
+	return r ? start(r, open_first_source(r, path, error), error) : NULL;
+}
+
+/* What has been taken from the pipe is put back before the rest, each byte in its place. */
+static int store_pipe(struct reader *r, struct pp_error *error)
+{
+	struct text taken = { 0 };
+	int result;
+
+	put_number(&taken, r->header.format.big_endian, PERF_MAGIC, 8);
+	put_number(&taken, r->header.format.big_endian, PIPE_HEADER_SIZE, 8);
+	array_for_each(raw, &r->preamble)
+		if (raw->offset == taken.size)
+			text_add(&taken, raw->data, (size_t)raw->size + raw->payload_size);
+	result = taken.failed ?
+			 fail_memory(error) :
+			 window_store(&r->sources.at[0].stream.file, text_bytes(&taken), error);
+	text_free(&taken);
+	return result;
+}
+
+struct reader *reader_open_again(struct reader *first, struct pp_error *error)
+{
+	const struct window *file = &first->sources.at[0].stream.file;
+	struct reader *r;
+	int fd;
+
+	if (!file->mappable && store_pipe(first, error) < 0)
+		return NULL;
+	fd = fcntl(file->fd, F_DUPFD_CLOEXEC, 0);
+	if (fd < 0) {
+		(void)fail(error, "%s: %s", file->path, strerror(errno));
+		return NULL;
+	}
+	r = new_reader(first->wanted, error);
+	if (r)
+		return start(r, add_source(r, fd, file->path, error), error);
+	close(fd);
+	return NULL;
+}
+
+int reader_descriptor(const struct reader *r)
+{
+	return r->sources.at[0].stream.file.fd;
+}
+
+const struct event *reader_synthesize_event(struct reader *r, const struct event *event)
+{
+	const struct event *added = events_add(&r->header.events, event);
+
+	r->header.events.nr_synthesized += added != NULL;
+	return added;
 }
 
 void reader_close(struct reader *r)
@@ -226,6 +289,7 @@ void reader_close(struct reader *r)
 	while (r->preamble_next < r->preamble.count)
 		chunk_release(r->preamble.at[r->preamble_next++].chunk);
 	array_free(&r->preamble);
+	chunk_release(r->peeked.chunk);
 	order_free(&r->order);
 	array_for_each(source, &r->sources)
 		stream_close(&source->stream);
@@ -375,12 +439,33 @@ static int next_in_time_order(struct reader *r, struct raw_record *raw, struct p
 	}
 }
 
+static int next_raw(struct reader *r, struct raw_record *raw, struct pp_error *error)
+{
+	if (r->peeked.chunk) {
+		*raw = r->peeked;
+		r->peeked.chunk = NULL;
+		return 1;
+	}
+	return (r->wanted == IN_TIME_ORDER ? next_in_time_order : next_in_file_order)(r, raw,
+										      error);
+}
+
+int reader_next_time(struct reader *r, u64 *time, struct pp_error *error)
+{
+	struct raw_record raw;
+	int result = next_raw(r, &raw, error);
+
+	*time = result > 0 ? time_of(r, &raw) : UINT64_MAX;
+	if (result > 0)
+		r->peeked = raw;
+	return MIN(result, 0);
+}
+
 int reader_next(struct reader *r, struct record *record, struct raw_record *raw,
 		struct arena *arena, struct pp_error *error)
 {
 	for (;;) {
-		int result = r->wanted == IN_TIME_ORDER ? next_in_time_order(r, raw, error) :
-							  next_in_file_order(r, raw, error);
+		int result = next_raw(r, raw, error);
 
 		if (result <= 0)
 			return result;

@@ -22,6 +22,14 @@ struct reader_counts {
 struct reader *reader_open(const char *path, enum reader_order order, struct pp_error *error);
 /* Every record's chunk must have been released. */
 void reader_close(struct reader *reader);
+/* A second reader of the same recording. The first must not have given a record yet. */
+struct reader *reader_open_again(struct reader *reader, struct pp_error *error);
+/* Of its first file, for pread(). */
+int reader_descriptor(const struct reader *reader);
+/* Adds an event that no record belongs to. NULL when memory has run out. */
+const struct event *reader_synthesize_event(struct reader *reader, const struct event *event);
+/* The time of the next record: 0 if it has none, and UINT64_MAX at the end. */
+int reader_next_time(struct reader *reader, u64 *time, struct pp_error *error);
 
 /* The header of a pipe can grow with each reader_next(). Events keep their addresses. */
 const struct header *reader_header(const struct reader *reader);

@@ -50,7 +50,7 @@ void build_id_codec(struct codec *c, struct build_id *id)
 
 static void pad_to_words(struct codec *c, size_t start)
 {
-	if (c->mode == CODEC_WRITE)
+	if (c->mode == CODEC_WRITE && c->out)
 		codec_pad(c, -(c->out->size - start) % 8);
 }
 

@@ -164,7 +164,8 @@ static bool skip_remark(struct window *w, struct pp_error *error)
 	if (window_fill(w, LONGEST, error) < 0)
 		return false;
 	bytes = window_bytes(w);
-	if (bytes.size < strlen(start) || memcmp(bytes.data, start, strlen(start)) != 0)
+	if (!bytes.data || bytes.size < strlen(start) ||
+	    memcmp(bytes.data, start, strlen(start)) != 0)
 		return false;
 	end = memchr(bytes.data, '\n', MIN(bytes.size, LONGEST));
 	if (end)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "data/window.h"
+#include "base/file.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -101,6 +102,40 @@ int window_fill(struct window *w, u64 size, struct pp_error *error)
 		else if (errno != EINTR)
 			return fail(error, "%s: %s", w->path, strerror(errno));
 	}
+	return 0;
+}
+
+static int copy_rest(struct window *w, struct bytes taken, int fd, struct pp_error *error)
+{
+	bool ok = fd >= 0 && file_write_all(fd, taken);
+
+	do {
+		ok = ok && file_write_all(fd, window_bytes(w));
+		window_advance(w, window_size(w));
+		if (ok && window_fill(w, 1, error) < 0)
+			return -1;
+	} while (window_size(w));
+	return ok ? 0 :
+		    fail(error, "%s: cannot keep a temporary copy: %s", w->path, strerror(errno));
+}
+
+int window_store(struct window *w, struct bytes taken, struct pp_error *error)
+{
+	u64 offset = w->offset;
+	int fd = file_temporary();
+
+	if (copy_rest(w, taken, fd, error) < 0) {
+		if (fd >= 0)
+			close(fd);
+		return -1;
+	}
+	window_close(w);
+	*w = (struct window){ .offset = taken.size,
+			      .usage = w->usage,
+			      .path = w->path,
+			      .fd = fd,
+			      .mappable = true,
+			      .limit = taken.size + w->offset - offset };
 	return 0;
 }
 

@@ -58,6 +58,8 @@ static inline void window_advance(struct window *w, size_t size)
 
 /* Reads from the input until @size bytes are in view, or it ends. */
 int window_fill(struct window *w, u64 size, struct pp_error *error);
+/* Makes it mappable, as a temporary file: @taken, which is all before the view, and the rest. */
+int window_store(struct window *w, struct bytes taken, struct pp_error *error);
 /* For a mappable input: the view is to run from @offset to @limit. */
 void window_seek(struct window *w, u64 offset, u64 limit);
 /* For a window that its owner fills: makes sure that the chunk has room after @end. */

@@ -47,7 +47,7 @@ struct place {
 };
 
 struct images_options {
-	const char *symfs, *cache, *kallsyms, *vmlinux;
+	const char *symfs, *cache, *kallsyms, *vmlinux, *kcore;
 	bool with_source; /* places have lines and inlined calls */
 };
 
@@ -76,5 +76,8 @@ const struct elf_file *image_debug_file(struct image *image);
 
 /* As cfi_rule(), for an image that has a binary. NULL if there is no rule. */
 const struct rule *image_rule(struct image *image, u64 offset, bool exact);
+/* Both give the bytes from there on, or none. The kernel's come from kcore or vmlinux. */
+struct bytes image_code(struct image *image, u64 offset);
+struct bytes image_kernel_code(struct image *kernel, u64 address);
 
 #endif

@@ -45,6 +45,7 @@ static int configure(struct images *images, const struct images_options *options
 	if (!keep(images, &search->symfs, options->symfs) ||
 	    !keep(images, &search->cache, options->cache) ||
 	    !keep(images, &search->vmlinux, options->vmlinux) ||
+	    !keep(images, &images->kcore, options->kcore) ||
 	    !keep(images, &kallsyms, options->kallsyms))
 		return fail_memory(error);
 	if (check_directory("--symfs", options->symfs, error) < 0 ||

@@ -118,8 +118,7 @@ static bool load_kallsyms(struct images *images)
 }
 
 /* The kernel is placed anew at each boot, so symbols from another are shifted to fit an anchor. */
-static u64 kernel_shift(struct images *images, const struct symbols *symbols,
-			const struct image_key *key)
+u64 kernel_shift(struct images *images, const struct symbols *symbols, const struct image_key *key)
 {
 	const struct symbol *anchor;
 

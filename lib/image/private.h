@@ -13,6 +13,7 @@
 struct images {
 	struct search search;
 	bool with_source;
+	const char *kcore;
 	struct hash all;
 	struct arena arena;
 	atomic_bool out_of_memory;
@@ -47,6 +48,10 @@ struct loaded_image {
 	struct hash places;
 	struct arena arena;
 
+	atomic_bool code_searched; /* of the kernel; then these do not change */
+	const struct elf_file *code;
+	u64 code_bias;
+
 	pthread_mutex_t rule_lock;
 	bool cfi_opened;
 	struct cfi cfi;
@@ -60,6 +65,9 @@ static inline struct loaded_image *loaded(struct image *image)
 }
 
 void images_warn(struct images *images, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* What to add to an address of the recorded kernel, to find it among these symbols. */
+u64 kernel_shift(struct images *images, const struct symbols *symbols, const struct image_key *key);
 
 /* With the image's lock held. */
 void image_search(struct loaded_image *image);

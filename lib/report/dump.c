@@ -180,6 +180,7 @@ static void work(void *context, struct batch *batch, struct item *item, struct r
 	const struct dump_run *run = context;
 	const struct record *record = &item->record;
 	const struct raw_record *raw = &item->raw;
+	const struct trace *trace = &run->session->batcher.trace;
 	struct text *out = &batch->text;
 
 	text_printf(out, "\n%#" PRIx64 "@", raw->offset);
@@ -192,6 +193,9 @@ static void work(void *context, struct batch *batch, struct item *item, struct r
 		print_sample(out, item, resolver);
 	else
 		print_record(out, record);
+	if (trace->state &&
+	    (record->type == RECORD_AUXTRACE || record->type == RECORD_AUXTRACE_INFO))
+		trace->decoder->dump(trace->state, record, raw->offset + raw->size, out);
 }
 
 static bool accept(void *context, struct item *item)
@@ -267,5 +271,5 @@ int print_dump(FILE *file, struct session *session, bool records, struct pp_erro
 	}
 	text_free(&out);
 	array_free(&run.events);
-	return result < 0 ? -1 : reader_check_damage(session->reader, error);
+	return result < 0 ? -1 : session_check_damage(session, error);
 }

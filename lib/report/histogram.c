@@ -2,10 +2,11 @@
 #include "report/histogram.h"
 
 #include "report/tracepoint.h"
+#include "report/value_text.h"
 
 /* What a worker finds out about a sample. */
 struct resolved {
-	struct frame own;
+	struct frame own, data;
 	const char *trace;
 	size_t count;
 	struct frame stack[];
@@ -31,6 +32,13 @@ static struct event_rows *rows_of(struct histogram *h, const struct event *event
 	return &h->events.at[event_index(event)];
 }
 
+static u64 cost_of(const struct histogram *h, const struct record *record)
+{
+	u64 weight = sample_weight(&record->event->attr, &record->sample);
+
+	return h->by_latency ? MAX(weight, 1) : record->sample.period;
+}
+
 static bool accept(void *context, struct item *item)
 {
 	const struct record *record = &item->record;
@@ -46,7 +54,7 @@ static bool accept(void *context, struct item *item)
 		(void)fail_memory(&f->problem);
 		return false;
 	}
-	rows->total.period += record->sample.period;
+	rows->total.period += cost_of(f->h, record);
 	rows->total.samples++;
 	if (f->keys & BIT(KEY_TRACE) && record->event->attr.type == EVENT_TRACEPOINT &&
 	    !f->problem.kind)
@@ -70,6 +78,9 @@ static void work(void *context, struct batch *batch, struct item *item, struct r
 		return;
 	}
 	r->own = resolve_address(resolver, &item->view, record_mode(record), record->sample.ip);
+	if (f->keys & BIT(KEY_DATA))
+		r->data = resolve_any_address(resolver, &item->view, record_mode(record),
+					      record->sample.addr);
 	for (; r->count < count; r->count++)
 		r->stack[r->count] = stack->frames.at[r->count];
 	if (f->keys & BIT(KEY_TRACE) && record->event->attr.type == EVENT_TRACEPOINT) {
@@ -107,7 +118,7 @@ static struct call_label label_of(struct filling *f, const struct frame *frame, 
 	const struct symbol *symbol = frame->place->symbol;
 	const char *name = pool(f, frame_function(frame));
 
-	if (!name)
+	if (!name || !frame->image)
 		return (struct call_label){ .address = unnamed_address };
 	return (struct call_label){ name, pool(f, frame->image->short_name),
 				    symbol ? symbol->start : 0, frame->inlined != NULL };
@@ -133,10 +144,47 @@ static bool has_key(const void *row, const void *wanted)
 	const struct row_key *a = &((const struct row *)row)->key, *b = wanted;
 
 	return a->event == b->event && a->comm == b->comm && a->image == b->image &&
-	       a->line == b->line && a->trace == b->trace && a->tid == b->tid && a->cpu == b->cpu &&
-	       a->function.name == b->function.name && a->function.image == b->function.image &&
+	       a->access == b->access && a->line == b->line && a->trace == b->trace &&
+	       a->tid == b->tid && a->cpu == b->cpu && a->function.name == b->function.name &&
+	       a->function.image == b->function.image &&
 	       a->function.address == b->function.address &&
 	       a->function.inlined == b->function.inlined;
+}
+
+static bool is_same_access(const void *a, const void *b)
+{
+	return !memcmp(a, b, sizeof(struct access_key));
+}
+
+static const struct access_key *access_of(struct filling *f, const struct item *item)
+{
+	const struct sample *sample = &item->record.sample;
+	const struct frame *data = &((const struct resolved *)item->note)->data;
+	struct access_key key, *kept;
+	u64 digest;
+
+	memset(&key, 0, sizeof(key));
+	if (f->keys & BIT(KEY_LATENCY))
+		key.latency = sample_weight(&item->record.event->attr, sample);
+	key.data_src = sample->data_src & ((f->keys & BIT(KEY_LEVEL) ? SOURCE_LEVEL_BITS : 0) |
+					   (f->keys & BIT(KEY_SNOOP) ? SOURCE_SNOOP_BITS : 0) |
+					   (f->keys & BIT(KEY_TLB) ? SOURCE_TLB_BITS : 0));
+	if (f->keys & BIT(KEY_PHYSICAL))
+		key.physical = sample->phys_addr;
+	if (f->keys & BIT(KEY_DATA)) {
+		key.address = sample->addr;
+		key.symbol = pool(f, frame_function(data));
+		key.offset = data->place->offset;
+		key.in_kernel = data->image ? data->mode == MODE_KERNEL : sample->addr >> 63;
+	}
+	digest = hash_mix(hash_mix(key.latency, key.data_src), key.address ^ key.physical << 1);
+	kept = hash_find(&f->h->accesses, digest, is_same_access, &key);
+	if (kept)
+		return kept;
+	kept = arena_copy(&f->h->arena, &key, sizeof(key));
+	if (!kept || !hash_add(&f->h->accesses, digest, kept))
+		(void)fail_memory(&f->problem);
+	return kept;
 }
 
 static struct row *row_of(struct filling *f, const struct item *item, const struct frame *frame)
@@ -158,9 +206,12 @@ static struct row *row_of(struct filling *f, const struct item *item, const stru
 		key.function = label_of(f, frame, frame->offset);
 	if (f->keys & BIT(KEY_SRCLINE))
 		key.line = line_of(f, frame);
+	if (f->keys >= BIT(KEY_LATENCY))
+		key.access = access_of(f, item);
 	digest = hash_mix((uintptr_t)key.comm + (uintptr_t)key.event, key.function.address);
 	digest = hash_mix(digest + (uintptr_t)key.image, (u64)key.tid << 32 | (u32)key.cpu);
-	digest = hash_mix(digest + (uintptr_t)key.line, (uintptr_t)key.trace);
+	digest = hash_mix(digest + (uintptr_t)key.line,
+			  (uintptr_t)key.trace + (uintptr_t)key.access);
 	row = hash_find(&f->h->rows, digest, has_key, &key);
 	if (!row) {
 		row = arena_copy(&f->h->arena, &(struct row){ key, .mode = frame->mode },
@@ -193,7 +244,7 @@ static const struct frame *frame_at(const struct histogram *h, const struct reso
 static bool add_sample(struct filling *f, const struct item *item)
 {
 	const struct resolved *r = item->note;
-	u64 period = item->record.sample.period;
+	u64 period = cost_of(f->h, &item->record);
 	struct row *row = row_of(f, item, &r->own);
 
 	f->samples++;
@@ -249,6 +300,7 @@ void histogram_free(struct histogram *h)
 		array_free(&event->rows);
 	array_free(&h->events);
 	hash_free(&h->rows);
+	hash_free(&h->accesses);
 	call_trees_free(&h->trees);
 	string_pool_free(&h->strings);
 	arena_free(&h->arena);

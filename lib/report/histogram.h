@@ -14,6 +14,12 @@ enum sort_key {
 	KEY_SYMBOL,
 	KEY_SRCLINE,
 	KEY_TRACE,
+	KEY_LATENCY,
+	KEY_LEVEL,
+	KEY_SNOOP,
+	KEY_TLB,
+	KEY_DATA,
+	KEY_PHYSICAL,
 	NR_SORT_KEYS
 };
 
@@ -30,12 +36,20 @@ static inline bool sorts_by(const struct sort_keys *keys, enum sort_key key)
 	return false;
 }
 
+/* Only one of each exists in a histogram. */
+struct access_key {
+	u64 latency, data_src, address, physical, offset;
+	const char *symbol; /* of the data, and @offset in it; or NULL */
+	u64 in_kernel;
+};
+
 /* What is not sorted on is zero. The strings come from one pool. */
 struct row_key {
 	const struct event *event;
 	const char *comm, *image, *line, *trace;
 	struct call_label function; /* without a name, its address is an offset in the image */
 	s32 tid, cpu;
+	const struct access_key *access; /* NULL unless a key from KEY_LATENCY on is sorted by */
 };
 
 struct row {
@@ -58,10 +72,11 @@ struct histogram {
 	/* The caller sets these. */
 	struct sort_keys keys;
 	bool children, call_trees, callers_first;
+	bool by_latency; /* a sample counts as its weight, and not as its period */
 
 	ARRAY(struct event_rows) events; /* by the event's index */
 	u64 lost_samples;
-	struct hash rows;
+	struct hash rows, accesses;
 	struct call_trees trees;
 	struct string_pool strings;
 	struct arena arena;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "report/sample_text.h"
 
+#include "machine/code.h"
 #include "report/value_text.h"
 
 struct printer {
@@ -8,6 +9,7 @@ struct printer {
 	u64 fields;
 	const struct item *item;
 	struct resolver *resolver;
+	struct disassembler *disassembler;
 };
 
 static void print_misc(struct text *out, const struct record *record)
@@ -228,6 +230,42 @@ static void print_branch(const struct printer *p, const struct branch *b)
 		    branch_type_name(b), *speculation ? speculation : "-");
 }
 
+static void print_instruction(const struct printer *p)
+{
+	const struct record *record = &p->item->record;
+	enum instruction_set set = p->item->traced.instruction_set;
+	struct bytes code = { 0 };
+
+	if (set && record->sample.ip)
+		code = code_bytes(&p->item->view, record_mode(record), record->sample.ip);
+	code.size = MIN(code.size, set == ISA_T32 ? thumb_instruction_size(code) : 4);
+	if (p->fields & FIELD(INSNLEN))
+		text_printf(p->out, " ilen: %zu", code.size);
+	for (size_t i = 0; p->fields & FIELD(INSN) && i < code.size; i++)
+		text_printf(p->out, "%s %02x", i ? "" : " insn:", code.data[i]);
+	if (p->fields & FIELD(DISASM) && code.size) {
+		text_puts(p->out, "\t\t");
+		print_disassembly(p->out, p->disassembler, set, code, record->sample.ip);
+	}
+}
+
+/* "ip sym dso => addr sym dso" */
+static void print_source_and_target(const struct printer *p, bool whole_stack)
+{
+	struct frame target = resolve_other(p, p->item->record.sample.addr);
+
+	if (p->fields & FIELD(IP))
+		print_location(p, whole_stack);
+	if (p->fields & FIELD(ADDR)) {
+		text_puts(p->out, " => ");
+		text_hex(p->out, target.ip, 16);
+		print_names(p, &target);
+	}
+	if (p->fields & (FIELD(INSNLEN) | FIELD(INSN) | FIELD(DISASM)))
+		print_instruction(p);
+	text_putc(p->out, '\n');
+}
+
 static void print_last_columns(const struct printer *p)
 {
 	const struct attr *attr = &p->item->record.event->attr;
@@ -240,6 +278,8 @@ static void print_last_columns(const struct printer *p)
 	if (p->fields & (FIELD(BRSTACK) | FIELD(BRSTACKSYM) | FIELD(BRSTACKOFF)))
 		for (u64 i = 0; i < sample->branches.count; i++)
 			print_branch(p, &sample->branches.at[i]);
+	if (p->fields & (FIELD(INSNLEN) | FIELD(INSN) | FIELD(DISASM)))
+		print_instruction(p);
 	if (p->fields & FIELD(PHYS_ADDR))
 		text_hex(p->out, sample->phys_addr, 16);
 	if (p->fields & FIELD(DATA_PAGE_SIZE)) {
@@ -255,7 +295,7 @@ static void print_last_columns(const struct printer *p)
 void print_sample(struct text *out, const struct sample_style *style, const struct item *item,
 		  struct resolver *resolver)
 {
-	const struct printer p = { out, style->fields, item, resolver };
+	const struct printer p = { out, style->fields, item, resolver, style->disassembler };
 
 	print_record_start(out, style, item);
 	if (p.fields & FIELD(PERIOD)) {
@@ -265,6 +305,12 @@ void print_sample(struct text *out, const struct sample_style *style, const stru
 	if (p.fields & FIELD(EVENT)) {
 		text_column(out, style->event_name, style->event_width);
 		text_puts(out, ": ");
+	}
+	if (p.fields & FIELD(FLAGS))
+		print_branch_flags(out, item->traced.flags);
+	if (event_is_branches(item->record.event)) {
+		print_source_and_target(&p, style->stacks);
+		return;
 	}
 	if (p.fields & FIELD(TRACE))
 		tracepoint_print(style->tracepoints, out, item, resolver);

@@ -3,6 +3,7 @@
 #ifndef PERFPROOF_REPORT_SAMPLE_TEXT_H
 #define PERFPROOF_REPORT_SAMPLE_TEXT_H
 
+#include "report/instruction_text.h"
 #include "report/script_fields.h"
 #include "report/tracepoint.h"
 
@@ -14,6 +15,7 @@ struct sample_style {
 	int event_width;
 	u64 wall_clock_offset;
 	struct tracepoints *tracepoints;
+	struct disassembler *disassembler;
 };
 
 /* The columns up to the time, which other records have too. */

@@ -10,6 +10,7 @@ struct script {
 	const struct script_options *options;
 	const struct filter *filter;
 	struct tracepoints *tracepoints;
+	struct disassembler *disassembler;
 	struct hash styles; /* by the event's index */
 	struct arena arena;
 	struct pp_error problem;
@@ -28,6 +29,7 @@ static void describe_event(struct script *s, const struct event *event, struct s
 		.event_name = event->name,
 		.wall_clock_offset = features->clock.wall_ns - features->clock.clock_ns,
 		.tracepoints = s->tracepoints,
+		.disassembler = s->disassembler,
 	};
 	array_for_each(other, &s->header->events.all)
 		style->event_width = MAX(style->event_width, (int)strlen((*other)->name));
@@ -112,14 +114,19 @@ int print_script(FILE *file, struct session *session, const struct script_option
 	int result = s.tracepoints ? fields_check(&options->fields, s.header, error) :
 				     fail_memory(error);
 
+	if (!result && fields_chosen(&options->fields, FIELD(DISASM))) {
+		s.disassembler = disassembler_new(error);
+		result = s.disassembler ? 0 : -1;
+	}
 	if (!result)
 		result =
 			session_run(session, &(struct consumer){ &s, accept, work, finish }, error);
 	if (!result)
-		result = reader_check_damage(session->reader, error);
+		result = session_check_damage(session, error);
 	if (!result && s.problem.kind)
 		result = report_problem(&s, error);
 	tracepoints_free(s.tracepoints);
+	disassembler_free(s.disassembler);
 	hash_free(&s.styles);
 	arena_free(&s.arena);
 	return result;

@@ -15,6 +15,10 @@ static const struct {
 	[FIELD_PERIOD] = { "period", 0 },
 	[FIELD_EVENT] = { "event", 0 },
 	[FIELD_TRACE] = { "trace", 0 },
+	[FIELD_FLAGS] = { "flags", 0 },
+	[FIELD_INSNLEN] = { "insnlen", 0 },
+	[FIELD_INSN] = { "insn", 0 },
+	[FIELD_DISASM] = { "disasm", 0 },
 	[FIELD_ADDR] = { "addr", SAMPLE_ADDR },
 	[FIELD_DATA_SRC] = { "data_src", SAMPLE_DATA_SRC },
 	[FIELD_WEIGHT] = { "weight", SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT },
@@ -113,6 +117,9 @@ static const struct field_choice *choice_for(const struct field_choices *choices
 	return &choices->of[MIN(event->attr.type, NR_EVENT_TYPES)];
 }
 
+/* As in perf, these can be asked of any sample from a trace, and are zero if it has none. */
+#define OF_ANY_TRACE (FIELD(CPU) | FIELD(ADDR) | FIELD(DATA_SRC) | FIELD(WEIGHT) | FIELD(PHYS_ADDR))
+
 static u64 available(const struct event *event)
 {
 	u64 fields = 0;
@@ -130,7 +137,7 @@ int fields_check(const struct field_choices *choices, const struct header *heade
 
 	array_for_each(event, &header->events.all) {
 		wanted |= choice_for(choices, *event)->added;
-		had |= available(*event);
+		had |= available(*event) | ((*event)->synthesized ? OF_ANY_TRACE : 0);
 	}
 	if (wanted & ~had)
 		return fail(error, "-F: the field \"%s\" was not recorded",
@@ -154,8 +161,11 @@ u64 fields_of_event(const struct field_choices *choices, const struct event *eve
 		fields |= FIELD(ADDR) | FIELD(DATA_SRC) | FIELD(WEIGHT) | FIELD(INS_LAT) |
 			  FIELD(RETIRE_LAT) | FIELD(PHYS_ADDR) | FIELD(DATA_PAGE_SIZE) |
 			  FIELD(CODE_PAGE_SIZE);
+	if (event_is_branches(event))
+		fields |= FIELD(ADDR);
 	fields = ((choice->replaces ? 0 : fields) | choice->added) & ~choice->removed;
 	if (fields & FIELD(DSOFF))
 		fields |= FIELD(DSO);
-	return fields & available(event);
+	return fields &
+	       (available(event) | (event->synthesized ? choice->added & OF_ANY_TRACE : 0));
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "report/table.h"
+#include "report/value_text.h"
 
 static const struct {
 	const char *name, *heading;
@@ -11,6 +12,12 @@ static const struct {
 	[KEY_SYMBOL] = { "symbol", "Symbol" },
 	[KEY_SRCLINE] = { "srcline", "Source:Line" },
 	[KEY_TRACE] = { "trace", "Trace output" },
+	[KEY_LATENCY] = { "local_weight", "Local Weight" },
+	[KEY_LEVEL] = { "mem", "Memory access" },
+	[KEY_SNOOP] = { "snoop", "Snoop" },
+	[KEY_TLB] = { "tlb", "TLB access" },
+	[KEY_DATA] = { "symbol_daddr", "Data Symbol" },
+	[KEY_PHYSICAL] = { "phys_daddr", "Data Physical Address" },
 };
 
 int sort_keys_parse(struct sort_keys *keys, const char *list, struct pp_error *error)
@@ -31,7 +38,7 @@ int sort_keys_parse(struct sort_keys *keys, const char *list, struct pp_error *e
 			return fail(
 				error,
 				"--sort: the key \"%.*s\" is not supported; the keys are comm, pid, "
-				"cpu, dso, symbol, srcline and trace",
+				"cpu, dso, symbol, srcline, trace, local_weight, mem, snoop, tlb, symbol_daddr and phys_daddr",
 				(int)length, list);
 		if (!sorts_by(keys, key))
 			keys->at[keys->count++] = key;
@@ -47,6 +54,26 @@ struct table {
 	int widths[NR_SORT_KEYS];
 	struct text out, cell;
 };
+
+static void print_access(struct table *t, const struct access_key *a, enum sort_key key)
+{
+	struct text *out = &t->cell;
+
+	if (key == KEY_LATENCY)
+		text_unsigned(out, a->latency, 0);
+	else if (key == KEY_PHYSICAL)
+		text_printf(out, "[.] %#.*" PRIx64, t->address_digits, a->physical);
+	else if (key == KEY_DATA && a->symbol)
+		text_printf(out, "[%c] %s+0x%" PRIx64, a->in_kernel ? 'k' : '.', a->symbol,
+			    a->offset);
+	else if (key == KEY_DATA)
+		text_printf(out, "[%c] %#.*" PRIx64, a->in_kernel ? 'k' : '.', t->address_digits,
+			    a->address);
+	else
+		(key == KEY_LEVEL ? print_level :
+		 key == KEY_SNOOP ? print_snoop :
+				    print_tlb)(out, a->data_src);
+}
 
 static const char *cell(struct table *t, const struct row *row, enum sort_key key)
 {
@@ -75,8 +102,10 @@ static const char *cell(struct table *t, const struct row *row, enum sort_key ke
 		break;
 	case KEY_SRCLINE:
 		return row->key.line;
-	default:
+	case KEY_TRACE:
 		return row->key.trace ? row->key.trace : "N/A";
+	default:
+		print_access(t, row->key.access, key);
 	}
 	return text_string(out);
 }
@@ -105,8 +134,16 @@ static int compare_by(const struct row_key *a, const struct row_key *b, enum sor
 		return order ? order : COMPARE(a->function.address, b->function.address);
 	case KEY_SRCLINE:
 		return compare_names(a->line, b->line);
-	default:
+	case KEY_TRACE:
 		return compare_names(a->trace, b->trace);
+	case KEY_LATENCY:
+		return COMPARE(a->access->latency, b->access->latency);
+	case KEY_DATA:
+		return COMPARE(a->access->address, b->access->address);
+	case KEY_PHYSICAL:
+		return COMPARE(a->access->physical, b->access->physical);
+	default:
+		return COMPARE(a->access->data_src, b->access->data_src);
 	}
 }
 
@@ -262,14 +299,27 @@ static void choose_defaults(struct histogram *h, const struct table_options *opt
 				    event_is_dummy(*event);
 	}
 	h->keys = options->keys;
-	if (!h->keys.count && only_tracepoints)
+	h->by_latency = options->memory;
+	if (!h->keys.count && options->memory)
+		h->keys = (struct sort_keys){ { KEY_LATENCY, KEY_LEVEL, KEY_SYMBOL, KEY_DSO,
+						KEY_DATA, KEY_PHYSICAL, KEY_SNOOP, KEY_TLB },
+					      8 };
+	else if (!h->keys.count && only_tracepoints)
 		h->keys = (struct sort_keys){ { KEY_TRACE }, 1 };
 	else if (!h->keys.count)
 		h->keys = (struct sort_keys){ { KEY_COMM, KEY_DSO, KEY_SYMBOL }, 3 };
-	h->children = stacks && !options->no_children;
+	h->children = stacks && !options->memory && !options->no_children;
 	h->call_trees = stacks && options->graph.style != GRAPH_NONE;
 	h->callers_first = options->graph.order == ORDER_CALLER ||
 			   (options->graph.order == ORDER_DEFAULT && h->children);
+}
+
+static bool has_data_sources(const struct header *header)
+{
+	array_for_each(event, &header->events.all)
+		if (event_samples(*event, SAMPLE_DATA_SRC))
+			return true;
+	return false;
 }
 
 int print_tables(FILE *file, struct session *session, const struct table_options *options,
@@ -279,6 +329,10 @@ int print_tables(FILE *file, struct session *session, const struct table_options
 	struct table t = { options, &histogram, 2 * (int)session_word_size(session) };
 	int result;
 
+	if (options->memory && !has_data_sources(session->header))
+		return fail(
+			error,
+			"--mem-mode: the samples have no data source; record with perf mem record");
 	choose_defaults(&histogram, options, session->header);
 	result = histogram_fill(&histogram, session, filter, error);
 	if (!result)
@@ -286,5 +340,5 @@ int print_tables(FILE *file, struct session *session, const struct table_options
 	text_free(&t.out);
 	text_free(&t.cell);
 	histogram_free(&histogram);
-	return result < 0 ? -1 : reader_check_damage(session->reader, error);
+	return result < 0 ? -1 : session_check_damage(session, error);
 }

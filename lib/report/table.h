@@ -8,7 +8,7 @@
 struct table_options {
 	struct sort_keys keys; /* none for the default */
 	struct call_graph_options graph;
-	bool no_children, show_samples, show_period, quiet;
+	bool no_children, show_samples, show_period, quiet, memory;
 	double percent_limit;
 };
 

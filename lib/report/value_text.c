@@ -86,7 +86,7 @@ static bool print_alternatives(struct text *out, u64 bits, const char *const *na
 
 enum { NOT_AVAILABLE = 1, HIT = 2, MISS = 4, LEVEL_NUMBER_NOT_AVAILABLE = 15 };
 
-static void print_level(struct text *out, u64 source)
+void print_level(struct text *out, u64 source)
 {
 	static const char *const by_bit[] = {
 		[3] = "L1",
@@ -122,27 +122,37 @@ static void print_level(struct text *out, u64 source)
 	text_printf(out, " %s", bits & HIT ? "hit" : bits & MISS ? "miss" : "");
 }
 
+void print_snoop(struct text *out, u64 source)
+{
+	static const char *const snoops[] = { "N/A", "None", "Hit", "Miss", "HitM", "Fwd", "Peer" };
+	u64 snoop = bit_field(source, 19, 5) | bit_field(source, 38, 2) << 5;
+
+	if (!print_alternatives(out, snoop, snoops, ARRAY_SIZE(snoops)))
+		text_puts(out, "N/A");
+}
+
+void print_tlb(struct text *out, u64 source)
+{
+	static const char *const tlbs[] = { "N/A", [3] = "L1", "L2", "Walker", "Fault" };
+	u64 tlb = bit_field(source, 26, 7);
+
+	if (!print_alternatives(out, tlb, tlbs, ARRAY_SIZE(tlbs)))
+		text_puts(out, "N/A");
+	text_printf(out, "%s%s", tlb & HIT ? " hit" : "", tlb & MISS ? " miss" : "");
+}
+
 void print_data_source(struct text *out, u64 source)
 {
 	static const char *const operations[] = { "N/A", "LOAD", "STORE", "PFETCH", "EXEC", "No" };
-	static const char *const snoops[] = { "N/A", "None", "Hit", "Miss", "HitM", "Fwd", "Peer" };
-	static const char *const tlbs[] = { "N/A", [3] = "L1", "L2", "Walker", "Fault" };
-	u64 snoop = bit_field(source, 19, 5) | bit_field(source, 38, 2) << 5;
-	u64 lock = bit_field(source, 24, 2), tlb = bit_field(source, 26, 7);
-	u64 block = bit_field(source, 40, 3);
+	u64 lock = bit_field(source, 24, 2), block = bit_field(source, 40, 3);
 
 	text_printf(out, "|OP %s|LVL ", operations[__builtin_ctzll(source | BIT(5))]);
 	print_level(out, source);
 	text_puts(out, "|SNP ");
-	if (!print_alternatives(out, snoop, snoops, ARRAY_SIZE(snoops)))
-		text_puts(out, "N/A");
+	print_snoop(out, source);
 	text_puts(out, "|TLB ");
-	if (!print_alternatives(out, tlb, tlbs, ARRAY_SIZE(tlbs)))
-		text_puts(out, "N/A");
-	text_printf(out, "%s%s|LCK %s|BLK ", tlb & HIT ? " hit" : "", tlb & MISS ? " miss" : "",
-		    lock & NOT_AVAILABLE ? "N/A" :
-		    lock		 ? "Yes" :
-					   "No");
+	print_tlb(out, source);
+	text_printf(out, "|LCK %s|BLK ", lock & NOT_AVAILABLE ? "N/A" : lock ? "Yes" : "No");
 	if (!block || block & NOT_AVAILABLE)
 		text_puts(out, " N/A");
 	else

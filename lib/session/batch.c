@@ -3,6 +3,7 @@
 
 enum {
 	BATCH_RECORDS = 512,
+	BATCH_TRACED = 1024,
 	BATCH_BYTES = 1 << 20,
 	/* A batch grows by up to this factor while it waits for a deferred chain. */
 	PATIENCE = 32,
@@ -10,6 +11,8 @@ enum {
 
 static void release_item(struct batcher *b, struct item *item)
 {
+	if (item->traced.is_traced)
+		return;
 	chunk_release(item->raw.chunk);
 	machine_release(&b->machine, &item->view);
 }
@@ -105,6 +108,7 @@ static struct item *next_item(struct batch *batch)
 	item->view = (struct view){ 0 };
 	item->cgroup = NULL;
 	item->note = NULL;
+	item->traced = (struct traced){ 0 };
 	return item;
 }
 
@@ -158,17 +162,40 @@ static bool take_record(struct batcher *b, struct batch *batch, struct item *ite
 	return ok;
 }
 
+/* Adds the trace's samples that precede the next record. 1 if they have filled the batch. */
+static int take_traced(struct batcher *b, struct batch *batch, struct pp_error *error)
+{
+	u64 time;
+
+	if (reader_next_time(b->reader, &time, error) < 0)
+		return -1;
+	for (size_t i = 0; i < BATCH_TRACED; i++) {
+		struct item *item = next_item(batch);
+		int result = item ? trace_next(&b->trace, time, item, &batch->arena, error) :
+				    fail_memory(error);
+
+		if (result <= 0)
+			return result;
+		batch->items.count += b->accept(b->context, item);
+	}
+	return 1;
+}
+
 int batch_fill(struct batcher *b, struct batch *batch, struct pp_error *error)
 {
 	size_t records = 0, bytes = 0, patience = 1;
 
 	b->deferred.count = 0;
 	while (records++ < BATCH_RECORDS * patience && bytes < BATCH_BYTES * patience) {
-		struct item *item = next_item(batch);
-		int result = item ? reader_next(b->reader, &item->record, &item->raw, &batch->arena,
-						error) :
-				    fail_memory(error);
+		int result = b->trace.merge ? take_traced(b, batch, error) : 0;
+		struct item *item;
 
+		if (result || batch->items.count >= BATCH_TRACED * patience)
+			return result ? result : 1;
+		item = next_item(batch);
+		result = item ? reader_next(b->reader, &item->record, &item->raw, &batch->arena,
+					    error) :
+				fail_memory(error);
 		if (result <= 0)
 			return result;
 		bytes += (size_t)item->raw.size + item->raw.payload_size;
@@ -198,6 +225,7 @@ void batch_free(struct batcher *b, struct batch *batch)
 
 void batcher_free(struct batcher *b)
 {
+	trace_close(&b->trace);
 	machine_free(&b->machine);
 	hash_free(&b->last_values);
 	array_free(&b->deferred);

@@ -5,6 +5,15 @@
 
 #include "data/reader.h"
 #include "machine/machine.h"
+#include "session/trace.h"
+
+/* What only the samples of a hardware trace have. */
+struct traced {
+	bool is_traced; /* then it has no raw record, and the trace keeps its view */
+	u8 instruction_set;
+	u16 flags;
+	const void *decoded; /* the decoder's own account, if it was asked for */
+};
 
 struct item {
 	struct record record;
@@ -12,6 +21,7 @@ struct item {
 	struct view view; /* of the thread that the record is about */
 	const char *cgroup; /* of a sample, if it is known */
 	void *note; /* the consumer's */
+	struct traced traced;
 };
 
 struct batch {
@@ -25,6 +35,7 @@ struct batch {
 struct batcher {
 	struct reader *reader;
 	struct machine machine;
+	struct trace trace;
 	bool (*accept)(void *context, struct item *item); /* whether it goes into the batch */
 	void *context;
 	bool raw_samples; /* a sample that reads several counters is not split */

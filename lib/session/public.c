@@ -120,7 +120,7 @@ const struct pp_sample *pp_next(struct pp_recording *r, struct pp_error *error)
 		result = batch_fill(&r->session->batcher, &r->batch, &r->end);
 		r->ended = result <= 0;
 		if (!result)
-			reader_check_damage(r->session->reader, &r->end);
+			session_check_damage(r->session, &r->end);
 	}
 	if (r->next == r->batch.items.count) {
 		*error = r->end;

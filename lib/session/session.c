@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "session/session.h"
 
+#include <limits.h>
+#include <sys/stat.h>
 #include <sys/utsname.h>
 
 #include "base/workers.h"
@@ -40,6 +42,8 @@ static int start(struct session *s, const struct session_options *options, struc
 {
 	struct images_options images = options->images;
 	unsigned int cpus = workers_available();
+	char kcore[PATH_MAX], kallsyms[PATH_MAX];
+	struct stat st;
 
 	images.with_source |= options->inlines;
 	s->jobs = options->jobs ? options->jobs : MIN(cpus, MOST_DEFAULT_JOBS);
@@ -59,13 +63,24 @@ static int start(struct session *s, const struct session_options *options, struc
 			images.with_source |= options->inlines &&
 					      event_samples(*event, SAMPLE_STACK_USER);
 	}
+	/* "perf record --kcore" keeps the kernel's code and symbols beside the records. */
+	snprintf(kcore, sizeof(kcore), "%s/kcore_dir/kcore", options->input);
+	snprintf(kallsyms, sizeof(kallsyms), "%s/kcore_dir/kallsyms", options->input);
+	images.kcore = kcore;
+	if (!images.kallsyms && stat(kallsyms, &st) == 0 && S_ISREG(st.st_mode))
+		images.kallsyms = kallsyms;
 	s->images = images_new(&images, error);
 	if (!s->images)
 		return -1;
 	identify_origin(s);
 	s->batcher.reader = s->reader;
 	machine_init(&s->batcher.machine, s->header, s->images);
-	return check_engine(s, error);
+	if (check_engine(s, error) < 0)
+		return -1;
+	if (options->itrace.off || !may_have_trace(s->reader))
+		return 0;
+	return trace_open(&s->batcher.trace, s->reader, s->images, &options->itrace, s->jobs,
+			  error);
 }
 
 struct session *session_open(const struct session_options *options, struct pp_error *error)
@@ -90,6 +105,13 @@ void session_close(struct session *s)
 	images_free(s->images);
 	reader_close(s->reader);
 	free(s);
+}
+
+int session_check_damage(const struct session *s, struct pp_error *error)
+{
+	return reader_check_damage(s->reader, error) < 0 ?
+		       -1 :
+		       trace_check_damage(&s->batcher.trace, error);
 }
 
 unsigned int session_word_size(const struct session *s)

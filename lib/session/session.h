@@ -15,6 +15,7 @@ struct session_options {
 	unsigned int jobs; /* 0 for one on each CPU */
 	size_t max_stack; /* 0 for the default */
 	bool inlines;
+	struct itrace itrace;
 };
 
 struct session {
@@ -43,9 +44,11 @@ struct consumer {
 struct session *session_open(const struct session_options *options, struct pp_error *error);
 void session_close(struct session *session);
 
-/* Reads to the end. Damage does not fail it; ask reader_check_damage() afterwards. */
+/* Reads to the end. Damage does not fail it; ask session_check_damage() afterwards. */
 int session_run(struct session *session, const struct consumer *consumer, struct pp_error *error);
 
+/* As reader_check_damage(), and for the trace too. */
+int session_check_damage(const struct session *session, struct pp_error *error);
 /* The recorded machine's sizeof(long). */
 unsigned int session_word_size(const struct session *session);
 

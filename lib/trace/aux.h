@@ -3,7 +3,11 @@
 #ifndef PERFPROOF_TRACE_AUX_H
 #define PERFPROOF_TRACE_AUX_H
 
-#include "data/reader.h"
+#include "data/record.h"
+#include "data/stream.h"
+
+/* The types of AUXTRACE_INFO. */
+enum { AUX_CS_ETM = 3, AUX_ARM_SPE = 4 };
 
 /* The flags of an AUX record. */
 enum {
@@ -11,7 +15,7 @@ enum {
 	AUX_OVERWRITE = 1 << 1,
 	AUX_PARTIAL = 1 << 2,
 	AUX_COLLISION = 1 << 3,
-	AUX_FORMAT_MASK = 0xff00,
+	AUX_UNFORMATTED = 1 << 8,
 };
 
 /* An AUXTRACE record: bytes that the recorder copied out. They end with padding to 8 bytes. */
@@ -19,12 +23,10 @@ struct aux_buffer {
 	u64 offset; /* in its AUX area, counted since the recording began */
 	u64 size;
 	u64 file_offset; /* of the bytes */
-	u64 reference;
 };
 
 /* One AUX area. It is a CPU's, or if that is -1, a thread's. */
 struct aux_queue {
-	u32 index;
 	s32 cpu, tid;
 	ARRAY(struct aux_buffer) buffers; /* in the file's order */
 };
@@ -32,12 +34,11 @@ struct aux_queue {
 /* An AUX record: what the hardware wrote between one start and the next stop. */
 struct aux_run {
 	struct sample_id id; /* its time is that of the stop */
-	const struct event *event;
 	u64 offset, size, flags;
 };
 
 struct aux_hardware_id {
-	struct sample_id id;
+	s32 cpu;
 	u64 value;
 };
 
@@ -51,14 +52,13 @@ struct aux_clock {
 struct aux {
 	const char *path; /* for messages */
 	int fd;
-	bool has_info;
-	u32 type; /* and @info: from the AUXTRACE_INFO record */
+	u32 type; /* and @info: from the AUXTRACE_INFO record; 0 if there is none */
 	struct numbers info;
 	ARRAY(struct aux_queue) queues;
 	ARRAY(struct aux_run) runs; /* in time order */
 	ARRAY(struct aux_hardware_id) hardware_ids;
 	struct aux_clock clock;
-	struct hash by_index;
+	struct hash by_owner;
 	struct arena arena;
 };
 
@@ -66,11 +66,22 @@ struct aux {
 bool aux_add(struct aux *aux, const struct record *record, const struct raw_record *raw);
 void aux_free(struct aux *aux);
 
-/* Copies @size bytes, from @start bytes into the buffer. Any thread may. */
-int aux_read(const struct aux *aux, const struct aux_buffer *buffer, u64 start, void *to,
-	     size_t size, struct pp_error *error);
+/* NULL if none of the run's area was copied out. */
+const struct aux_queue *aux_queue_of(const struct aux *aux, const struct aux_run *run);
+/* Without the padding, or the end of a snapshot, that the next buffer covers again. */
+u64 aux_own_size(const struct aux_queue *queue, const struct aux_buffer *buffer);
+/* Any thread may. */
+int aux_read(const struct aux *aux, u64 file_offset, void *to, size_t size, struct pp_error *error);
 
 /* Nanoseconds; or the counter as it is, if the recording has no TIME_CONV. */
-u64 aux_time(const struct aux_clock *clock, u64 counter);
+static inline u64 aux_time(const struct aux_clock *clock, u64 counter)
+{
+	if (!clock->known)
+		return counter;
+	if (clock->is_short)
+		counter = clock->cycles + ((counter - clock->cycles) & clock->mask);
+	return clock->zero + (counter >> clock->shift) * clock->mult +
+	       ((counter & (BIT(clock->shift) - 1)) * clock->mult >> clock->shift);
+}
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef PERFPROOF_TRACE_DECODER_H
 #define PERFPROOF_TRACE_DECODER_H
 
+#include "data/reader.h"
 #include "trace/aux.h"
 #include "trace/history.h"
 #include "trace/itrace.h"
@@ -16,53 +17,53 @@ enum trace_flags {
 	TRACE_SYSCALL = 1 << 4,
 	TRACE_ASYNC = 1 << 5,
 	TRACE_INTERRUPT = 1 << 6,
-	TRACE_TX_ABORT = 1 << 7,
 	TRACE_BEGIN = 1 << 8,
 	TRACE_END = 1 << 9,
-	TRACE_IN_TX = 1 << 10,
-	TRACE_BRANCH_MISS = 1 << 15,
+	/* Not perf's: instructions are missing before this sample. */
+	TRACE_AFTER_LOSS = 1 << 15,
 };
 
-enum instruction_set { ISA_UNKNOWN, ISA_A64, ISA_A32, ISA_T32 };
+enum instruction_set { ISA_UNKNOWN, ISA_A64, ISA_A32, ISA_T32, NR_INSTRUCTION_SETS };
 
 /* The codes of an AUXTRACE_ERROR record, as perf's Intel PT decoder numbers them. */
 enum trace_error {
 	TRACE_ERROR_BAD_PACKET = 3,
 	TRACE_ERROR_NO_CODE = 5,
-	TRACE_ERROR_MISMATCH = 6,
 	TRACE_ERROR_OVERFLOW = 7,
 	TRACE_ERROR_LOST = 8,
 };
 
-/* What few samples have. It may be shared by several, and lies in the arena of their chunk. */
+/* What few samples have. It lies in the arena of their chunk. */
 struct trace_detail {
-	u64 weight, data_src, phys_addr;
-	struct numbers callchain;
 	struct branch *branches; /* the newest first */
 	u32 nr_branches;
-	const void *decoded; /* the decoder's own account of it */
+	struct bytes decoded; /* the decoder's own account of it */
 	enum trace_error error; /* and @message, if it is not a sample */
 	const char *message;
 };
 
 struct trace_sample {
-	u64 time; /* 0 if there is none */
-	u64 ip, addr, period;
-	const struct event *event; /* from trace_event(); NULL for an error */
+	u64 time; /* for the order, even if the event has no times; 0 if there is none */
+	u64 ip, addr, data_src, phys_addr;
+	/* From trace_event(). NULL for an error, and for a branch that only call chains need. */
+	const struct event *event;
 	const struct moment *thread;
 	const struct trace_detail *detail; /* or NULL */
 	s32 cpu;
+	u32 weight;
 	u16 flags;
 	u8 mode; /* enum cpu_mode */
 	u8 instruction_set;
+	u8 size; /* of a call instruction */
 };
 
 /* Decoders end a chunk soon after it has this many samples, so that memory stays flat. */
-enum { CHUNK_SAMPLES = 4096 };
+enum { CHUNK_SAMPLES = 2048 };
 
 struct trace_chunk {
 	ARRAY(struct trace_sample) samples; /* in the order in which they happened */
 	struct arena arena;
+	bool out_of_memory;
 };
 
 /* What is worth telling the user at the end. Each stream has its own. */
@@ -71,7 +72,8 @@ struct trace_health {
 	u64 bytes, decoded; /* instructions or records */
 	u64 gaps, overflows, collisions, truncated, unknown_packets, without_code;
 	u64 damaged; /* not 0 makes the exit status 3 */
-	struct pp_error first_damage, first_without_code; /* with the CPU and the byte */
+	struct pp_error first_damage, first_loss,
+		first_without_code; /* with the CPU and the byte */
 };
 
 struct trace_setup {
@@ -82,12 +84,35 @@ struct trace_setup {
 	struct reader *reader; /* only for trace_event() */
 };
 
+/* What decode() works on. */
+struct trace_output {
+	const struct trace_setup *setup;
+	struct trace_chunk *chunk;
+	struct trace_health *health;
+};
+
+/* The recorded event of this PMU, or else the first. */
+const struct event *traced_event(const struct trace_setup *setup, u64 pmu_type);
 /*
- * Adds an event for samples to belong to. @attr needs a type, a config, a period and a sample_type,
- * which says what "script" can print. NULL when memory has run out. Only while opening.
+ * Adds a hardware event for samples to belong to; without a name it is named as perf names one.
+ * @fields says what "script" can print. NULL when memory has run out. Only while opening.
  */
-const struct event *trace_event(const struct trace_setup *setup, const char *name,
-				const struct attr *attr);
+const struct event *trace_event(const struct trace_setup *setup, const struct event *traced,
+				const char *name, u64 config, u64 period, u64 fields);
+
+static inline void trace_add(struct trace_output *out, const struct trace_sample *sample)
+{
+	out->chunk->out_of_memory |= !sample->thread || !array_add(&out->chunk->samples, *sample);
+}
+
+/* NULL when memory has run out, which is then noted in the chunk. */
+void *trace_allocate(struct trace_output *out, size_t size);
+/*
+ * Keeps the first problem of each kind, and adds an error sample if those are wanted. @where is
+ * the time, the CPU, the thread and the ip. The caller counts it.
+ */
+void trace_problem(struct trace_output *out, const struct trace_sample *where,
+		   enum trace_error code, u64 file_offset, const char *what);
 
 /*
  * A trace is some streams, which are decoded independently and at the same time, and merged by
@@ -104,15 +129,11 @@ struct trace_decoder {
 	/*
 	 * Appends the stream's next samples to an empty chunk: 1 if more may follow, 0 at its end,
 	 * -1 if it cannot go on. It runs on any thread, but on one at a time for each stream. A
-	 * damaged trace is no failure: it is counted, and gives an error sample if those are
-	 * wanted.
+	 * damaged trace is no failure, but a trace_problem().
 	 */
-	int (*decode)(void *state, size_t stream, struct trace_chunk *chunk,
-		      struct trace_health *health, struct pp_error *error);
-	/* For "report -D", which does not open the decoder: what an AUXTRACE_INFO or AUXTRACE
-	 * holds. */
-	void (*dump)(const struct header *header, const struct aux *aux,
-		     const struct record *record, struct text *out);
+	int (*decode)(void *state, size_t stream, struct trace_output *out, struct pp_error *error);
+	/* For "report -D": what an AUXTRACE_INFO or AUXTRACE record at @file_offset holds. */
+	void (*dump)(void *state, const struct record *record, u64 file_offset, struct text *out);
 };
 
 #endif

@@ -5,20 +5,16 @@
 
 #include "base/error.h"
 
-enum period_unit { PERIOD_INSTRUCTIONS, PERIOD_TICKS, PERIOD_NANOSECONDS };
-
-enum { MOST_SYNTHESIZED_FRAMES = 1024, MOST_SYNTHESIZED_BRANCHES = 1024 };
+enum { MOST_SYNTHESIZED = 1024 }; /* frames in a chain, and branches in a stack */
 
 struct itrace {
-	bool given; /* otherwise each decoder has perf's defaults for its kind of trace */
-	bool for_script; /* "script" and "report" have different defaults */
 	bool off; /* --no-itrace */
+	bool for_script; /* "script" and "report" have different defaults */
+	bool only_packets; /* nothing is decoded, but trace_dump() works */
+	bool whole_records; /* samples keep the decoder's own account of them */
 
 	bool instructions; /* i */
-	bool period_given;
-	u64 period; /* 100 microseconds, unless it is given */
-	enum period_unit period_unit;
-
+	u64 period; /* in instructions or records; 0 for the decoder's default */
 	bool branches; /* b, c or r */
 	bool calls, returns; /* c, r: only these branches. With neither, all of them */
 	bool errors; /* e */
@@ -29,5 +25,7 @@ struct itrace {
 };
 
 int itrace_parse(struct itrace *itrace, const char *letters, struct pp_error *error);
+/* Chooses perf's defaults, if no kind of sample was asked for. */
+void itrace_complete(struct itrace *itrace);
 
 #endif

@@ -17,7 +17,7 @@ static void push(struct stack *s, u64 value)
 	if (s->depth == DEEPEST_STACK)
 		s->broken = true;
 	else
-		s->at[s->depth++] = value & UINT64_MAX >> (64 - s->bits);
+		s->at[s->depth++] = s->bits == 32 ? (u32)value : value;
 }
 
 static u64 peek(struct stack *s, u64 below_top)
@@ -150,7 +150,7 @@ enum evaluation evaluate_expression(const struct expression *e,
 				    const struct register_file *registers, const struct dump *dump,
 				    u64 cfa, u64 *value)
 {
-	struct stack s = { .bits = dump->format.word_size * 8U };
+	struct stack s = { .bits = dump->format.word_size == 4 ? 32 : 64 };
 	size_t next = 0;
 
 	for (unsigned int steps = 0; next < e->count && !s.broken; steps++) {

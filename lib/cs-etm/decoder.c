@@ -1,0 +1,263 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "cs-etm/decoder.h"
+
+#include <stdio.h>
+
+#include "cs-etm/frame.h"
+#include "cs-etm/sampler.h"
+
+enum { DEFAULT_PERIOD = 100000, WINDOW = 4096, WINDOWS_PER_CHUNK = 16 };
+
+/* Goes through a piece, a frame at a time. */
+struct piece_reader {
+	struct flow *flow;
+	const struct etm_unit *unit; /* that @flow is for */
+	u8 id;
+};
+
+struct etm_stream {
+	struct sampler sampler;
+	struct piece_reader reader;
+	size_t piece;
+	u64 done; /* of the piece */
+	char apart[64]; /* from the next stream, which another thread writes to */
+};
+
+struct etm {
+	struct sampling sampling;
+	struct etm_metadata metadata;
+	struct pieces pieces;
+	struct etm_stream *streams;
+};
+
+static void close_etm(void *state)
+{
+	struct etm *etm = state;
+
+	for (size_t i = 0; etm->streams && i < etm->pieces.lists.count; i++) {
+		flow_free(etm->streams[i].reader.flow);
+		sampler_free(&etm->streams[i].sampler);
+	}
+	free(etm->streams);
+	pieces_free(&etm->pieces);
+	array_free(&etm->metadata.units);
+	free(etm);
+}
+
+static bool add_events(struct sampling *s, const struct etm_metadata *metadata)
+{
+	const struct itrace *itrace = s->setup->itrace;
+	const struct event *traced = traced_event(s->setup, metadata->pmu_type);
+	const struct etm_unit *unit = metadata->units.at;
+	u64 timestamps = unit->protocol < PROTOCOL_ETM4 ? ETM_OPTION_TIMESTAMPS : ETM4_TIMESTAMPS;
+	u64 time, stacks = (itrace->frames ? SAMPLE_CALLCHAIN : 0) |
+			   (itrace->last_branches ? SAMPLE_BRANCH_STACK : 0);
+
+	s->timeless = itrace->timeless || !(unit->parameters[ETM_CONFIG] & timestamps ||
+					    traced->attr.config & ETM_OPTION_TIMESTAMPS);
+	time = s->timeless ? 0 : SAMPLE_TIME;
+	s->wanted_flags = (itrace->calls ? TRACE_CALL : 0) | (itrace->returns ? TRACE_RETURN : 0);
+	if (!s->wanted_flags)
+		s->wanted_flags = TRACE_BRANCH;
+	if (itrace->branches)
+		s->branches = trace_event(s->setup, traced, NULL, HARDWARE_BRANCHES, 1,
+					  time | SAMPLE_ADDR);
+	if (itrace->instructions)
+		s->instructions = trace_event(s->setup, traced, NULL, HARDWARE_INSTRUCTIONS,
+					      itrace->period ? itrace->period : DEFAULT_PERIOD,
+					      time | stacks);
+	return (s->branches || !itrace->branches) && (s->instructions || !itrace->instructions);
+}
+
+static void *open_etm(const struct trace_setup *setup, size_t *nr_streams, struct pp_error *error)
+{
+	struct etm *etm = calloc(1, sizeof(*etm));
+
+	if (!etm) {
+		(void)fail_memory(error);
+		return NULL;
+	}
+	etm->sampling.setup = setup;
+	if (etm_metadata_read(&etm->metadata, setup->aux, error) == 0 &&
+	    pieces_find(&etm->pieces, setup->aux, &etm->metadata, error) == 0) {
+		*nr_streams = etm->pieces.lists.count;
+		etm->streams = calloc(*nr_streams + 1, sizeof(*etm->streams));
+		if (etm->streams && add_events(&etm->sampling, &etm->metadata))
+			return etm;
+		(void)fail_memory(error);
+	}
+	close_etm(etm);
+	return NULL;
+}
+
+static int prepare(struct piece_reader *r, const struct piece *piece,
+		   const struct flow_client *client, struct pp_error *error)
+{
+	if (!piece->continues)
+		r->id = 0;
+	if (r->unit == piece->unit)
+		return 0;
+	flow_free(r->flow);
+	r->unit = piece->unit;
+	r->flow = flow_new(piece->unit, client, error);
+	return r->flow ? 0 : -1;
+}
+
+/* At most a frame. False at a barrier. */
+static bool feed(struct piece_reader *r, const struct piece *piece, struct bytes bytes, u64 offset)
+{
+	struct frame_content content;
+
+	if (!piece->id)
+		flow_feed(r->flow, bytes, offset);
+	if (!piece->id || bytes.size < FRAME_SIZE)
+		return true;
+	if (!frame_read(bytes.data, &r->id, &content)) {
+		flow_end(r->flow);
+		return false;
+	}
+	for (const struct frame_run *run = content.runs; run < content.runs + content.nr_runs;
+	     run++)
+		if (run->id == piece->id)
+			flow_feed(r->flow, (struct bytes){ content.data + run->start, run->size },
+				  offset + run->start);
+	return true;
+}
+
+/* Samples that wait for a timestamp keep the chunk open, up to a point. */
+static bool is_full(const struct sampler *s)
+{
+	return s->out->chunk->samples.count >= (s->undated ? 16 : 1) * CHUNK_SAMPLES;
+}
+
+static int decode_window(struct etm_stream *s, const struct piece *piece, struct pp_error *error)
+{
+	size_t size = (size_t)MIN(piece->size - s->done, WINDOW), at = 0;
+	u64 offset = piece->file_offset + s->done;
+	u8 window[WINDOW];
+
+	if (aux_read(s->sampler.out->setup->aux, offset, window, size, error) < 0)
+		return -1;
+	for (size_t step; at < size && !is_full(&s->sampler); at += step) {
+		step = MIN(size - at, FRAME_SIZE);
+		if (!feed(&s->reader, piece, (struct bytes){ window + at, step }, offset + at))
+			sampler_event(&s->sampler,
+				      &(struct flow_event){ FLOW_UNKNOWN_PATH, offset + at });
+	}
+	s->done += at;
+	s->sampler.out->health->bytes += at;
+	return 0;
+}
+
+static void end_piece(struct etm_stream *s, const struct piece *piece, const struct piece *next)
+{
+	struct trace_output *out = s->sampler.out;
+	char what[64];
+
+	if (!piece->unit) {
+		snprintf(what, sizeof(what), "no trace unit has the id %#x", piece->id);
+		out->health->gaps++;
+		trace_problem(out, &s->sampler.now, TRACE_ERROR_LOST, piece->file_offset, what);
+	} else if (!next || !next->continues) {
+		flow_end(s->reader.flow);
+		sampler_end(&s->sampler);
+	}
+	if (piece->truncated) {
+		out->health->truncated++;
+		s->sampler.lost = true;
+		trace_problem(out, &s->sampler.now, TRACE_ERROR_LOST,
+			      piece->file_offset + piece->size,
+			      "the buffer was full, and trace was lost");
+	}
+	s->piece++;
+	s->done = 0;
+}
+
+static int decode(void *state, size_t index, struct trace_output *out, struct pp_error *error)
+{
+	struct etm *etm = state;
+	const struct piece_list *list = &etm->pieces.lists.at[index];
+	struct etm_stream *s = &etm->streams[index];
+	const struct flow_client client = { &s->sampler, sampler_event, sampler_code };
+
+	s->sampler.sampling = &etm->sampling;
+	s->sampler.out = out;
+	s->sampler.undated = !!s->sampler.undated;
+	out->health->cpu = list->owner >> 32 ? -1 : (s32)list->owner;
+	out->health->tid = list->owner >> 32 ? (s32)list->owner : -1;
+	for (int i = 0; s->piece < list->pieces.count && !is_full(&s->sampler) &&
+			(i < WINDOWS_PER_CHUNK || s->sampler.undated);
+	     i++) {
+		const struct piece *piece = &list->pieces.at[s->piece];
+
+		if (!s->done)
+			sampler_begin(&s->sampler, piece);
+		if (piece->unit && ((!s->done && prepare(&s->reader, piece, &client, error) < 0) ||
+				    decode_window(s, piece, error) < 0))
+			return -1;
+		if (!piece->unit || s->done == piece->size)
+			end_piece(s, piece, s->piece + 1 < list->pieces.count ? piece + 1 : NULL);
+	}
+	/* No timestamp came, so the end of the run is the best that is known. */
+	for (size_t i = s->sampler.has_time ? 0 : s->sampler.undated;
+	     i && i <= out->chunk->samples.count; i++)
+		out->chunk->samples.at[i - 1].time = s->sampler.now.time =
+			MAX(s->sampler.now.time, s->sampler.piece->time);
+	return s->piece < list->pieces.count;
+}
+
+struct listing {
+	struct text *out;
+	u64 start; /* of the buffer, in the file */
+	u8 id;
+};
+
+static void list_packet(void *context, u64 offset, const char *text)
+{
+	const struct listing *l = context;
+
+	text_printf(l->out, "\tIdx:%" PRIu64 "; ID:%x;\t%s\n", offset - l->start, l->id, text);
+}
+
+static void list_piece(const struct piece *piece, struct bytes buffer, struct listing *listing)
+{
+	static const char *const names[] = { "ETMV3", "PTM", "ETMV4I", "ETE" };
+	const struct flow_client client = { listing, .packet = list_packet };
+	const u8 *data = buffer.data + (piece->file_offset - listing->start);
+	struct piece_reader reader = { 0 };
+	struct pp_error error;
+
+	listing->id = piece->id ? piece->id : piece->unit->id;
+	text_printf(listing->out,
+		    "\n. ... CoreSight %s Trace data: size %#" PRIx64 " bytes, CPU %d\n",
+		    names[piece->unit->protocol], piece->size, piece->cpu);
+	if (prepare(&reader, piece, &client, &error) < 0) {
+		text_printf(listing->out, "\t%s\n", error.message);
+		return;
+	}
+	for (size_t at = 0; at < piece->size; at += FRAME_SIZE)
+		feed(&reader, piece,
+		     (struct bytes){ data + at, (size_t)MIN(piece->size - at, FRAME_SIZE) },
+		     piece->file_offset + at);
+	flow_end(reader.flow);
+	flow_free(reader.flow);
+}
+
+static void dump(void *state, const struct record *record, u64 file_offset, struct text *out)
+{
+	const struct etm *etm = state;
+	struct listing listing = { out, file_offset };
+
+	if (record->type == RECORD_AUXTRACE_INFO) {
+		etm_metadata_print(out, &record->auxtrace_info.data);
+		return;
+	}
+	array_for_each(list, &etm->pieces.lists)
+		array_for_each(piece, &list->pieces)
+			if (piece->unit && piece->file_offset - file_offset < record->payload.size)
+				list_piece(piece, record->payload, &listing);
+}
+
+const struct trace_decoder cs_etm_decoder = { AUX_CS_ETM, "CoreSight", "instructions",
+					      open_etm,	  close_etm,   decode,
+					      dump };

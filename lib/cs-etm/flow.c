@@ -1,0 +1,311 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "cs-etm/flow.h"
+
+#ifdef HAVE_OPENCSD
+#include <opencsd/c_api/opencsd_c_api.h>
+#include <pthread.h>
+
+struct flow {
+	dcd_tree_handle_t tree;
+	struct flow_client client;
+	enum etm_protocol protocol;
+	u64 base; /* the offset of the bytes being fed; OpenCSD's own have 32 bits */
+	bool damaged;
+};
+
+/* OpenCSD keeps its decoders in one list for the whole process. */
+static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static u64 offset_of(const struct flow *flow, ocsd_trc_index_t index)
+{
+	return flow->base + (u64)(s32)(index - (u32)flow->base);
+}
+
+static u16 branch_flags(const ocsd_generic_trace_elem *e)
+{
+	if (e->last_i_type != OCSD_INSTR_BR && e->last_i_type != OCSD_INSTR_BR_INDIRECT)
+		return 0;
+	switch (e->last_i_subtype) {
+	case OCSD_S_INSTR_BR_LINK:
+		return TRACE_BRANCH | TRACE_CALL;
+	case OCSD_S_INSTR_V8_RET:
+	case OCSD_S_INSTR_V7_IMPLIED_RET:
+		return TRACE_BRANCH | TRACE_RETURN;
+	case OCSD_S_INSTR_V8_ERET:
+		return TRACE_BRANCH | TRACE_RETURN | TRACE_INTERRUPT;
+	default:
+		return TRACE_BRANCH | (e->last_instr_cond ? TRACE_CONDITIONAL : 0);
+	}
+}
+
+/* ETMv3 and PTM number exceptions in one way, ETMv4 and ETE in another. */
+static u16 exception_flags(const struct flow *flow, u32 number)
+{
+	bool is_old = flow->protocol < PROTOCOL_ETM4;
+	u64 asynchronous = BIT(1) | BIT(4) | BIT(14) | BIT(15) |
+			   (is_old ? BIT(8) : BIT(0) | BIT(6) | BIT(7));
+
+	if (number == (is_old ? 10 : 2))
+		return TRACE_BRANCH | TRACE_CALL | TRACE_SYSCALL;
+	return TRACE_BRANCH | TRACE_CALL | TRACE_INTERRUPT |
+	       (number < 16 && asynchronous & BIT(number) ? TRACE_ASYNC : 0);
+}
+
+static void describe_range(struct flow_event *event, const ocsd_generic_trace_elem *e)
+{
+	event->end = e->en_addr;
+	event->count = e->num_instr_range;
+	event->last_size = e->last_instr_sz;
+	event->flags = branch_flags(e);
+	event->taken = event->flags && e->last_instr_exec;
+	event->instruction_set = e->isa == ocsd_isa_aarch64 ? ISA_A64 :
+				 e->isa == ocsd_isa_arm	    ? ISA_A32 :
+							      ISA_T32;
+}
+
+static bool translate(const struct flow *flow, const ocsd_generic_trace_elem *e,
+		      struct flow_event *event)
+{
+	switch (e->elem_type) {
+	case OCSD_GEN_TRC_ELEM_INSTR_RANGE:
+		describe_range(event, e);
+		return event->count;
+	case OCSD_GEN_TRC_ELEM_PE_CONTEXT:
+		event->kind = FLOW_CONTEXT;
+		event->has_context_id = e->context.ctxt_id_valid;
+		event->has_vmid = e->context.vmid_valid;
+		event->context_id = e->context.context_id;
+		event->vmid = e->context.vmid;
+		event->level = e->context.el_valid ? (int)e->context.exception_level : -1;
+		return true;
+	case OCSD_GEN_TRC_ELEM_TIMESTAMP:
+		event->kind = FLOW_TIMESTAMP;
+		event->timestamp = e->timestamp;
+		return true;
+	case OCSD_GEN_TRC_ELEM_EXCEPTION:
+		event->kind = FLOW_EXCEPTION;
+		event->flags = exception_flags(flow, e->exception_number);
+		event->end = e->excep_ret_addr ? e->en_addr : 0;
+		return true;
+	case OCSD_GEN_TRC_ELEM_EXCEPTION_RET:
+		event->kind = FLOW_EXCEPTION_RETURN;
+		return true;
+	case OCSD_GEN_TRC_ELEM_TRACE_ON:
+		event->kind = e->trace_on_reason == TRACE_ON_OVERFLOW ? FLOW_OVERFLOW : FLOW_OFF;
+		return true;
+	case OCSD_GEN_TRC_ELEM_NO_SYNC:
+		event->kind = e->unsync_eot_info == UNSYNC_BAD_PACKET ? FLOW_DAMAGE :
+			      e->unsync_eot_info == UNSYNC_OVERFLOW   ? FLOW_OVERFLOW :
+									FLOW_OFF;
+		return true;
+	case OCSD_GEN_TRC_ELEM_ADDR_NACC:
+		event->kind = FLOW_NO_CODE;
+		return true;
+	case OCSD_GEN_TRC_ELEM_I_RANGE_NOPATH:
+	case OCSD_GEN_TRC_ELEM_ADDR_UNKNOWN:
+		event->kind = FLOW_UNKNOWN_PATH;
+		return true;
+	default:
+		return false;
+	}
+}
+
+static ocsd_datapath_resp_t take_element(const void *context, const ocsd_trc_index_t index,
+					 const uint8_t id, const ocsd_generic_trace_elem *element)
+{
+	struct flow *flow = (struct flow *)context;
+	struct flow_event event = { FLOW_RANGE, offset_of(flow, index), element->st_addr };
+
+	(void)id;
+	if (!flow->damaged && translate(flow, element, &event)) {
+		flow->damaged = event.kind == FLOW_DAMAGE;
+		flow->client.event(flow->client.context, &event);
+	}
+	return flow->damaged ? OCSD_RESP_FATAL_INVALID_DATA : OCSD_RESP_CONT;
+}
+
+static uint32_t read_code(const void *context, const ocsd_vaddr_t address,
+			  const ocsd_mem_space_acc_t space, const uint32_t wanted, uint8_t *to)
+{
+	const struct flow *flow = context;
+	struct bytes code = flow->client.code(flow->client.context, address);
+	size_t size = MIN(code.size, wanted);
+
+	(void)space;
+	if (size)
+		memcpy(to, code.data, size);
+	return (uint32_t)size;
+}
+
+static ocsd_datapath_resp_t take_packet(const void *context, const ocsd_datapath_op_t op,
+					const ocsd_trc_index_t index, const void *packet)
+{
+	static const ocsd_trace_protocol_t protocols[] = { OCSD_PROTOCOL_ETMV3, OCSD_PROTOCOL_PTM,
+							   OCSD_PROTOCOL_ETMV4I,
+							   OCSD_PROTOCOL_ETMV4I };
+	const struct flow *flow = context;
+	char text[1024];
+
+	if (op == OCSD_OP_DATA &&
+	    ocsd_pkt_str(protocols[flow->protocol], packet, text, sizeof(text)) == OCSD_OK)
+		flow->client.packet(flow->client.context, offset_of(flow, index), text);
+	return OCSD_RESP_CONT;
+}
+
+static ocsd_err_t create_decoder(struct flow *flow, const struct etm_unit *unit, int flags, u8 *id)
+{
+	static const char *const names[] = { OCSD_BUILTIN_DCD_ETMV3, OCSD_BUILTIN_DCD_PTM,
+					     OCSD_BUILTIN_DCD_ETMV4I, OCSD_BUILTIN_DCD_ETE };
+	const u64 *p = unit->parameters;
+	/* Before ETM 4.4 the opcodes of authenticated branches are not branches. */
+	ocsd_arch_version_t arch = bit_field(p[ETM4_IDR1], 4, 4) >= 4 ? ARCH_AA64 : ARCH_V8;
+	ocsd_etmv3_cfg etm3 = { .reg_idr = p[ETM3_IDR],
+				.reg_ctrl = p[ETM_CONFIG],
+				.reg_ccer = p[ETM3_CCER],
+				.reg_trc_id = 1,
+				.arch_ver = ARCH_V7,
+				.core_prof = profile_CortexA };
+	ocsd_ptm_cfg ptm = { .reg_idr = p[ETM3_IDR],
+			     .reg_ctrl = p[ETM_CONFIG],
+			     .reg_ccer = p[ETM3_CCER],
+			     .reg_trc_id = 1,
+			     .arch_ver = ARCH_V7,
+			     .core_prof = profile_CortexA };
+	ocsd_etmv4_cfg etm4 = { .reg_idr0 = p[ETM4_IDR0],
+				.reg_idr1 = p[ETM4_IDR1],
+				.reg_idr2 = p[ETM4_IDR2],
+				.reg_idr8 = p[ETM4_IDR8],
+				.reg_configr = p[ETM_CONFIG],
+				.reg_traceidr = 1,
+				.arch_ver = arch,
+				.core_prof = profile_CortexA };
+	ocsd_ete_cfg ete = { .reg_idr0 = p[ETM4_IDR0],
+			     .reg_idr1 = p[ETM4_IDR1],
+			     .reg_idr2 = p[ETM4_IDR2],
+			     .reg_idr8 = p[ETM4_IDR8],
+			     .reg_devarch = p[ETE_DEVARCH],
+			     .reg_configr = p[ETM_CONFIG],
+			     .reg_traceidr = 1,
+			     .arch_ver = ARCH_AA64,
+			     .core_prof = profile_CortexA };
+	const void *const configurations[] = { &etm3, &ptm, &etm4, &ete };
+
+	return ocsd_dt_create_decoder(flow->tree, names[unit->protocol], flags,
+				      configurations[unit->protocol], id);
+}
+
+static bool connect(struct flow *flow, const struct etm_unit *unit)
+{
+	u8 id;
+
+	/* Its log is shared, and has no lock. */
+	ocsd_def_errlog_init(OCSD_ERR_SEV_NONE, 0);
+	flow->tree = ocsd_create_dcd_tree(OCSD_TRC_SRC_SINGLE, 0);
+	if (!flow->tree)
+		return false;
+	if (flow->client.packet)
+		return !create_decoder(flow, unit, OCSD_CREATE_FLG_PACKET_PROC, &id) &&
+		       !ocsd_dt_attach_packet_callback(flow->tree, id, OCSD_C_API_CB_PKT_SINK,
+						       take_packet, flow);
+	return !create_decoder(flow, unit, OCSD_CREATE_FLG_FULL_DECODER, &id) &&
+	       !ocsd_dt_set_gen_elem_outfn(flow->tree, take_element, flow) &&
+	       !ocsd_dt_add_callback_mem_acc(flow->tree, 0, UINT64_MAX, OCSD_MEM_SPACE_ANY,
+					     read_code, flow);
+}
+
+struct flow *flow_new(const struct etm_unit *unit, const struct flow_client *client,
+		      struct pp_error *error)
+{
+	struct flow *flow = calloc(1, sizeof(*flow));
+	bool ok;
+
+	if (!flow) {
+		(void)fail_memory(error);
+		return NULL;
+	}
+	*flow = (struct flow){ NULL, *client, unit->protocol };
+	pthread_mutex_lock(&library_lock);
+	ok = connect(flow, unit);
+	pthread_mutex_unlock(&library_lock);
+	if (ok)
+		return flow;
+	flow_free(flow);
+	(void)fail(error, "OpenCSD cannot decode the trace unit of CPU %d as it was configured",
+		   unit->cpu);
+	return NULL;
+}
+
+void flow_free(struct flow *flow)
+{
+	pthread_mutex_lock(&library_lock);
+	if (flow && flow->tree)
+		ocsd_destroy_dcd_tree(flow->tree);
+	pthread_mutex_unlock(&library_lock);
+	free(flow);
+}
+
+static void reset(struct flow *flow)
+{
+	flow->damaged = false;
+	ocsd_dt_process_data(flow->tree, OCSD_OP_RESET, 0, 0, NULL, NULL);
+}
+
+void flow_feed(struct flow *flow, struct bytes bytes, u64 offset)
+{
+	for (size_t at = 0; at < bytes.size;) {
+		ocsd_datapath_resp_t response;
+		uint32_t used = 0;
+
+		flow->base = offset + at;
+		response = ocsd_dt_process_data(flow->tree, OCSD_OP_DATA, (u32)flow->base,
+						(u32)(bytes.size - at), bytes.data + at, &used);
+		/* It stops of its own accord after a context, so that the client can change maps.
+		 */
+		while (OCSD_DATA_RESP_IS_WAIT(response))
+			response =
+				ocsd_dt_process_data(flow->tree, OCSD_OP_FLUSH, 0, 0, NULL, NULL);
+		at += MAX(used, 1);
+		if (!OCSD_DATA_RESP_IS_FATAL(response) && !flow->damaged)
+			continue;
+		if (!flow->damaged && !flow->client.packet)
+			flow->client.event(flow->client.context,
+					   &(struct flow_event){ FLOW_DAMAGE, offset + at - 1 });
+		reset(flow);
+	}
+}
+
+void flow_end(struct flow *flow)
+{
+	ocsd_dt_process_data(flow->tree, OCSD_OP_EOT, 0, 0, NULL, NULL);
+	reset(flow);
+}
+
+#else
+
+struct flow *flow_new(const struct etm_unit *unit, const struct flow_client *client,
+		      struct pp_error *error)
+{
+	(void)unit, (void)client;
+	(void)fail(
+		error,
+		"this perfproof was built without libopencsd; --no-itrace reads all but the trace");
+	return NULL;
+}
+
+/* As there can be no flow, the rest have nothing to do. */
+void flow_free(struct flow *flow)
+{
+	(void)flow;
+}
+
+void flow_feed(struct flow *flow, struct bytes bytes, u64 offset)
+{
+	(void)flow, (void)bytes, (void)offset;
+}
+
+void flow_end(struct flow *flow)
+{
+	(void)flow;
+}
+
+#endif

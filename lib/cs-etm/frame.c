@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+/*
+ * The last byte of a frame has a flag for each even byte. An even byte with bit 0 set changes the
+ * id, at once or, if its flag is set, after the next byte. Otherwise the flag is its bit 0.
+ */
+#include "cs-etm/frame.h"
+
+enum { FLAGS = FRAME_SIZE - 1 };
+
+static void put(struct frame_content *c, u8 *count, u8 id, u8 byte)
+{
+	if (!c->nr_runs || c->runs[c->nr_runs - 1].id != id)
+		c->runs[c->nr_runs++] = (struct frame_run){ id, *count, 0 };
+	c->runs[c->nr_runs - 1].size++;
+	c->data[(*count)++] = byte;
+}
+
+bool frame_read(const u8 frame[FRAME_SIZE], u8 *id, struct frame_content *content)
+{
+	u8 count = 0;
+
+	content->nr_runs = 0;
+	if (!memcmp(frame, "\xff\xff\xff\x7f", 4)) {
+		*id = 0;
+		return false;
+	}
+	for (unsigned int i = 0; i < FLAGS; i += 2) {
+		u8 flag = frame[FLAGS] >> i / 2 & 1, old = *id;
+
+		if (frame[i] & 1)
+			*id = frame[i] >> 1;
+		else
+			put(content, &count, *id, frame[i] | flag);
+		if (i + 1 < FLAGS)
+			put(content, &count, flag ? old : *id, frame[i + 1]);
+	}
+	return true;
+}
+
+void formatter_add(struct formatter *f, u8 id, struct bytes bytes)
+{
+	text_add(&f->bytes, bytes.data, bytes.size);
+	text_fill(&f->ids, (char)id, (long)bytes.size);
+}
+
+/* After the last byte come zeros with the id 0. */
+static u8 at(const struct text *text, size_t index)
+{
+	return index < text->size ? (u8)text->data[index] : 0;
+}
+
+void formatter_flush(struct formatter *f, struct text *out)
+{
+	size_t next = 0;
+	u8 id = 0;
+
+	out->failed |= f->bytes.failed || f->ids.failed;
+	while (next < f->bytes.size) {
+		u8 frame[FRAME_SIZE] = { 0 };
+
+		for (unsigned int i = 0; i < FLAGS; i += 2) {
+			bool has_odd = i + 1 < FLAGS;
+			bool late = at(&f->ids, next) == id && has_odd &&
+				    at(&f->ids, next + 1) != id;
+
+			if (at(&f->ids, next) != id || late) {
+				id = at(&f->ids, next + late);
+				frame[i] = (u8)(id << 1 | 1);
+				frame[FLAGS] |= (u8)(late << i / 2);
+			} else {
+				frame[i] = at(&f->bytes, next) & 0xfe;
+				frame[FLAGS] |= (u8)((at(&f->bytes, next++) & 1) << i / 2);
+			}
+			if (has_odd)
+				frame[i + 1] = at(&f->bytes, next++);
+		}
+		text_add(out, frame, sizeof(frame));
+	}
+	f->bytes.size = f->ids.size = 0;
+}
+
+void formatter_free(struct formatter *f)
+{
+	text_free(&f->bytes);
+	text_free(&f->ids);
+}

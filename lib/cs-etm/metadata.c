@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "cs-etm/metadata.h"
+
+#include "cs-etm/frame.h"
+
+enum { VERSION, TYPE_AND_CPUS, SNAPSHOT, HEADER_WORDS };
+enum { LAST_VERSION = 2, ID_UNUSED_BIT = 31 };
+
+struct block {
+	u64 magic, cpu, count;
+	const u64 *parameters;
+};
+
+/* Version 0 has no count of parameters. */
+static bool next_block(const struct numbers *info, u64 *at, struct block *block)
+{
+	u64 start = *at + (info->at[VERSION] ? 3 : 2);
+
+	if (start > info->count)
+		return false;
+	*block = (struct block){ info->at[*at], info->at[*at + 1], info->at[start - 1],
+				 info->at + start };
+	if (!info->at[VERSION])
+		block->count = block->magic == ETM3_MAGIC ? NR_ETM3_PARAMETERS : ETE_DEVARCH;
+	*at = start + block->count;
+	return block->count <= info->count - start &&
+	       (block->magic == ETM3_MAGIC || block->magic == ETM4_MAGIC ||
+		block->magic == ETE_MAGIC);
+}
+
+static struct etm_unit unit_from(const struct block *block)
+{
+	struct etm_unit unit = { block->magic == ETE_MAGIC ? PROTOCOL_ETE : PROTOCOL_ETM4,
+				 .cpu = (s32)block->cpu };
+	const u64 *p = unit.parameters;
+
+	memcpy(unit.parameters, block->parameters,
+	       (size_t)MIN(block->count, NR_ETM_PARAMETERS) * sizeof(u64));
+	if (block->magic == ETM3_MAGIC)
+		unit.protocol = bit_field(p[ETM3_IDR], 8, 4) == 3 ? PROTOCOL_PTM : PROTOCOL_ETM3;
+	unit.shares_clock = p[ETE_DEVARCH + (unit.protocol == PROTOCOL_ETE)] == 1;
+	if (!(p[ETM_TRACE_ID] & BIT(ID_UNUSED_BIT)))
+		unit.id = p[ETM_TRACE_ID] % NR_TRACE_IDS;
+	return unit;
+}
+
+/* A kernel that sends ids does not use those that the header has. */
+static int take_hardware_ids(struct etm_metadata *m, const struct aux *aux, struct pp_error *error)
+{
+	array_for_each(unit, &m->units)
+		unit->id = aux->hardware_ids.count ? 0 : unit->id;
+	array_for_each(id, &aux->hardware_ids) {
+		struct etm_unit *unit = (struct etm_unit *)etm_unit_of_cpu(m, id->cpu);
+
+		if (bit_field(id->value, 60, 4))
+			return fail(
+				error,
+				"%s: an AUX_OUTPUT_HW_ID record has a version that is not known",
+				aux->path);
+		if (!unit)
+			continue;
+		unit->id = id->value % NR_TRACE_IDS;
+		unit->has_sink = bit_field(id->value, 56, 4);
+		unit->sink = (u32)(id->value >> 8);
+	}
+	return 0;
+}
+
+int etm_metadata_read(struct etm_metadata *m, const struct aux *aux, struct pp_error *error)
+{
+	const struct numbers *info = &aux->info;
+	u64 at = HEADER_WORDS;
+	struct block block;
+
+	if (info->count < HEADER_WORDS || info->at[VERSION] > LAST_VERSION)
+		return fail(
+			error,
+			"%s: the CoreSight header has a version that is not known; --no-itrace reads the rest",
+			aux->path);
+	m->version = info->at[VERSION];
+	m->pmu_type = (u32)(info->at[TYPE_AND_CPUS] >> 32);
+	while (m->units.count < MAX((u32)info->at[TYPE_AND_CPUS], 1)) {
+		if (!next_block(info, &at, &block))
+			return fail(
+				error,
+				"%s: the CoreSight header is damaged at trace unit %zu; --no-itrace reads the rest",
+				aux->path, m->units.count);
+		if (!array_add(&m->units, unit_from(&block)))
+			return fail_memory(error);
+	}
+	return take_hardware_ids(m, aux, error);
+}
+
+void etm_metadata_print(struct text *out, const struct numbers *info)
+{
+	static const char *const header[] = { "Header version", "PMU type/num cpus", "Snapshot" };
+	static const char *const etm3[NR_ETM_PARAMETERS] = { "ETMCR", "ETMTRACEIDR", "ETMCCER",
+							     "ETMIDR" };
+	static const char *const ete[] = { "TRCCONFIGR",    "TRCTRACEIDR", "TRCIDR0",
+					   "TRCIDR1",	    "TRCIDR2",	   "TRCIDR8",
+					   "TRCAUTHSTATUS", "TRCDEVARCH",  "TS_SOURCE" };
+	struct block block;
+	u64 at;
+
+	if (info->count < HEADER_WORDS)
+		return;
+	for (at = 0; at < HEADER_WORDS; at++)
+		text_printf(out, "\t%-31s%" PRIx64 "\n", header[at], info->at[at]);
+	while (next_block(info, &at, &block)) {
+		text_printf(out, "\t%-31s%" PRIx64 "\n\t%-31s%" PRIu64 "\n", "Magic number",
+			    block.magic, "CPU", block.cpu);
+		if (info->at[VERSION])
+			text_printf(out, "\t%-31s%" PRIx64 "\n", "NR_TRC_PARAMS", block.count);
+		for (size_t i = 0; i < block.count; i++) {
+			size_t index = i + (block.magic == ETM4_MAGIC && i >= ETE_DEVARCH);
+			const char *name = index >= NR_ETM_PARAMETERS ?
+						   NULL :
+						   (block.magic == ETM3_MAGIC ? etm3 : ete)[index];
+
+			text_printf(out, "\t%-31s%" PRIx64 "\n", name ? name : "Unknown parameter",
+				    block.parameters[i]);
+		}
+	}
+}
+
+const struct etm_unit *etm_unit_of_cpu(const struct etm_metadata *m, s32 cpu)
+{
+	array_for_each(unit, &m->units)
+		if (unit->cpu == cpu)
+			return unit;
+	return NULL;
+}
+
+const struct etm_unit *etm_unit_of_id(const struct etm_metadata *m, const struct etm_unit *near,
+				      u8 id)
+{
+	if (near && near->id == id)
+		return near;
+	array_for_each(unit, &m->units)
+		if (unit->id == id &&
+		    (!near || !unit->has_sink || (near->has_sink && near->sink == unit->sink)))
+			return unit;
+	return NULL;
+}

@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "session/trace.h"
+
+#include "arm-spe/decoder.h"
+#include "cs-etm/decoder.h"
+#include "session/batch.h"
+
+static const struct trace_decoder *const decoders[] = { &cs_etm_decoder, &arm_spe_decoder };
+
+bool may_have_trace(const struct reader *reader)
+{
+	const struct header *header = reader_header(reader);
+	bool has_own_pmu = false;
+
+	array_for_each(event, &header->events.all)
+		has_own_pmu |= (*event)->attr.type >= NR_EVENT_TYPES;
+	if (header->container == CONTAINER_PIPE)
+		return reader_counts(reader).records[RECORD_AUXTRACE_INFO];
+	/* A recorder that was killed wrote no features. */
+	return header->features.present[FEATURE_AUXTRACE] ||
+	       (has_own_pmu && !header->features.present[FEATURE_HOSTNAME]);
+}
+
+static int read_beforehand(struct trace *t, struct pp_error *error)
+{
+	struct arena arena = { 0 };
+	struct raw_record raw;
+	struct record record;
+	int result;
+
+	while ((result = reader_next(t->first_pass, &record, &raw, &arena, error)) > 0) {
+		bool ok = aux_add(&t->aux, &record, &raw) && history_add(t->setup.history, &record);
+
+		chunk_release(raw.chunk);
+		arena_reset(&arena);
+		if (!ok) {
+			result = fail_memory(error);
+			break;
+		}
+	}
+	arena_free(&arena);
+	return result < 0 || history_finish(t->setup.history) ? result : fail_memory(error);
+}
+
+int trace_open(struct trace *t, struct reader *reader, struct images *images,
+	       const struct itrace *itrace, unsigned int jobs, struct pp_error *error)
+{
+	size_t nr_streams;
+
+	t->itrace = *itrace;
+	itrace_complete(&t->itrace);
+	t->first_pass = reader_open_again(reader, error);
+	if (!t->first_pass)
+		return -1;
+	t->aux.path = reader_path(t->first_pass, 0);
+	t->aux.fd = reader_descriptor(t->first_pass);
+	t->setup = (struct trace_setup){ reader_header(reader), &t->aux,
+					 history_new(reader_header(t->first_pass), images),
+					 &t->itrace, reader };
+	if (!t->setup.history)
+		return fail_memory(error);
+	if (read_beforehand(t, error) < 0)
+		return -1;
+	for (size_t i = 0; i < ARRAY_SIZE(decoders); i++)
+		if (decoders[i]->type == t->aux.type)
+			t->decoder = decoders[i];
+	if (!t->decoder)
+		return 0;
+	if (itrace->only_packets)
+		t->itrace = (struct itrace){ .only_packets = true };
+	t->state = t->decoder->open(&t->setup, &nr_streams, error);
+	if (!t->state || itrace->only_packets)
+		return t->state ? 0 : -1;
+	t->merge = merge_start(t->decoder, t->state, &t->setup, nr_streams, jobs);
+	return t->merge ? 0 : fail_memory(error);
+}
+
+void trace_close(struct trace *t)
+{
+	merge_stop(t->merge);
+	if (t->state)
+		t->decoder->close(t->state);
+	calls_free(&t->calls);
+	history_free(t->setup.history);
+	aux_free(&t->aux);
+	reader_close(t->first_pass);
+}
+
+static bool fill_error(struct record *r, const struct trace_sample *s, struct arena *arena)
+{
+	r->type = RECORD_AUXTRACE_ERROR;
+	r->auxtrace_error = (__typeof__(r->auxtrace_error)){
+		1,	   s->detail->error, s->cpu,
+		r->id.pid, r->id.tid,	     1,
+		s->ip,	   s->time,	     arena_strdup(arena, s->detail->message)
+	};
+	return r->auxtrace_error.message;
+}
+
+static bool copy_detail(struct item *item, const struct trace_detail *detail, struct arena *arena)
+{
+	struct sample *sample = &item->record.sample;
+
+	sample->branches.count = detail->nr_branches;
+	sample->branches.at =
+		arena_copy(arena, detail->branches, detail->nr_branches * sizeof(struct branch));
+	item->traced.decoded = arena_copy(arena, detail->decoded.data, detail->decoded.size);
+	return sample->branches.at && item->traced.decoded;
+}
+
+static bool fill_item(struct trace *t, struct item *item, const struct trace_sample *s,
+		      struct arena *arena)
+{
+	struct record *r = &item->record;
+
+	record_init(r, RECORD_SAMPLE, s->mode, s->event);
+	r->id = (struct sample_id){ s->thread->pid, s->thread->tid, s->time, .cpu = s->cpu };
+	item->view = s->thread->view;
+	item->traced = (struct traced){ true, s->instruction_set, s->flags & ~TRACE_AFTER_LOSS };
+	if (!s->event)
+		return fill_error(r, s, arena);
+	r->sample.ip = s->ip;
+	r->sample.addr = s->addr;
+	r->sample.period = s->event->attr.sample_period;
+	r->sample.weight = s->weight;
+	r->sample.data_src = s->data_src;
+	r->sample.phys_addr = s->phys_addr;
+	if (event_samples(s->event, SAMPLE_CALLCHAIN) &&
+	    !calls_chain(&t->calls, s, t->itrace.frames, arena, &r->sample.callchain))
+		return false;
+	return !s->detail || copy_detail(item, s->detail, arena);
+}
+
+int trace_next(struct trace *t, u64 time, struct item *item, struct arena *arena,
+	       struct pp_error *error)
+{
+	const struct trace_sample *sample;
+	int result;
+
+	while ((result = merge_next(t->merge, time, &sample, error)) > 0) {
+		if (t->itrace.frames && sample->flags & TRACE_BRANCH &&
+		    !(sample->event && event_samples(sample->event, SAMPLE_CALLCHAIN)) &&
+		    !calls_follow(&t->calls, sample))
+			return fail_memory(error);
+		if (sample->event || sample->detail)
+			return fill_item(t, item, sample, arena) ? 1 : fail_memory(error);
+	}
+	return result;
+}
+
+int trace_check_damage(const struct trace *t, struct pp_error *error)
+{
+	const struct trace_health *health, *first = NULL;
+	u64 faults = 0, decoded = 0;
+
+	for (size_t i = 0; (health = merge_health(t->merge, i)); i++) {
+		faults += health->damaged;
+		decoded += health->decoded;
+		if (!first && health->damaged)
+			first = health;
+	}
+	if (!first)
+		return 0;
+	return fail_as(error, PP_ERROR_DAMAGED,
+		       "%.900s (damaged places: %" PRIu64 "); %" PRIu64 " %s were decoded",
+		       first->first_damage.message, faults, decoded, t->decoder->unit);
+}

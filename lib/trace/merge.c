@@ -1,0 +1,178 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "trace/merge.h"
+
+#include "base/workers.h"
+
+/* While one chunk is being read, a worker fills the other. */
+struct lane {
+	struct trace_chunk chunks[2], *reading, *filling;
+	size_t next;
+	bool given, ended;
+	int result;
+	struct pp_error error;
+	struct trace_health health;
+};
+
+struct merge {
+	const struct trace_decoder *decoder;
+	void *state;
+	const struct trace_setup *setup;
+	struct workers *workers;
+	bool started, taken;
+	struct lane **heap; /* by the time of the next sample */
+	size_t nr_lanes, nr_waiting;
+	struct lane lanes[];
+};
+
+static void fill(void *context, void *job, unsigned int worker)
+{
+	struct merge *m = context;
+	struct lane *lane = job;
+	/* A copy, so that the reader's thread and this one do not write to one cache line. */
+	struct trace_chunk chunk = *lane->filling;
+	struct trace_output out = { m->setup, &chunk, &lane->health };
+
+	(void)worker;
+	chunk.samples.count = 0;
+	arena_reset(&chunk.arena);
+	lane->result = m->decoder->decode(m->state, (size_t)(lane - m->lanes), &out, &lane->error);
+	if (chunk.out_of_memory)
+		lane->result = fail_memory(&lane->error);
+	*lane->filling = chunk;
+}
+
+struct merge *merge_start(const struct trace_decoder *decoder, void *state,
+			  const struct trace_setup *setup, size_t nr_streams, unsigned int jobs)
+{
+	struct merge *m = calloc(1, sizeof(*m) + nr_streams * sizeof(m->lanes[0]));
+
+	if (!m)
+		return NULL;
+	*m = (struct merge){ decoder, state, setup, .nr_lanes = nr_streams };
+	m->heap = calloc(nr_streams + 1, sizeof(*m->heap));
+	m->workers = workers_start(jobs, nr_streams + 1, fill, m);
+	if (m->heap && m->workers)
+		return m;
+	merge_stop(m);
+	return NULL;
+}
+
+void merge_stop(struct merge *m)
+{
+	if (!m)
+		return;
+	while (m->workers && workers_take(m->workers, true))
+		continue;
+	workers_stop(m->workers);
+	for (size_t i = 0; i < m->nr_lanes * 2; i++) {
+		array_free(&m->lanes[i / 2].chunks[i % 2].samples);
+		arena_free(&m->lanes[i / 2].chunks[i % 2].arena);
+	}
+	free(m->heap);
+	free(m);
+}
+
+static void give(struct merge *m, struct lane *lane)
+{
+	lane->given = true;
+	workers_give(m->workers, lane);
+}
+
+/* 1 if the lane has another sample. */
+static int refill(struct merge *m, struct lane *lane, struct pp_error *error)
+{
+	while (lane->next == lane->reading->samples.count) {
+		struct trace_chunk *filled = lane->filling;
+
+		if (lane->ended)
+			return 0;
+		while (lane->given)
+			((struct lane *)workers_take(m->workers, true))->given = false;
+		if (lane->result < 0) {
+			*error = lane->error;
+			return -1;
+		}
+		lane->filling = lane->reading;
+		lane->reading = filled;
+		lane->next = 0;
+		lane->ended = !lane->result;
+		if (!lane->ended)
+			give(m, lane);
+	}
+	return 1;
+}
+
+static const struct trace_sample *head(const struct lane *lane)
+{
+	return &lane->reading->samples.at[lane->next];
+}
+
+static bool precedes(const struct lane *a, const struct lane *b)
+{
+	return head(a)->time != head(b)->time ? head(a)->time < head(b)->time : a < b;
+}
+
+static void sift_down(struct merge *m, size_t i)
+{
+	for (size_t child; (child = 2 * i + 1) < m->nr_waiting; i = child) {
+		struct lane *lane = m->heap[i];
+
+		child += child + 1 < m->nr_waiting && precedes(m->heap[child + 1], m->heap[child]);
+		if (precedes(lane, m->heap[child]))
+			return;
+		m->heap[i] = m->heap[child];
+		m->heap[child] = lane;
+	}
+}
+
+static int start(struct merge *m, struct pp_error *error)
+{
+	m->started = true;
+	for (struct lane *lane = m->lanes; lane < m->lanes + m->nr_lanes; lane++) {
+		lane->reading = &lane->chunks[0];
+		lane->filling = &lane->chunks[1];
+		give(m, lane);
+	}
+	for (struct lane *lane = m->lanes; lane < m->lanes + m->nr_lanes; lane++) {
+		int result = refill(m, lane, error);
+
+		if (result < 0)
+			return -1;
+		if (result)
+			m->heap[m->nr_waiting++] = lane;
+	}
+	for (size_t i = m->nr_waiting; i--;)
+		sift_down(m, i);
+	return 0;
+}
+
+int merge_next(struct merge *m, u64 time, const struct trace_sample **sample,
+	       struct pp_error *error)
+{
+	if (!m->started && start(m, error) < 0)
+		return -1;
+	if (m->taken) {
+		int result;
+
+		m->taken = false;
+		m->heap[0]->next++;
+		result = refill(m, m->heap[0], error);
+		if (result < 0)
+			return -1;
+		if (!result)
+			m->heap[0] = m->heap[--m->nr_waiting];
+		sift_down(m, 0);
+	}
+	if (!m->nr_waiting)
+		return 0;
+	*sample = head(m->heap[0]);
+	m->taken = time == UINT64_MAX || ((*sample)->time && (*sample)->time < time);
+	return m->taken;
+}
+
+const struct trace_health *merge_health(const struct merge *m, size_t stream)
+{
+	return m && m->started && !m->nr_waiting && stream < m->nr_lanes ?
+		       &m->lanes[stream].health :
+		       NULL;
+}

@@ -1,0 +1,90 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+#
+# A static busybox and a static perf, cross-built from source.
+# shellcheck disable=SC2154 # see guest.bash
+
+make_busybox() {
+	local make=(make -C busybox CROSS_COMPILE="$triplet-" -j"$(nproc)") applet
+
+	debian_source busybox
+	"${make[@]}" allnoconfig
+	for applet in STATIC LFS LONG_OPTS BUSYBOX FEATURE_INSTALLER ASH ASH_BASH_COMPAT ASH_ECHO \
+		ASH_PRINTF ASH_TEST ASH_CMDCMD ASH_JOB_CONTROL FEATURE_SH_MATH FEATURE_EDITING BASENAME \
+		BZIP2 CAT CHMOD CP CTTYHACK CUT DIRNAME DMESG ENV GREP HEAD HOSTNAME INSMOD LN LS MKDIR \
+		MKTEMP MOUNT MV POWEROFF READLINK FEATURE_READLINK_FOLLOW RM SED SETSID SLEEP SORT SYNC \
+		TAIL TAR FEATURE_TAR_CREATE FEATURE_TAR_FROM FEATURE_TAR_GNU_EXTENSIONS \
+		FEATURE_SEAMLESS_BZ2 TOUCH TR UNAME WC; do
+		sed -i "s/^# CONFIG_$applet is not set/CONFIG_$applet=y/" busybox/.config
+	done
+	{ yes '' || true; } | "${make[@]}" oldconfig
+	"${make[@]}"
+	cp busybox/busybox "$out/"
+}
+
+# usage: make_libraries TRACEEVENT-SOURCE
+make_libraries() {
+	local make=(make -j"$(nproc)") name
+
+	export CC=$triplet-gcc AR=$triplet-ar CFLAGS='-O1 -fPIC -w'
+	export CPPFLAGS=-I$out/include LDFLAGS=-L$out/lib
+	mkdir "$out"/{lib,include}
+	for name in zlib libzstd elfutils; do
+		debian_source $name
+	done
+	(cd zlib && ./configure --static --prefix="$out" && "${make[@]}" install)
+	"${make[@]}" -C libzstd/lib PREFIX="$out" ZSTD_LEGACY_SUPPORT=0 install-static install-includes
+	"$CC" -O1 -w -D_GNU_SOURCE -I"$1" -c "$1"/*.c
+	"$AR" rc "$out/lib/libtraceevent.a" ./*.o
+	mkdir "$out/include/traceevent"
+	cp "$1"/*.h "$out/include/traceevent/"
+	cd elfutils || return
+	./configure --host="$triplet" --prefix="$out" --disable-nls --disable-{,lib}debuginfod \
+		--disable-demangler --without-{bzlib,lzma,zstd}
+	for name in lib libelf libcpu backends libebl libdwelf libdwfl libdw; do
+		"${make[@]}" -C $name
+	done
+	for name in libelf libdwelf libdwfl libdw; do
+		make -C $name install
+	done
+	make install-pkgincludeHEADERS
+	rm "$out"/lib/*.so*
+	# A static perf links these whether or not libdw needs them.
+	"$AR" rc "$out/lib/liblzma.a"
+	"$AR" rc "$out/lib/libbz2.a"
+}
+
+# usage: make_perf TREE LIBRARIES
+# Builds in the current folder, which may hold an earlier build.
+make_perf() {
+	local without=(NO_{LIBPYTHON,LIBPERL,JEVENTS,SHELLCHECK,LIBLLVM,JVMTI,LIBBPF,LIBUNWIND,SLANG}=1
+		NO_{LIBCRYPTO,LIBNUMA,LIBAUDIT,LIBBABELTRACE,LIBCAP,LZMA,DEMANGLE,LIBPFM4,CAPSTONE}=1
+		NO_{LIBDEBUGINFOD,SDT,PERF_READ_VDSO32,PERF_READ_VDSOX32}=1)
+
+	mkdir -p pkgconfig
+	printf 'Name: t\nDescription: t\nVersion: 1.1.0\nLibs: -ltraceevent\n' >pkgconfig/libtraceevent.pc
+	PKG_CONFIG_LIBDIR=$PWD/pkgconfig make -C "$1/tools/perf" O="$PWD" ARCH="$linux_arch" \
+		CROSS_COMPILE="$triplet-" PKG_CONFIG=pkg-config "${without[@]}" BUILD_BPF_SKEL=0 \
+		WERROR=0 EXTRA_CFLAGS="-O1 -g0 -I$2/include" LDFLAGS="-static -L$2/lib" \
+		prefix=/usr perfexecdir=lib/perf-core -j"$(nproc)" perf
+	cp perf "$out/"
+	cp "$1/tools/perf/perf-archive.sh" "$out/perf-archive"
+}
+
+# Not every mirror has libtraceevent's source package. Linux 6.1 was the last to carry a copy.
+fetch_traceevent() {
+	private_apt "$(dpkg --print-architecture)" download linux-source-6.1
+	dpkg-deb -x ./*.deb .
+	tar -xf usr/src/linux-source-6.1.tar.xz --strip-components=2 --wildcards \
+		'*/tools/lib/traceevent' '*/tools/include'
+	cp -R lib/traceevent/*.[ch] "$out/"
+	mkdir "$out/linux"
+	cp include/linux/time64.h "$out/linux/"
+}
+
+static_libraries() {
+	local traceevent
+
+	need "$triplet-gcc" dpkg-source flex bison m4
+	traceevent=$(cached traceevent '' fetch_traceevent)
+	cached "$guest-libraries" "$("$triplet-gcc" --version)" make_libraries "$traceevent"
+}
