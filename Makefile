@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 #
-# make [O=dir] [SANITIZE=address,undefined] [WITHOUT="zstd lzma zlib traceevent iberty ..."]
+# make [O=dir] [SANITIZE=address,undefined] [WITHOUT="zstd archive traceevent iberty ..."]
 # make check [PERF=command] [CORPUS=dir] [KSRC=tree] [CHECKFLAGS=...]
 # make golden | fixtures | bench | lint | clean
 #
@@ -31,10 +31,9 @@ endif
 # Optional libraries: one that is absent, or named in WITHOUT, is left out.
 package = $(shell $(PKG_CONFIG) --exists $1 2>/dev/null && $(PKG_CONFIG) --libs $1)
 library = $(if $(filter /%,$(shell $(CC) $(LDFLAGS) -print-file-name=$1)),$2)
-OPTIONAL := zstd lzma zlib traceevent unwind iberty opencsd capstone
+OPTIONAL := zstd archive traceevent unwind iberty opencsd capstone
 zstd_LIBS := $(call package,libzstd)
-lzma_LIBS := $(call package,liblzma)
-zlib_LIBS := $(call package,zlib)
+archive_LIBS := $(call package,libarchive)
 traceevent_LIBS := $(call package,libtraceevent)
 unwind_LIBS := $(call package,libunwind-generic)
 iberty_LIBS := $(call library,libiberty.a,-liberty)

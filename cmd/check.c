@@ -20,30 +20,13 @@ static int parse_shard(void *target, const char *value, struct pp_error *error)
 	return 0;
 }
 
-static int interpret(struct check_options *o, const char *jobs, const char *seconds,
-		     struct pp_error *error)
-{
-	u64 job_count = 0, limit = DEFAULT_SECONDS;
-
-	if ((jobs && parse_count("-j", jobs, 1, MOST_JOBS, &job_count, error) < 0) ||
-	    (seconds && parse_count("--timeout", seconds, 1, MOST_SECONDS, &limit, error) < 0))
-		return -1;
-	o->jobs = (unsigned int)job_count;
-	o->seconds = (unsigned int)limit;
-	if (o->update_golden && o->subject)
-		return fail(
-			error,
-			"--update-golden: golden files hold perfproof's own text, not --perf's");
-	return 0;
-}
-
 enum status command_check(int argc, char **argv, const struct global_options *global)
 {
 	static const enum status statuses[] = { [CHECK_PASSED] = STATUS_DONE,
 						[CHECK_FAILED] = STATUS_FAILED,
 						[CHECK_ALL_SKIPPED] = STATUS_ALL_SKIPPED };
 	struct check_options o = { 0 };
-	const char *jobs = NULL, *seconds = NULL;
+	u64 jobs = 0, seconds = DEFAULT_SECONDS;
 	const struct option options[] = {
 		{ 0, "perf", "COMMAND", "the subject (perfproof itself)", .string = &o.subject },
 		{ 0, "baseline", "FILE", "its known faults, or none", .string = &o.baseline },
@@ -52,11 +35,15 @@ enum status command_check(int argc, char **argv, const struct global_options *gl
 		{ 0, "require", "SUITE,...", "a skip in these is a failure",
 		  .string = &o.required },
 		{ 0, "corpus", "DIR", "also read the files in DIR/INDEX.tsv", .string = &o.corpus },
+		{ 0, "junit", "FILE", "also write the results as JUnit XML", .string = &o.junit },
+		{ 0, "html", "FILE", "also write them as one page", .string = &o.html },
 		{ 0, "list", NULL, "name the tests, and run none", .flag = &o.list },
 		{ 0, "shard", "I/N", "run one of N even parts", .parse = parse_shard,
 		  .target = &o.selection },
-		{ 'j', "jobs", "N", "tests at a time (one for each CPU)", .string = &jobs },
-		{ 0, "timeout", "SECONDS", "for one run of the subject (60)", .string = &seconds },
+		{ 'j', "jobs", "N", "tests at a time (one for each CPU)",
+		  NUMBER(&jobs, 1, MOST_JOBS) },
+		{ 0, "timeout", "SECONDS", "for one run of the subject (60)",
+		  NUMBER(&seconds, 1, MOST_SECONDS) },
 		{ 0, "keep", NULL, "keep every generated recording", .flag = &o.keep },
 		{ 0, "guest", NULL, "also run the cases that need a guest", .flag = &o.in_guest },
 		{ 0, "share", "DIR", "where tests/, fixtures/ and baselines/ are",
@@ -76,7 +63,13 @@ enum status command_check(int argc, char **argv, const struct global_options *gl
 	(void)global;
 	if (operands == OPTIONS_HELPED)
 		return STATUS_DONE;
-	if (operands >= 0 && interpret(&o, jobs, seconds, &error) == 0) {
+	if (operands >= 0 && o.update_golden && o.subject)
+		operands = fail(
+			&error,
+			"--update-golden: golden files hold perfproof's own text, not --perf's");
+	if (operands >= 0) {
+		o.jobs = (unsigned int)jobs;
+		o.seconds = (unsigned int)seconds;
 		o.selection.patterns.all.at = (const char **)argv;
 		o.selection.patterns.all.count = (size_t)operands;
 		result = check_run(&o, &error);

@@ -11,13 +11,12 @@ struct global_options {
 };
 
 enum status command_check(int argc, char **argv, const struct global_options *global);
+enum status command_convert(int argc, char **argv, const struct global_options *global);
+enum status command_diff(int argc, char **argv, const struct global_options *global);
+enum status command_doctor(int argc, char **argv, const struct global_options *global);
+enum status command_export(int argc, char **argv, const struct global_options *global);
 enum status command_report(int argc, char **argv, const struct global_options *global);
 enum status command_script(int argc, char **argv, const struct global_options *global);
 enum status command_synth(int argc, char **argv, const struct global_options *global);
-
-/* The kinds of "synth". */
-__attribute__((weak)) enum status command_synth_etm(int argc, char **argv);
-__attribute__((weak)) enum status command_synth_spe(int argc, char **argv);
-__attribute__((weak)) enum status command_synth_steps(int argc, char **argv);
 
 #endif

@@ -22,8 +22,7 @@ static enum status command_version(int argc, char **argv, const struct global_op
 		{ "libtraceevent", BUILT_WITH(HAVE_TRACEEVENT) },
 		{ "libiberty", BUILT_WITH(HAVE_IBERTY) },
 		{ "zstd", BUILT_WITH(HAVE_ZSTD) },
-		{ "lzma", BUILT_WITH(HAVE_LZMA) },
-		{ "zlib", BUILT_WITH(HAVE_ZLIB) },
+		{ "libarchive", BUILT_WITH(HAVE_ARCHIVE) },
 		{ "libopencsd", BUILT_WITH(HAVE_OPENCSD) },
 		{ "libcapstone", BUILT_WITH(HAVE_CAPSTONE) },
 	};
@@ -54,6 +53,12 @@ static const struct command {
 	{ "check", "judge a perf on recordings whose right answers are known", command_check },
 	{ "script", "print a recording's samples, as perf script does", command_script },
 	{ "report", "add a recording's samples up, as perf report --stdio does", command_report },
+	{ "export", "write the samples as folded stacks, JSON, CSV or a flame graph",
+	  command_export },
+	{ "doctor", "say what is wrong with a recording, and what to do about it", command_doctor },
+	{ "diff", "show where two perfs disagree on a recording", command_diff },
+	{ "convert", "repair a recording, or rewrite it for another perf or byte order",
+	  command_convert },
 	{ "synth", "make a recording, with its truth, from a program's run", command_synth },
 	{ "version", "print the version", command_version },
 };

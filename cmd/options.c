@@ -34,6 +34,21 @@ static int unsupported(const struct parser *p, const char *dashes, const char *n
 		    p->line->name, dashes, (int)length, name, p->line->name);
 }
 
+static int take_number(const struct option *o, const char *value, struct pp_error *error)
+{
+	if (parse_u64(value, 10, o->number) && *o->number >= o->least && *o->number <= o->most)
+		return 0;
+	return fail(error, "--%s %s: expected a number from %" PRIu64 " to %" PRIu64, o->name,
+		    value, o->least, o->most);
+}
+
+static int take_choice(const struct option *o, const char *value, struct pp_error *error)
+{
+	*o->choice = word_index(o->argument, "|", value);
+	return *o->choice < 0 ? fail(error, "--%s %s: expected %s", o->name, value, o->argument) :
+				0;
+}
+
 static int apply(struct parser *p, const struct option *o, const char *value, bool negated)
 {
 	bool optional = o->argument && *o->argument == '[';
@@ -51,6 +66,8 @@ static int apply(struct parser *p, const struct option *o, const char *value, bo
 			    o->argument);
 	if (o->parse)
 		return o->parse(o->target, value ? value : "", p->error);
+	if (o->number || o->choice)
+		return (o->number ? take_number : take_choice)(o, value ? value : "", p->error);
 	*o->string = value;
 	return 0;
 }
@@ -127,15 +144,6 @@ int options_parse(const struct command_line *line, int argc, char **argv, struct
 		}
 	}
 	return operands;
-}
-
-int parse_count(const char *option, const char *value, u64 least, u64 most, u64 *count,
-		struct pp_error *error)
-{
-	if (parse_u64(value, 10, count) && *count >= least && *count <= most)
-		return 0;
-	return fail(error, "%s %s: expected a number from %" PRIu64 " to %" PRIu64, option, value,
-		    least, most);
 }
 
 void warn(const char *format, ...)

@@ -15,8 +15,8 @@ enum status {
 };
 
 /*
- * One of @flag, @string and @parse says what to do with it. "--no-NAME" clears a flag, or sets one
- * that is @inverted. A list of options ends with one that has no help.
+ * One of @flag, @string, @number, @choice and @parse says what to do with it. "--no-NAME" clears a
+ * flag, or sets one that is @inverted. A list of options ends with one that has no help.
  */
 struct option {
 	char letter;
@@ -28,7 +28,11 @@ struct option {
 	int (*parse)(void *target, const char *value, struct pp_error *error);
 	void *target;
 	bool inverted;
+	u64 *number, least, most;
+	int *choice; /* gets the index of the value among those in @argument, "a|b|c" */
 };
+
+#define NUMBER(place, from, to) .number = (place), .least = (from), .most = (to)
 
 struct command_line {
 	const char *name, *synopsis, *example;
@@ -40,10 +44,6 @@ enum { OPTIONS_HELPED = -2 };
 
 /* Moves the operands to the front of @argv and returns their number; or -1, or OPTIONS_HELPED. */
 int options_parse(const struct command_line *line, int argc, char **argv, struct pp_error *error);
-
-/* A decimal number from @least to @most. */
-int parse_count(const char *option, const char *value, u64 least, u64 most, u64 *count,
-		struct pp_error *error);
 
 /* Prints the error, and returns the status that goes with it. */
 enum status report_error(const struct pp_error *error);

@@ -2,12 +2,14 @@
 #include "cmd/reading.h"
 
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "report/header_text.h"
 
 struct words {
-	const char *jobs, *max_stack, *time, *cpus, *pids, *tids;
+	u64 jobs, max_stack;
+	const char *time, *cpus, *pids, *tids;
 	bool ignored;
 };
 
@@ -28,23 +30,16 @@ static int parse_itrace(void *itrace, const char *letters, struct pp_error *erro
 
 static int interpret(struct reading *r, const struct words *words, struct pp_error *error)
 {
-	u64 jobs = 0, max_stack = 0;
-
-	if ((words->jobs && parse_count("-j", words->jobs, 1, MOST_JOBS, &jobs, error) < 0) ||
-	    (words->max_stack && parse_count("--max-stack", words->max_stack, 1, LARGEST_MAX_STACK,
-					     &max_stack, error) < 0) ||
-	    (words->cpus && ranges_parse(&r->filter.cpus, "--cpu", words->cpus, error) < 0) ||
+	if ((words->cpus && ranges_parse(&r->filter.cpus, "--cpu", words->cpus, error) < 0) ||
 	    (words->pids && ranges_parse(&r->filter.pids, "--pid", words->pids, error) < 0) ||
 	    (words->tids && ranges_parse(&r->filter.tids, "--tid", words->tids, error) < 0))
 		return -1;
-	r->options.jobs = (unsigned int)jobs;
-	r->options.max_stack = (size_t)max_stack;
+	r->options.jobs = (unsigned int)words->jobs;
+	r->options.max_stack = (size_t)words->max_stack;
 	if (!r->options.input)
 		r->options.input = default_input();
 	r->options.itrace.off |= r->header_only;
-	if (r->prepare)
-		r->prepare(r, r->context);
-	return 0;
+	return r->prepare ? r->prepare(r, r->context, error) : 0;
 }
 
 static int check_cpus(const struct session *session, struct pp_error *error)
@@ -53,6 +48,25 @@ static int check_cpus(const struct session *session, struct pp_error *error)
 		if (event_samples(*event, SAMPLE_CPU))
 			return 0;
 	return fail(error, "--cpu: the samples have no CPU; record with -a or --sample-cpu");
+}
+
+/* Short work shows none. */
+static void show_progress(int percent)
+{
+	static time_t started, shown;
+	time_t now = time(NULL);
+
+	if (!started)
+		started = now;
+	if (percent == PROGRESS_DONE && shown)
+		fputs("\r\033[K", stderr);
+	if (percent == PROGRESS_DONE || now < started + 2 || now == shown)
+		return;
+	shown = now;
+	if (percent < 0)
+		fprintf(stderr, "\rreading for %lld s", (long long)(now - started));
+	else
+		fprintf(stderr, "\rreading: %d%%", percent);
 }
 
 static int print(struct reading *r, struct session *session, const struct words *words,
@@ -67,6 +81,8 @@ static int print(struct reading *r, struct session *session, const struct words 
 		return -1;
 	if (r->header_only)
 		return reader_check_damage(session->reader, error);
+	if (isatty(STDERR_FILENO) && !(r->streams && isatty(STDOUT_FILENO)))
+		session->progress = show_progress;
 	return r->print(session, r, r->context, error);
 }
 
@@ -119,7 +135,7 @@ enum status run_reading(struct reading *r, struct command_line *line, int argc, 
 		{ 'i', "input", "FILE", "the recording; - for a pipe (perf.data)",
 		  .string = &r->options.input },
 		{ 0, "symfs", "DIR", "the recorded machine's files", .string = &images->symfs },
-		{ 0, "buildid-dir", "DIR", "the build-id cache (~/.debug)",
+		{ 0, "buildid-dir", "DIR", "the build-id cache (~/.debug), or a perf archive",
 		  .string = &images->cache },
 		{ 0, "kallsyms", "FILE", "the kernel's symbols", .string = &images->kallsyms },
 		{ 'k', "vmlinux", "FILE", "the kernel's ELF file", .string = &images->vmlinux },
@@ -128,7 +144,7 @@ enum status run_reading(struct reading *r, struct command_line *line, int argc, 
 		{ 0, "inline", NULL, "show inlined calls, or --no-inline",
 		  .flag = &r->options.inlines },
 		{ 0, "max-stack", "N", "the most frames in a stack (127)",
-		  .string = &words.max_stack },
+		  NUMBER(&words.max_stack, 1, LARGEST_MAX_STACK) },
 		{ 0, "itrace", "[LETTERS]",
 		  "the samples to make of a trace: i100i b c r l g e f m t a M Z",
 		  .parse = parse_itrace, .target = &r->options.itrace },
@@ -143,12 +159,15 @@ enum status run_reading(struct reading *r, struct command_line *line, int argc, 
 		{ 0, "header", NULL, "print the header first", .flag = &r->header },
 		{ 0, "header-only", NULL, "print only the header", .flag = &r->header_only },
 		{ 'I', "show-info", NULL, "print all of the header", .flag = &r->full_header },
-		{ 'j', "jobs", "N", "threads (one for each CPU, up to 8)", .string = &words.jobs },
+		{ 'j', "jobs", "N", "threads (one for each CPU, up to 8)",
+		  NUMBER(&words.jobs, 1, MOST_JOBS) },
 		{ 'f', "force", NULL, "as in perf; a file's owner is never checked",
 		  .flag = &words.ignored },
 		{ 0 },
 	};
 	struct session *session = NULL;
+	enum status status;
+	bool can_repair;
 	struct pp_error error;
 	int result;
 
@@ -159,12 +178,25 @@ enum status run_reading(struct reading *r, struct command_line *line, int argc, 
 	line->lists[1] = NULL;
 	if (result == OPTIONS_HELPED)
 		return STATUS_DONE;
-	if (!result && interpret(r, &words, &error) == 0)
+	if (!result)
+		result = interpret(r, &words, &error);
+	if (!result && r->is_no_recording) {
+		result = r->print(NULL, r, r->context, &error);
+	} else if (!result) {
 		session = session_open(&r->options, &error);
-	result = session ? print(r, session, &words, &error) : -1;
-	if (session && (!result || error.kind == PP_ERROR_DAMAGED))
+		result = session ? print(r, session, &words, &error) : -1;
+	}
+	if (session && !r->tells_problems && (!result || error.kind == PP_ERROR_DAMAGED))
 		print_warnings(session);
+	can_repair = session && result < 0 && error.kind == PP_ERROR_DAMAGED &&
+		     !same_string(r->options.input, "-") &&
+		     reader_check_damage(session->reader, &(struct pp_error){ 0 }) < 0;
 	session_close(session);
 	filter_free(&r->filter);
-	return result < 0 ? report_error(&error) : STATUS_DONE;
+	status = result < 0 ? report_error(&error) : STATUS_DONE;
+	if (can_repair)
+		fprintf(stderr,
+			"To save them as a valid file: perfproof convert -i %s -o fixed.data\n",
+			r->options.input);
+	return status;
 }

@@ -10,8 +10,11 @@ struct reading {
 	struct session_options options;
 	struct filter filter;
 	bool header, header_only, full_header;
+	bool streams; /* it prints as it reads */
+	bool is_no_recording; /* then print() gets no session */
+	bool tells_problems; /* itself, so that warnings would repeat it */
 	/* Sets what depends on the subcommand's own options; or NULL. */
-	void (*prepare)(struct reading *reading, void *context);
+	int (*prepare)(struct reading *reading, void *context, struct pp_error *error);
 	int (*print)(struct session *session, const struct reading *reading, void *context,
 		     struct pp_error *error);
 	void *context;

@@ -27,7 +27,7 @@ static int parse_limit(void *limit, const char *value, struct pp_error *error)
 				      0;
 }
 
-static void prepare(struct reading *reading, void *context)
+static int prepare(struct reading *reading, void *context, struct pp_error *error)
 {
 	const struct report *r = context;
 
@@ -36,6 +36,9 @@ static void prepare(struct reading *reading, void *context)
 	reading->options.itrace.off |= r->stats;
 	reading->options.itrace.only_packets = r->dump;
 	reading->options.images.with_source = sorts_by(&r->table.keys, KEY_SRCLINE);
+	(void)error;
+	reading->streams = r->dump;
+	return 0;
 }
 
 static int print(struct session *session, const struct reading *reading, void *context,

@@ -8,7 +8,7 @@ static int choose_fields(void *choices, const char *list, struct pp_error *error
 	return fields_choose(choices, list, error);
 }
 
-static void prepare(struct reading *reading, void *context)
+static int prepare(struct reading *reading, void *context, struct pp_error *error)
 {
 	struct script_options *options = context;
 	bool *shown = options->shown;
@@ -27,6 +27,9 @@ static void prepare(struct reading *reading, void *context)
 		itrace->period = 1;
 	}
 	reading->options.images.with_source = fields_chosen(&options->fields, FIELD(SRCLINE));
+	(void)error;
+	reading->streams = true;
+	return 0;
 }
 
 static int print(struct session *session, const struct reading *reading, void *options,

@@ -1,14 +1,183 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "base/text.h"
 #include "cmd/commands.h"
+#include "report/filter.h"
+#include "synth/etm.h"
+#include "synth/spe.h"
+#include "synth/steps.h"
+
+enum { MOST_CPUS = 40, HIGHEST_CPU = 4095, LARGEST_DUMP = 65000 };
+#define ANY_COUNT UINT32_MAX
+
+struct synth {
+	struct synth_options common;
+	const char *kind;
+	int argc;
+	char **argv;
+	struct arena arena;
+	struct pp_error error;
+};
+
+static int parse_cpus(void *target, const char *list, struct pp_error *error)
+{
+	struct schedule_options *schedule = target;
+	struct ranges ranges = { 0 };
+	int result = ranges_parse(&ranges, "--cpus", list, error);
+
+	schedule->cpus.count = 0;
+	array_for_each(range, &ranges.all) {
+		for (u64 cpu = range->first; !result && cpu <= range->last; cpu++) {
+			size_t count = schedule->cpus.count;
+
+			if (count == MOST_CPUS || cpu > HIGHEST_CPU ||
+			    (count && cpu <= schedule->cpus.at[count - 1]))
+				result = fail(error,
+					      "--cpus %s: expected up to %d CPUs in rising order",
+					      list, MOST_CPUS);
+			append(&schedule->cpus, cpu);
+		}
+	}
+	array_free(&ranges.all);
+	return result;
+}
+
+/* 0 if the program is to be run. */
+static int parse(struct synth *s, const struct option *own, struct schedule_options *schedule,
+		 const char *example)
+{
+	const struct option common[] = {
+		{ 'o', "output", "DIR", "for perf.data, truth and manifest (synth)",
+		  .string = &s->common.folder },
+		{ 'f', "force", NULL, "replace those files", .flag = &s->common.force },
+		{ 0, "symfs", "DIR", "for the binaries (symfs, in the output)",
+		  .string = &s->common.symfs },
+		{ 0, "root", "DIR", "an emulated program's libraries (/usr/TRIPLET)",
+		  .string = &s->common.root },
+		{ 0 },
+	};
+	struct schedule_options unused, *to = schedule ? schedule : &unused;
+	const struct option scheduling[] = {
+		{ 0, "cpus", "LIST", "to run the threads on (0,1)", .parse = parse_cpus,
+		  .target = to },
+		{ 0, "slice", "N", "instructions between switches (2000)",
+		  NUMBER(&to->slice, 1, ANY_COUNT) },
+		{ 0, "seed", "N", "for the schedule (1)", NUMBER(&to->seed, 0, UINT64_MAX) },
+		{ 0 },
+	};
+	struct command_line line = { format(&s->arena, "synth %s", s->kind),
+				     "[OPTION...] -- PROGRAM [ARGUMENT...]",
+				     example,
+				     { own, common, schedule ? scheduling : NULL },
+				     true };
+	struct text command = { 0 };
+	int operands;
+
+	text_printf(&command, "perfproof %s", line.name);
+	for (int i = 0; i < s->argc; i++)
+		text_printf(&command, " %s", s->argv[i]);
+	s->common.command = make_printable(keep_text(&s->arena, &command));
+	s->common.folder = "synth";
+	*to = (struct schedule_options){ .slice = 2000, .seed = 1 };
+	if (schedule)
+		parse_cpus(schedule, "0,1", &s->error);
+	operands = options_parse(&line, s->argc, s->argv, &s->error);
+	if (!operands)
+		return fail(&s->error, "%s: no program is given", line.name);
+	s->common.program.all.at = (const char **)s->argv;
+	s->common.program.all.count = (size_t)MAX(operands, 0);
+	return MIN(operands, 0);
+}
+
+static int run_steps(struct synth *s)
+{
+	struct steps_options o = { .dump = 32768 };
+	const struct option options[] = {
+		{ 0, "from", "FUNCTION", "sample nothing before this is reached",
+		  .string = &o.from },
+		{ 0, "repeat", "N", "sample each instruction at most N times",
+		  NUMBER(&o.repeat, 1, ANY_COUNT) },
+		{ 0, "dump", "BYTES", "of stack in a sample (32768)",
+		  NUMBER(&o.dump, 8, LARGEST_DUMP) },
+		{ 0 },
+	};
+	int result = parse(s, options, NULL, "-o steps --from main -- ./a.out");
+
+	return result ? result : synth_steps(&s->common, &o, &s->error);
+}
+
+static int run_etm(struct synth *s)
+{
+	struct etm_options o = { .header_version = 1 };
+	const struct option options[] = {
+		{ 0, "thread-id", "context|vmid|both|none", "where the thread is traced",
+		  .choice = &o.thread_id },
+		{ 0, "timestamps", "1ghz|50mhz|zero|none", "the counter", .choice = &o.clock },
+		{ 0, "header-version", "N", "0, 1, or 2 with ids in records (1)",
+		  NUMBER(&o.header_version, 0, 2) },
+		{ 0, "per-thread", NULL, "a buffer for each thread", .flag = &o.per_thread },
+		{ 0, "raw", NULL, "ETE into TRBE, without a formatter", .flag = &o.raw },
+		{ 0, "shared-sink", NULL, "all CPUs in one formatter", .flag = &o.shared_sink },
+		{ 0, "sink-ids", NULL, "trace ids that are unique only in a sink",
+		  .flag = &o.sink_ids },
+		{ 0, "lose-id", NULL, "leave out the last CPU's id record", .flag = &o.lose_id },
+		{ 0, "return-stack", NULL, "leave out the targets of returns",
+		  .flag = &o.return_stack },
+		{ 0, "snapshot", NULL, "buffers that have wrapped", .flag = &o.snapshot },
+		{ 0, "cut", NULL, "end each AUX record inside a packet", .flag = &o.cut },
+		{ 0, "no-padding", NULL, "no empty frame ends an AUX record",
+		  .flag = &o.no_padding },
+		{ 0, "traced-switches", NULL, "switch threads without stopping the trace",
+		  .flag = &o.traced_switches },
+		{ 0, "kernel", NULL, "a static program stands in for the kernel",
+		  .flag = &o.kernel },
+		{ 0, "overflow", "N", "in every Nth slice", NUMBER(&o.overflow, 1, ANY_COUNT) },
+		{ 0, "noise", "N", "in every Nth slice", NUMBER(&o.noise, 1, ANY_COUNT) },
+		{ 0 },
+	};
+	int result =
+		parse(s, options, &o.schedule, "-o trace --cpus 0-3 --thread-id vmid -- ./a.out");
+
+	if (!result)
+		result = synth_etm(&s->common, &o, &s->error);
+	array_free(&o.schedule.cpus);
+	return result;
+}
+
+static int run_spe(struct synth *s)
+{
+	struct spe_options o = { .period = 64, .metadata_version = 1 };
+	const struct option options[] = {
+		{ 0, "period", "N", "instructions between records (64)",
+		  NUMBER(&o.period, 1, ANY_COUNT) },
+		{ 0, "core", "neoverse|ampere|unknown|mixed", "whose data sources",
+		  .choice = &o.core },
+		{ 0, "thread-id", "context|switch|disagree", "what tells the thread",
+		  .choice = &o.thread_id },
+		{ 0, "metadata-version", "N", "1 or 2 (1)", NUMBER(&o.metadata_version, 1, 2) },
+		{ 0, "per-thread", NULL, "a buffer for each thread", .flag = &o.per_thread },
+		{ 0, "timeless", NULL, "no timestamps", .flag = &o.timeless },
+		{ 0, "no-time-conv", NULL, "no TIME_CONV record", .flag = &o.no_time_conv },
+		{ 0, "no-physical", NULL, "as without pa_enable=1", .flag = &o.no_physical },
+		{ 0, "single-events", NULL, "give each record one event bit, in turn",
+		  .flag = &o.single_events },
+		{ 0, "all-levels", NULL, "move records to EL0, EL1 and EL2 in turn",
+		  .flag = &o.all_levels },
+		{ 0 },
+	};
+	int result = parse(s, options, &o.schedule, "-o spe --period 100 --core ampere -- ./a.out");
+
+	if (!result)
+		result = synth_spe(&s->common, &o, &s->error);
+	array_free(&o.schedule.cpus);
+	return result;
+}
 
 static const struct {
 	const char *name, *job;
-	enum status (*run)(int argc, char **argv);
+	int (*run)(struct synth *synth);
 } kinds[] = {
-	{ "steps", "a DWARF sample at every instruction", command_synth_steps },
-	{ "etm", "a CoreSight trace of an arm64 program", command_synth_etm },
-	{ "spe", "Arm SPE records of an arm64 program", command_synth_spe },
+	{ "steps", "a DWARF sample at every instruction", run_steps },
+	{ "etm", "a CoreSight trace of an arm64 program", run_etm },
+	{ "spe", "Arm SPE records of an arm64 program", run_spe },
 };
 
 static enum status print_usage(void)
@@ -23,12 +192,16 @@ static enum status print_usage(void)
 
 enum status command_synth(int argc, char **argv, const struct global_options *global)
 {
+	struct synth s = { .kind = argc ? *argv : "", argc - 1, argv + 1 };
+	int result =
+		fail(&s.error, "synth: expected steps, etm or spe; see perfproof synth --help");
+
 	(void)global;
-	if (argc && (same_string(*argv, "--help") || same_string(*argv, "-h")))
+	if (same_string(s.kind, "--help") || same_string(s.kind, "-h"))
 		return print_usage();
-	for (size_t i = 0; argc && i < ARRAY_SIZE(kinds); i++)
-		if (same_string(*argv, kinds[i].name) && kinds[i].run)
-			return kinds[i].run(argc - 1, argv + 1);
-	warn("synth: expected steps, etm or spe; see perfproof synth --help");
-	return STATUS_CANNOT_RUN;
+	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++)
+		if (same_string(s.kind, kinds[i].name))
+			result = kinds[i].run(&s);
+	arena_free(&s.arena);
+	return result == -1 ? report_error(&s.error) : STATUS_DONE;
 }

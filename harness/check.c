@@ -2,7 +2,7 @@
 #include "harness/check.h"
 
 #include <errno.h>
-#include <ftw.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -63,27 +63,6 @@ static int read_required(struct check *c)
 		append(&c->required.all, format(&c->arena, "%s*", prefix));
 	}
 	return 0;
-}
-
-static int make_scratch(struct check *c)
-{
-	const char *parent = getenv("TMPDIR");
-	char *path = format(&c->arena, "%s/perfproof-XXXXXX", parent && *parent ? parent : "/tmp");
-
-	c->scratch = mkdtemp(path);
-	return c->scratch ? 0 : fail(c->error, "cannot make %s: %s", path, strerror(errno));
-}
-
-static int remove_entry(const char *path, const struct stat *st, int type, struct FTW *where)
-{
-	(void)st, (void)type, (void)where;
-	remove(path);
-	return 0;
-}
-
-static void remove_tree(const char *path)
-{
-	nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
 static int load_baseline(struct check *c)
@@ -228,6 +207,23 @@ static int save_baseline(struct check *c)
 	return result;
 }
 
+static int write_reports(struct check *c)
+{
+	struct text text = { 0 };
+	int result = 0;
+
+	if (c->options->junit) {
+		results_print_junit(&text, &c->results);
+		result = file_write(c->options->junit, &text, c->error);
+	}
+	if (c->options->html && !result) {
+		results_print_html(&text, &c->results);
+		result = file_write(c->options->html, &text, c->error);
+	}
+	text_free(&text);
+	return result;
+}
+
 static enum check_result conclude(struct check *c)
 {
 	const size_t *counts = c->results.counts;
@@ -238,6 +234,8 @@ static enum check_result conclude(struct check *c)
 				    *name, "missing", NULL, FAILED,
 				    .reason = "it is in the baseline, and no longer exists" });
 	results_finish(&c->results);
+	if (write_reports(c) < 0)
+		return CHECK_COULD_NOT_RUN;
 	if (counts[BROKEN]) {
 		(void)fail(c->error, "the harness could not run %zu of the tests", counts[BROKEN]);
 		return CHECK_COULD_NOT_RUN;
@@ -256,7 +254,8 @@ static enum check_result judge_subject(struct check *c)
 	int refused;
 
 	catch_stop_signals();
-	if (read_required(c) < 0 || make_scratch(c) < 0 ||
+	c->scratch = make_scratch_folder(&c->arena, c->error);
+	if (!c->scratch || read_required(c) < 0 ||
 	    subject_probe(&c->subject, o->subject, c->scratch, o->seconds, c->error) < 0 ||
 	    load_baseline(c) < 0)
 		return CHECK_COULD_NOT_RUN;

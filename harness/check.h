@@ -11,7 +11,7 @@ struct check_options {
 		share; /* holds tests/, fixtures/ and baselines/; NULL to look beside the program */
 	const char *corpus;
 	const char *baseline; /* a file or "none"; NULL to choose one */
-	const char *save_baseline;
+	const char *save_baseline, *junit, *html;
 	const char *required; /* suites between commas, in which a skip is a failure */
 	struct selection selection;
 	unsigned int jobs, seconds;

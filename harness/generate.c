@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/generate.h"
 
-#include "data/writer.h"
+#include "data/rewrite.h"
 
 struct generator {
 	struct writer_options options;
@@ -54,17 +54,11 @@ static int end(struct generator *g)
 static int choose(struct generator *g, const char *name, const char *choices, int otherwise)
 {
 	const char *value = fields_take(&g->fields, name);
+	int index = value ? word_index(choices, " ", value) : otherwise;
 
-	for (int index = 0; value && *choices; index++) {
-		size_t length = strcspn(choices, " ");
-
-		if (strlen(value) == length && !memcmp(value, choices, length))
-			return index;
-		choices += length + (choices[length] == ' ');
-	}
-	if (value)
+	if (value && index < 0)
 		codec_reject(&g->codec, name);
-	return otherwise;
+	return index < 0 ? otherwise : index;
 }
 
 static int read_options(struct generator *g, const struct statement *statement)
@@ -106,16 +100,6 @@ static int add_event(struct generator *g, const struct statement *statement)
 	return 0;
 }
 
-static void describe_events(struct header *header)
-{
-	__typeof__(header->features.events) *list = &header->features.events;
-
-	list->at = must(arena_array(&header->arena, header->events.all.count, sizeof(*list->at)));
-	array_for_each(event, &header->events.all)
-		list->at[list->count++] = **event;
-	header->features.present[FEATURE_EVENT_DESC] = true;
-}
-
 static int add_feature(struct generator *g, const struct statement *statement)
 {
 	const char *name;
@@ -128,7 +112,7 @@ static int add_feature(struct generator *g, const struct statement *statement)
 	if (!feature || feature >= NR_FEATURE_BITS)
 		return statement_fail(statement, g->error, "there is no feature \"%s\"", name);
 	if (feature == FEATURE_EVENT_DESC && !g->fields.all.count)
-		describe_events(&g->header);
+		(void)must(header_describe_events(&g->header));
 	else
 		feature_codec(&g->codec, (unsigned int)feature, &g->header.features);
 	return end(g);
@@ -197,11 +181,13 @@ int generate_recording(const struct statements *statements, const char *form, co
 	return result;
 }
 
-static int adjust(struct writer_options *options, const void *statement, struct pp_error *error)
+static int adjust(void *statement, struct writer_options *options, struct reader *reader,
+		  struct pp_error *error)
 {
 	struct generator *g = must(calloc(1, sizeof(*g)));
 	int result;
 
+	(void)reader;
 	g->options = *options;
 	g->error = error;
 	result = read_options(g, statement);
@@ -215,5 +201,5 @@ static int adjust(struct writer_options *options, const void *statement, struct 
 int generate_rewritten(const struct statement *options, const char *from, const char *path,
 		       struct pp_error *error)
 {
-	return rewrite_recording(from, path, adjust, options, error);
+	return rewrite_recording(from, path, &(struct rewriter){ (void *)options, adjust }, error);
 }

@@ -63,15 +63,23 @@ static void compare_sample(const struct comparison *c, const struct printed_samp
 	if (!got) {
 		mark.verdict = MISSING;
 		d.got = "no such sample";
+		d.kind = "samples that A lacks";
 	} else if (!same_heading(c, want->heading, got->heading)) {
 		d.got = got->heading;
+		d.kind = "samples with another first line";
 	} else if (!in_order) {
 		d.got = "the same, but before a sample that it should follow";
+		d.kind = "samples in another order";
 	} else if (same == count && (c->from_origin || count == got->nr_frames)) {
 		mark.verdict = RIGHT;
 	} else {
 		if (same == got->nr_frames)
 			mark = (struct mark){ SHORT, (unsigned int)same };
+		d.kind = same == got->nr_frames ? "stacks that A ends sooner" :
+			 same == count		? "stacks that B ends sooner" :
+			 same_place_in_page(want->frames[same].address, got->frames[same].address) ?
+					 "stacks with another name for a frame" :
+					 "stacks with another frame";
 		d.where = format(c->arena, "%s, frame %zu", d.where, same);
 		d.expected = frames_describe(want->frames, count, c->arena);
 		d.got = frames_describe(got->frames, got->nr_frames, c->arena);
@@ -141,6 +149,15 @@ static void compare(const struct comparison *c, const char *expected)
 		compare_scripts(c, expected);
 	else
 		compare_values(c, expected, kind == OUTPUT_HEADER);
+}
+
+void compare_outputs(struct outcome *outcome, enum output_kind kind, const char *expected,
+		     const char *got)
+{
+	const struct test test = { .c = &(struct test_case){ .kind = kind } };
+
+	compare(&(struct comparison){ &(struct hearing){ &test, got, outcome }, &outcome->arena },
+		expected);
 }
 
 static const char *load_expected(const struct hearing *h, const char *path)

@@ -13,16 +13,24 @@ struct hearing {
 	struct pp_error *error; /* for a fault in the case or the fixture, when an oracle fails */
 };
 
+/* Hands each line of the fixture's truth to @take, which gives false if it is wrong. */
+int read_truth(const struct hearing *hearing,
+	       bool (*take)(void *context, const char *keyword, char *rest), void *context);
+
 int judge_stacks(const struct hearing *hearing);
-__attribute__((weak)) int judge_steps(const struct hearing *hearing);
-__attribute__((weak)) int judge_trace(const struct hearing *hearing);
-__attribute__((weak)) int judge_records(const struct hearing *hearing);
+int judge_steps(const struct hearing *hearing);
+int judge_trace(const struct hearing *hearing);
+int judge_records(const struct hearing *hearing);
 int judge_values(const struct hearing *hearing);
 int judge_count(const struct hearing *hearing);
 int judge_by_origin(const struct hearing *hearing);
 int judge_by_second(const struct hearing *hearing, const char *second_output);
 /* @exact: the text must be the same too, not only what it says. */
 int judge_by_golden(const struct hearing *hearing, bool exact);
+
+/* As the parity oracles do it. */
+void compare_outputs(struct outcome *outcome, enum output_kind kind, const char *expected,
+		     const char *got);
 
 const char *golden_path(const struct test *test, struct arena *arena);
 

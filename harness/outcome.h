@@ -27,6 +27,7 @@ struct marks {
 
 struct difference {
 	const char *where, *expected, *got;
+	const char *kind; /* of a sample, for "diff", where A is what was got */
 };
 
 struct outcome {

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -232,4 +233,49 @@ void command_print(struct text *out, const struct command *command)
 			text_putc(out, ' ');
 		print_word(out, *word);
 	}
+}
+
+char *make_scratch_folder(struct arena *arena, struct pp_error *error)
+{
+	const char *parent = getenv("TMPDIR");
+	char *path = format(arena, "%s/perfproof-XXXXXX", parent && *parent ? parent : "/tmp");
+
+	if (mkdtemp(path))
+		return path;
+	(void)fail(error, "cannot make %s: %s", path, strerror(errno));
+	return NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *st, int type, struct FTW *where)
+{
+	(void)st, (void)type, (void)where;
+	remove(path);
+	return 0;
+}
+
+void remove_tree(const char *path)
+{
+	nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+const char *process_last_words(struct process *process, struct arena *arena)
+{
+	const char *all = text_string(&process->err), *end = all + strlen(all), *start;
+
+	while (end > all && strchr("\n ", end[-1]))
+		end--;
+	for (start = end; start > all && start[-1] != '\n';)
+		start--;
+	return start == end ? "" :
+			      format(arena, ", saying: %.*s", (int)MIN(end - start, 300), start);
+}
+
+const char *process_problem(const struct process *p, unsigned int seconds, struct arena *arena)
+{
+	if (p->ending == ENDED_BY_SIGNAL)
+		return format(arena, "was killed by signal %d (%s)", p->code,
+			      sigabbrev_np(p->code));
+	if (p->ending == ENDED_BY_TIME)
+		return format(arena, "did not finish in %u s", seconds);
+	return p->ending == ENDED_BY_SIZE ? "did not stop printing" : NULL;
 }

@@ -28,7 +28,16 @@ void catch_stop_signals(void);
 
 void process_run(struct process *process, const struct command *command);
 void process_free(struct process *process);
+/* NULL if it exited. */
+const char *process_problem(const struct process *process, unsigned int seconds,
+			    struct arena *arena);
+/* ", saying: " and the last line of its standard error; or nothing. */
+const char *process_last_words(struct process *process, struct arena *arena);
 void command_free(struct command *command);
+
+/* A new folder in TMPDIR, or NULL. */
+char *make_scratch_folder(struct arena *arena, struct pp_error *error);
+void remove_tree(const char *path);
 
 /* As it would be typed to a shell. */
 void command_print(struct text *out, const struct command *command);

@@ -20,6 +20,7 @@ void results_note(struct results *r, const char *format, ...)
 	va_start(args, format);
 	line = make_printable(must(arena_vprintf(&r->arena, format, args)));
 	va_end(args);
+	append(&r->notes.all, line);
 	fprintf(r->file, "%s%s\n", r->terminal ? "" : "# ", line);
 }
 
@@ -86,7 +87,7 @@ static void describe(struct text *out, const struct result *result, size_t numbe
 		text_printf(out, "# %s is better than in the baseline\n", result->name);
 }
 
-static struct cell *find_cell(const struct results *r, const char *suite, const char *column)
+struct cell *results_cell(const struct results *r, const char *suite, const char *column)
 {
 	array_for_each(cell, &r->cells)
 		if ((!suite || same_string(cell->suite, suite)) &&
@@ -95,14 +96,16 @@ static struct cell *find_cell(const struct results *r, const char *suite, const 
 	return NULL;
 }
 
-static void count(struct results *r, const struct result *result)
+static void count(struct results *r, const struct result *result, const char *lines)
 {
 	const char *suite =
 		format(&r->arena, "%.*s", (int)strcspn(result->name, "/"), result->name);
 
-	if (!find_cell(r, suite, result->column))
+	if (!results_cell(r, suite, result->column))
 		append(&r->cells, (struct cell){ suite, result->column });
-	find_cell(r, suite, result->column)->counts[result->standing]++;
+	results_cell(r, suite, result->column)->counts[result->standing]++;
+	append(&r->all, (struct told){ result->name, suite, result->column, result->standing,
+				       format(&r->arena, "%s", lines) });
 	r->counts[result->standing]++;
 	r->improved += result->change.better && !result->change.worse;
 }
@@ -112,9 +115,9 @@ void results_add(struct results *r, const struct result *result)
 	struct text lines = { 0 };
 	size_t failures;
 
-	count(r, result);
-	failures = r->counts[FAILED] + r->counts[BROKEN];
 	describe(&lines, result, ++r->told);
+	count(r, result, text_string(&lines));
+	failures = r->counts[FAILED] + r->counts[BROKEN];
 	if (r->terminal)
 		fprintf(r->file, "\r%zu/%zu %.60s\033[K", r->told, r->planned, result->name);
 	else
@@ -126,29 +129,31 @@ void results_add(struct results *r, const struct result *result)
 	text_free(&lines);
 }
 
-/* "12/14!" is 12 passed of the 14 that ran, with a failure that is not a known fault. */
-static void print_cell(struct results *r, const struct cell *cell, int width)
+const char *cell_score(const struct cell *cell, struct arena *arena)
 {
 	const size_t *n = cell ? cell->counts : NULL;
 	size_t ran = n ? n[PASSED] + n[FAILED] + n[KNOWN_FAULT] + n[BROKEN] : 0;
 
-	fprintf(r->file, " %*s%c", width,
-		!n   ? "-" :
-		!ran ? "skip" :
-		       format(&r->arena, "%zu/%zu", n[PASSED], ran),
-		n && n[FAILED] + n[BROKEN] ? '!' : ' ');
+	return !n ? "-" : !ran ? "skip" : format(arena, "%zu/%zu", n[PASSED], ran);
+}
+
+/* "!" marks a failure that is not a known fault. */
+static void print_cell(struct results *r, const struct cell *cell, int width)
+{
+	fprintf(r->file, " %*s%c", width, cell_score(cell, &r->arena),
+		cell && cell->counts[FAILED] + cell->counts[BROKEN] ? '!' : ' ');
 }
 
 static void print_row(struct results *r, const char *suite)
 {
 	fprintf(r->file, "%-7s", suite ? suite : "");
 	array_for_each(first, &r->cells) {
-		int width = MAX((int)strlen(first->column), 5);
+		int width = MAX((int)strlen(first->column), 7);
 
-		if (first != find_cell(r, NULL, first->column))
+		if (first != results_cell(r, NULL, first->column))
 			continue;
 		if (suite)
-			print_cell(r, find_cell(r, suite, first->column), width);
+			print_cell(r, results_cell(r, suite, first->column), width);
 		else
 			fprintf(r->file, " %*s ", width, first->column);
 	}
@@ -166,7 +171,7 @@ static void print_table(struct results *r)
 			failures - FAILURES_ON_TERMINAL);
 	print_row(r, NULL);
 	array_for_each(first, &r->cells)
-		if (first == find_cell(r, first->suite, NULL))
+		if (first == results_cell(r, first->suite, NULL))
 			print_row(r, first->suite);
 	fprintf(r->file, "\n%zu passed, %zu failed%s, %zu known faults, %zu skipped\n",
 		r->counts[PASSED], failures, failures ? " (marked !)" : "", r->counts[KNOWN_FAULT],
@@ -190,6 +195,8 @@ void results_finish(struct results *r)
 void results_free(struct results *r)
 {
 	array_free(&r->cells);
+	array_free(&r->all);
+	array_free(&r->notes.all);
 	text_free(&r->failures);
 	arena_free(&r->arena);
 }

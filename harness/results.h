@@ -30,12 +30,21 @@ struct cell {
 	size_t counts[NR_STANDINGS];
 };
 
+/* A result, kept for the reports that are written at the end. */
+struct told {
+	const char *name, *suite, *column;
+	enum standing standing;
+	const char *text; /* its lines of TAP */
+};
+
 struct results {
 	FILE *file;
 	bool terminal;
 	size_t planned, told, improved;
 	size_t counts[NR_STANDINGS];
 	ARRAY(struct cell) cells;
+	ARRAY(struct told) all;
+	struct words notes;
 	struct text failures; /* kept for the end, on a terminal */
 	struct arena arena;
 };
@@ -45,6 +54,12 @@ void results_start(struct results *results, FILE *file, bool terminal, size_t pl
 void results_note(struct results *results, const char *format, ...) PRINTF_LIKE(2, 3);
 void results_add(struct results *results, const struct result *result);
 void results_finish(struct results *results);
+/* NULL if there is none. Either name may be NULL, for the first with the other. */
+struct cell *results_cell(const struct results *results, const char *suite, const char *column);
+/* "12/14" is 12 passed of the 14 that ran. */
+const char *cell_score(const struct cell *cell, struct arena *arena);
+void results_print_junit(struct text *out, const struct results *results);
+void results_print_html(struct text *out, struct results *results);
 void results_free(struct results *results);
 
 #endif

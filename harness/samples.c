@@ -92,8 +92,11 @@ void samples_parse(struct printed_samples *samples, const char *output, struct a
 		line = squeeze_spaces(arena, output, length);
 		if (!*line || *output == '#')
 			continue;
-		if (*output == '\t' && samples->all.count &&
-		    parse_frame(must(arena_strdup(arena, line)), &frame)) {
+		if (samples->all.count && starts_with(line, "[unwind: ")) {
+			samples->all.at[samples->all.count - 1].reason =
+				strsep(&(char *){ line + strlen("[unwind: ") }, "]");
+		} else if (*output == '\t' && samples->all.count &&
+			   parse_frame(must(arena_strdup(arena, line)), &frame)) {
 			append(&frames, frame);
 			samples->all.at[samples->all.count - 1].nr_frames++;
 		} else {

@@ -20,6 +20,7 @@ struct printed_sample {
 	const char *time; /* "8.913204", or "" */
 	struct printed_frame *frames;
 	size_t nr_frames;
+	const char *reason; /* for the end of its stack, or NULL */
 	bool claimed;
 	struct printed_sample *same_time; /* the next */
 };

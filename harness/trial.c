@@ -126,35 +126,16 @@ static void add_input(struct trial *t, struct command *command, const char *reco
 	}
 }
 
-static const char *last_message(struct process *process, struct arena *arena)
-{
-	const char *all = text_string(&process->err), *end = all + strlen(all), *start;
-
-	while (end > all && strchr("\n ", end[-1]))
-		end--;
-	for (start = end; start > all && start[-1] != '\n';)
-		start--;
-	return start == end ? "" :
-			      format(arena, ", saying: %.*s", (int)MIN(end - start, 300), start);
-}
-
 static void judge_run(struct trial *t, const char *who, struct process *p)
 {
 	const struct test_case *c = t->test->c;
 	struct outcome *o = &t->outcome;
 	struct arena *arena = &o->arena;
-	const char *problem = NULL;
+	const char *problem = process_problem(p, t->subject->seconds, arena);
 
-	if (p->ending == ENDED_BY_SIGNAL)
-		problem = format(arena, "was killed by signal %d (%s)", p->code,
-				 sigabbrev_np(p->code));
-	else if (p->ending == ENDED_BY_TIME)
-		problem = format(arena, "did not finish in %u s", t->subject->seconds);
-	else if (p->ending == ENDED_BY_SIZE)
-		problem = "did not stop printing";
-	else if (!c->statuses[p->code])
+	if (!problem && !c->statuses[p->code])
 		problem = format(arena, "exited with status %d", p->code);
-	else if (!p->out.size)
+	else if (!problem && !p->out.size)
 		problem = "printed nothing";
 	array_for_each(message, &c->messages.all)
 		if (!problem && !strstr(text_string(&p->err), *message))
@@ -162,7 +143,7 @@ static void judge_run(struct trial *t, const char *who, struct process *p)
 	if (!problem || o->run_problem)
 		return;
 	o->marks.run = p->ending == ENDED_BY_EXIT ? MISSING : WRONG;
-	o->run_problem = format(arena, "%s %s%s", who, problem, last_message(p, arena));
+	o->run_problem = format(arena, "%s %s%s", who, problem, process_last_words(p, arena));
 }
 
 static int run_subject(struct trial *t, const struct case_run *run, struct process *process,

@@ -15,7 +15,11 @@ struct code {
 	struct byte_format format;
 	u64 plt; /* the start of the PLT section that it is in, or 0 */
 	u64 got; /* DT_PLTGOT */
+	u64 entry; /* the program's first instruction */
 	bool in_vdso;
+	/* PT_ARM_EXIDX, and the segment that it and its tables are in. */
+	u64 index, index_size, tables_start;
+	struct bytes tables;
 };
 
 /* A cursor on the code, @offset bytes from the pc. */
@@ -35,6 +39,18 @@ static inline u32 code_u32(const struct code *code, s64 offset)
 struct register_range {
 	u8 dwarf, perf, count;
 };
+
+enum scan_step {
+	SCAN_NEXT,
+	SCAN_JUMP, /* to the target */
+	SCAN_EITHER,
+	SCAN_RETURN, /* to the address in the link register, or else on top of the stack */
+	SCAN_LOST,
+};
+
+struct scan;
+/* Applies one instruction to a scan of the code. A branch sets *@distance. */
+typedef enum scan_step scan_fn(struct scan *scan, u32 instruction, s64 *distance);
 
 enum chain_style {
 	CHAIN_WHOLE,
@@ -68,12 +84,13 @@ struct arch {
 
 	/* Each returns false if it has nothing to say. */
 	bool (*plt_entry)(const struct code *code, u64 *got_slot);
-	/* A signal trampoline whose call frame information is absent or misleading. */
-	bool (*signal_rule)(const struct code *code, struct rule *rule);
+	/* Code such as a signal trampoline, whose call frame information is absent or misleads. */
+	bool (*early_rule)(const struct code *code, struct rule *rule);
 	/* For code without call frame information. It must be sure. */
 	bool (*missing_rule)(const struct code *code, struct rule *rule);
 	/* Corrects information that is known to be wrong. */
 	void (*repair_rule)(struct rule *rule);
+	scan_fn *step; /* where clang describes only whole prologues, and no epilogues */
 };
 
 extern const struct arch arch_x86_64, arch_i386, arch_arm64, arch_arm, arch_ppc64, arch_ppc32,

@@ -9,6 +9,9 @@ enum { X19 = 19, LR = 30, SP, PC };
 #define MOV_X8_RT_SIGRETURN 0xd2801168
 #define SVC_0 0xd4000001
 #define PUSH_X16_LR 0xa9bf7bf0
+#define POP_X17_LR 0xa8c17bf1
+#define BR_X16 0xd61f0200
+#define AND_IMMEDIATE 0x92000000
 #define RET 0xd65f03c0
 
 /* In the kernel's struct rt_sigframe: x0 to x30, sp and pc. */
@@ -41,6 +44,15 @@ static bool signal_rule(const struct code *code, struct rule *rule)
 	rule->stack_pointer = at_cfa(8L * SP);
 	for (unsigned int reg = 0; reg <= LR; reg++)
 		rule_save(rule, reg, at_cfa(8L * reg));
+	return true;
+}
+
+/* glibc's _dl_runtime_resolve has no row for its last instruction, when its frame is gone. */
+static bool early_rule(const struct code *code, struct rule *rule)
+{
+	if (!code->exact || code_u32(code, -4) != POP_X17_LR || code_u32(code, 0) != BR_X16)
+		return signal_rule(code, rule);
+	rule_start(rule, in_register(SP, 0), in_register(LR, 0), 0);
 	return true;
 }
 
@@ -118,14 +130,22 @@ static enum scan_step step(struct scan *scan, u32 i, s64 *distance)
 		return step_branch(scan, i, distance);
 	if ((i & 0x0a000000) == 0x08000000)
 		return step_memory(scan, i);
-	if ((i & 0xbf8003ff) == 0x910003ff) {
-		s64 amount = (s64)bit_field(i, 10, 12) << (i & BIT(22) ? 12 : 0);
+	if ((i & 0xbf800000) == 0x91000000 && ((i & 31) == SP || (i >> 5 & 31) == SP)) {
+		s64 amount = ((s64)bit_field(i, 10, 12) << (i & BIT(22) ? 12 : 0)) *
+			     (i & BIT(30) ? -1 : 1);
 
-		scan->sp += i & BIT(30) ? -amount : amount;
+		if ((i & 31) != SP)
+			scan_copy_stack(scan, i & 31, amount);
+		else if ((i >> 5 & 31) == SP)
+			scan->sp += amount;
+		else if (!scan_set_stack(scan, i >> 5 & 31, amount))
+			return SCAN_LOST;
 	} else if ((i & 31) != SP) {
 		/* Floating point and SIMD instructions mostly name registers of their own. */
 		if ((i & 0x0e000000) != 0x0e000000)
 			scan_clobber(scan, i & 31);
+	} else if ((i & 0xff800000) == AND_IMMEDIATE) {
+		scan->base = NO_REGISTER;
 	} else if (!sets_flags) {
 		return SCAN_LOST;
 	}
@@ -183,7 +203,8 @@ const struct arch arch_arm64 = {
 	.chain_style = CHAIN_LACKS_LINK,
 	.plt_alignment = 4,
 	.plt_entry = plt_entry,
-	.signal_rule = signal_rule,
+	.early_rule = early_rule,
 	.missing_rule = missing_rule,
 	.repair_rule = repair_rule,
+	.step = step,
 };

@@ -4,7 +4,9 @@
 
 #include "arch/scan.h"
 
-enum { SP = 1, R14 = 14, NIP = 32, CTR = 35, LINK = 36 };
+enum { SP = 1, R14 = 14, FRAME_POINTER = 31, NIP = 32, CTR = 35, LINK = 36 };
+
+enum { SIGNAL_REGISTERS_64 = 144 + 232, SIGNAL_POINTER_32 = 80 + 128 + 48 };
 
 enum opcode {
 	COMPARE_LOGICAL = 10,
@@ -23,9 +25,13 @@ enum opcode {
 	STFDU = 55,
 	LD = 58,
 	STD = 62,
+	OR = 444, /* of the extended ones */
 };
 
 #define NOP 0x60000000
+#define SC 0x44000002
+#define LI_RT_SIGRETURN 0x380000ac
+#define POP_FRAME 0x38210000 /* addi r1, r1, size */
 #define BLR 0x4e800020
 #define BCTR 0x4e800420
 #define BCL_NEXT 0x429f0005
@@ -91,6 +97,8 @@ static void step_extended(struct scan *scan, u32 i, unsigned int target, unsigne
 		scan->value[target] = scan->value[LINK];
 	} else if ((i & ~TARGET_FIELD) == MTLR) {
 		scan->value[LINK] = scan->value[target];
+	} else if (operation == OR && target == SP && (i >> 11 & 31) == SP) {
+		scan_copy_stack(scan, base, 0);
 	} else if ((i & ~TARGET_FIELD) == MTCTR || operation == 0 || operation == 32) {
 		return;
 	} else if (operation == 266 || operation == 40) { /* add, subf */
@@ -115,6 +123,8 @@ static enum scan_step step(struct scan *scan, u32 i, s64 *distance)
 
 		if (base == SP && whole_register)
 			scan_store(scan, target, offset);
+		else if (base == FRAME_POINTER && whole_register)
+			scan_store_at(scan, target, scan->value[base], offset);
 		if (updates && base == SP)
 			scan->sp += offset;
 		else if (updates)
@@ -137,11 +147,43 @@ static enum scan_step step(struct scan *scan, u32 i, s64 *distance)
 	return SCAN_NEXT;
 }
 
+/*
+ * The kernel's trampolines have call frame information, and an emulator's have not. They are
+ * "li r0, 172; sc", under a frame that has the registers in it or, with 32 bits, a pointer to them.
+ */
+static bool trampoline_rule(const struct code *code, struct rule *rule)
+{
+	s64 start = code->exact && code_u32(code, 0) == SC ? -4 : 0, word = code->format.word_size;
+
+	if (code_u32(code, start) != LI_RT_SIGRETURN || code_u32(code, start + 4) != SC)
+		return false;
+	rule_start(rule,
+		   word == 8 ? in_register(SP, SIGNAL_REGISTERS_64) :
+			       at_register(SP, SIGNAL_POINTER_32),
+		   at_cfa(word * NIP), RULE_SIGNAL);
+	rule->stack_pointer = at_cfa(word * SP);
+	for (unsigned int reg = 0; reg < NIP; reg++)
+		if (reg != SP)
+			rule_save(rule, reg, at_cfa(word * reg));
+	rule_save(rule, LINK, at_cfa(word * LINK));
+	return true;
+}
+
+/* glibc's _dl_runtime_resolve has no row for its last instruction, when its frame is gone. */
+static bool early_rule(const struct code *code, struct rule *rule)
+{
+	rule_start(rule, in_register(SP, 0), in_register(LINK, 0), 0);
+	return code->exact && code_u32(code, 0) == BCTR &&
+	       code_u32(code, -4) >> 15 == POP_FRAME >> 15;
+}
+
 /* A function that has called has a frame, which begins with the address of its caller's. */
 static bool missing_rule(const struct code *code, struct rule *rule)
 {
 	const struct arch *arch = code->format.word_size == 8 ? &arch_ppc64 : &arch_ppc32;
 
+	if (trampoline_rule(code, rule))
+		return true;
 	if (code->exact)
 		return !scan_follows_system_call(code, 63U << 26, SYSTEM_CALL << 26) &&
 		       scan_rule(arch, code, step, rule);
@@ -162,7 +204,9 @@ const struct arch arch_ppc32 = {
 	.preserved = BIT(32) - BIT(R14),
 	.back_chain_link = 4,
 	.chain_style = CHAIN_HAS_LINK,
+	.early_rule = early_rule,
 	.missing_rule = missing_rule,
+	.step = step,
 };
 
 const struct arch arch_ppc64 = {
@@ -181,5 +225,7 @@ const struct arch arch_ppc64 = {
 	.saves_below_sp = true,
 	.chain_style = CHAIN_HAS_LINK,
 	.descriptor_section = ".opd",
+	.early_rule = early_rule,
 	.missing_rule = missing_rule,
+	.step = step,
 };

@@ -1,25 +1,63 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "arch/scan.h"
 
-enum { MOST_STEPS = 512, MOST_FORKS = 12, SYSTEM_CALL_REACH = 8 };
+enum { MOST_STEPS = 1024, MOST_FORKS = 32, SYSTEM_CALL_REACH = 8, LONGEST_PROLOGUE = 48 };
 
-void scan_store(struct scan *scan, unsigned int reg, s64 offset)
+void scan_store_at(struct scan *scan, unsigned int reg, struct location address, s64 offset)
 {
 	/* With no room to remember it, the path is given up. */
 	if (scan->nr_stored == ARRAY_SIZE(scan->stored)) {
 		scan_clobber(scan, scan->arch->stack_pointer);
-		return;
+	} else if (address.kind == LOCATION_REGISTER && !address.in_memory) {
+		scan->stored[scan->nr_stored].base = address.base;
+		scan->stored[scan->nr_stored].offset = address.offset + offset;
+		scan->stored[scan->nr_stored++].value = scan->value[reg];
 	}
-	scan->stored[scan->nr_stored].offset = scan->sp + offset;
-	scan->stored[scan->nr_stored++].value = scan->value[reg];
 }
 
+void scan_store(struct scan *scan, unsigned int reg, s64 offset)
+{
+	scan_store_at(scan, reg, in_register(scan->base, scan->sp), offset);
+}
+
+/* Places from two bases cannot be compared, but a register that was saved is what comes back. */
 void scan_load(struct scan *scan, unsigned int reg, s64 offset)
 {
-	scan->value[reg] = at_register(scan->arch->stack_pointer, scan->sp + offset);
-	for (unsigned int i = 0; i < scan->nr_stored; i++)
-		if (scan->stored[i].offset == scan->sp + offset)
-			scan->value[reg] = scan->stored[i].value;
+	scan->value[reg] = at_register(scan->base, scan->sp + offset);
+	for (unsigned int i = 0; i < scan->nr_stored; i++) {
+		const struct location *value = &scan->stored[i].value;
+
+		if (scan->stored[i].base == scan->base ?
+			    scan->stored[i].offset == scan->sp + offset :
+			    value->kind == LOCATION_REGISTER && !value->in_memory &&
+				    value->base == reg && !value->offset)
+			scan->value[reg] = *value;
+	}
+}
+
+void scan_pop(struct scan *scan, unsigned int mask)
+{
+	for (; mask; mask &= mask - 1) {
+		scan_load(scan, (unsigned int)__builtin_ctz(mask), 0);
+		scan->sp += scan->arch->word_size;
+	}
+}
+
+bool scan_set_stack(struct scan *scan, unsigned int reg, s64 offset)
+{
+	const struct location *value = &scan->value[reg];
+
+	if (value->kind != LOCATION_REGISTER || value->in_memory)
+		return false;
+
+	scan->base = value->base;
+	scan->sp = value->offset + offset;
+	return true;
+}
+
+void scan_copy_stack(struct scan *scan, unsigned int reg, s64 offset)
+{
+	scan->value[reg] = in_register(scan->base, scan->sp + offset);
 }
 
 bool scan_follows_system_call(const struct code *code, u32 mask, u32 system_call)
@@ -34,21 +72,83 @@ static bool holds_itself(const struct scan *scan, unsigned int reg)
 {
 	const struct location *value = &scan->value[reg];
 
-	return value->kind == LOCATION_REGISTER && !value->in_memory && value->base == reg;
+	return value->kind == LOCATION_REGISTER && !value->in_memory && value->base == reg &&
+	       !value->offset;
 }
 
-static bool make_rule(const struct scan *scan, struct rule *rule)
+static bool make_rule(struct scan *scan, struct rule *rule)
 {
 	const struct arch *arch = scan->arch;
+	unsigned int link = arch->link_register;
 
-	if (scan->value[arch->link_register].kind == LOCATION_UNKNOWN || scan->sp < 0)
+	if (link == NO_REGISTER) {
+		link = arch->program_counter;
+		scan_pop(scan, 1U << link);
+	}
+	if (scan->value[link].kind == LOCATION_UNKNOWN || scan->base == NO_REGISTER ||
+	    (scan->base == arch->stack_pointer && scan->sp < 0))
 		return false;
-	rule_start(rule, in_register(arch->stack_pointer, scan->sp),
-		   scan->value[arch->link_register], RULE_KEEPS_ALL);
+	rule_start(rule, in_register(scan->base, scan->sp), scan->value[link], RULE_KEEPS_ALL);
 	for (unsigned int reg = 0; reg < MAX_REGISTERS; reg++)
-		if (!holds_itself(scan, reg) && reg != arch->link_register)
+		if (!holds_itself(scan, reg) && reg != arch->link_register &&
+		    reg != arch->program_counter)
 			rule_save(rule, reg, scan->value[reg]);
 	return true;
+}
+
+static void start(struct scan *scan, const struct arch *arch, const struct code *code)
+{
+	*scan = (struct scan){
+		.code = code, .arch = arch, .pc = code->pc, .size = 4, .base = arch->stack_pointer
+	};
+	for (unsigned int reg = 0; reg < MAX_REGISTERS; reg++)
+		scan->value[reg] = in_register(reg, 0);
+}
+
+static void restore(struct scan *scan, unsigned int reg, const struct location *from)
+{
+	if (from->kind == LOCATION_CFA && from->in_memory)
+		scan_load(scan, reg, from->offset);
+	else if (from->kind == LOCATION_REGISTER && !from->in_memory && !from->offset)
+		scan->value[reg] = scan->value[from->base];
+	else
+		scan_clobber(scan, reg);
+}
+
+bool scan_to_rule(const struct arch *arch, const struct code *code,
+		  bool (*rule_at)(void *, u64, struct rule *), void *context, struct rule *rule)
+{
+	enum scan_step result = SCAN_NEXT;
+	struct scan scan, next;
+	s64 distance = 0;
+
+	start(&scan, arch, code);
+	for (int steps = 0; result == SCAN_NEXT && steps < LONGEST_PROLOGUE; steps++) {
+		u32 instruction = code_u32(code, (s64)(scan.pc - code->pc));
+
+		next = scan;
+		result = instruction ? arch->step(&next, instruction, &distance) : SCAN_LOST;
+		if (result == SCAN_LOST || result == SCAN_EITHER || next.has_called ||
+		    !holds_itself(&next, arch->stack_pointer))
+			break;
+		if (result == SCAN_RETURN)
+			return make_rule(&next, rule);
+		scan = next;
+		scan.pc += result == SCAN_JUMP ? distance : (s64)scan.size;
+	}
+	if (!rule_at(context, scan.pc, rule) || rule->cfa.kind != LOCATION_REGISTER ||
+	    rule->cfa.in_memory)
+		return false;
+	if (rule->cfa.base == arch->stack_pointer)
+		scan.sp += rule->cfa.offset;
+	else if (!scan_set_stack(&scan, rule->cfa.base, rule->cfa.offset))
+		return false;
+	restore(&scan, arch->link_register, &rule->return_address);
+	for (const struct location *saved = rule->saved; saved < rule->saved + rule->nr_saved;
+	     saved++)
+		restore(&scan, saved->target, saved);
+	scan.sp -= arch->cfa_bias;
+	return make_rule(&scan, rule);
 }
 
 static bool was_seen(const u64 *seen, size_t count, u64 pc)
@@ -66,9 +166,7 @@ bool scan_rule(const struct arch *arch, const struct code *code, scan_fn *step, 
 	u64 seen[MOST_STEPS];
 	size_t steps = 0;
 
-	*scan = (struct scan){ .code = code, .arch = arch, .pc = code->pc };
-	for (unsigned int reg = 0; reg < MAX_REGISTERS; reg++)
-		scan->value[reg] = in_register(reg, 0);
+	start(scan, arch, code);
 	while (steps < MOST_STEPS) {
 		u32 instruction = code_u32(code, (s64)(scan->pc - code->pc));
 		enum scan_step result = SCAN_LOST;
@@ -92,7 +190,7 @@ bool scan_rule(const struct arch *arch, const struct code *code, scan_fn *step, 
 			scan[1] = scan[0];
 			scan++->pc += distance;
 		}
-		scan->pc += result == SCAN_JUMP ? distance : 4;
+		scan->pc += result == SCAN_JUMP ? distance : (s64)scan->size;
 	}
 	return false;
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /*
  * Works out a rule for code that has no call frame information, by following it to its return and
- * seeing where the return address comes from. For instruction sets with 32-bit instructions.
+ * seeing where the return address comes from.
  */
 #ifndef PERFPROOF_ARCH_SCAN_H
 #define PERFPROOF_ARCH_SCAN_H
@@ -12,31 +12,43 @@ struct scan {
 	const struct code *code;
 	const struct arch *arch;
 	u64 pc; /* of the instruction being followed */
-	s64 sp; /* how far the stack pointer has moved */
+	unsigned int size; /* of that instruction; 4 unless the step says otherwise */
+	unsigned int
+		base; /* the stack pointer is this one as it was at first, or NO_REGISTER, ... */
+	s64 sp; /* ... and so much more */
+	unsigned int conditional; /* how many of the next instructions may not run */
+	bool has_called;
 	struct location value[MAX_REGISTERS]; /* what each register holds, as seen from the start */
 	struct {
+		unsigned int base;
 		s64 offset;
 		struct location value;
 	} stored[32];
 	unsigned int nr_stored;
 };
 
-enum scan_step {
-	SCAN_NEXT,
-	SCAN_JUMP, /* to the target */
-	SCAN_EITHER,
-	SCAN_RETURN, /* to the address in the link register */
-	SCAN_LOST,
-};
-
-/* Applies one instruction. A branch sets *@distance. */
-typedef enum scan_step scan_fn(struct scan *scan, u32 instruction, s64 *distance);
-
 bool scan_rule(const struct arch *arch, const struct code *code, scan_fn *step, struct rule *rule);
+
+/*
+ * For call frame information that is right only at calls and branches. Follows the code to the next
+ * of those, or through a jump, and joins what it did to the rule that @rule_at gives for there.
+ */
+bool scan_to_rule(const struct arch *arch, const struct code *code,
+		  bool (*rule_at)(void *context, u64 address, struct rule *rule), void *context,
+		  struct rule *rule);
 
 /* Both at @offset from the present stack pointer. */
 void scan_store(struct scan *scan, unsigned int reg, s64 offset);
 void scan_load(struct scan *scan, unsigned int reg, s64 offset);
+
+/* At @offset from the value of some register. */
+void scan_store_at(struct scan *scan, unsigned int reg, struct location address, s64 offset);
+/* Words, the lowest register first. */
+void scan_pop(struct scan *scan, unsigned int mask);
+/* The register gets the stack pointer's value, and @offset more. */
+void scan_copy_stack(struct scan *scan, unsigned int reg, s64 offset);
+/* To a register's present value and @offset more. False if that is not known. */
+bool scan_set_stack(struct scan *scan, unsigned int reg, s64 offset);
 
 static inline void scan_clobber(struct scan *scan, unsigned int reg)
 {

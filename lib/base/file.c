@@ -53,6 +53,22 @@ static int cannot_write(struct new_file *file, struct pp_error *error)
 	return -1;
 }
 
+/* Where the file system can, the file has no name until it is whole, so a kill leaves nothing. */
+static FILE *open_unnamed(const char *path)
+{
+	char folder[PATH_MAX];
+	FILE *stream;
+	int fd;
+
+	snprintf(folder, sizeof(folder), "%.*s.", (int)(last_component(path) - path), path);
+	fd = access("/proc/self/fd", X_OK) ? -1 :
+					     open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+	stream = fd < 0 ? NULL : fdopen(fd, "w");
+	if (fd >= 0 && !stream)
+		close(fd);
+	return stream;
+}
+
 int new_file_open(struct new_file *file, const char *path, struct pp_error *error)
 {
 	struct stat st;
@@ -65,7 +81,10 @@ int new_file_open(struct new_file *file, const char *path, struct pp_error *erro
 	}
 	if (asprintf(&temporary, "%s.%ld.part", path, (long)getpid()) < 0)
 		return fail_memory(error);
-	file->stream = fopen(temporary, "wxe");
+	file->stream = open_unnamed(path);
+	file->unnamed = file->stream;
+	if (!file->stream)
+		file->stream = fopen(temporary, "wxe");
 	if (!file->stream) {
 		cannot_write(file, error);
 		free(temporary);
@@ -77,8 +96,13 @@ int new_file_open(struct new_file *file, const char *path, struct pp_error *erro
 
 int new_file_commit(struct new_file *file, struct pp_error *error)
 {
-	bool failed = ferror(file->stream);
+	bool failed = fflush(file->stream) || ferror(file->stream);
+	char link[32];
 
+	snprintf(link, sizeof(link), "/proc/self/fd/%d", fileno(file->stream));
+	if (!failed && file->unnamed)
+		failed = file->unnamed =
+			linkat(AT_FDCWD, link, AT_FDCWD, file->temporary, AT_SYMLINK_FOLLOW);
 	failed |= fclose(file->stream) != 0;
 	file->stream = NULL;
 	if (failed || (file->temporary && rename(file->temporary, file->path) < 0))
@@ -92,7 +116,7 @@ void new_file_discard(struct new_file *file)
 {
 	if (file->stream)
 		fclose(file->stream);
-	if (file->temporary)
+	if (file->temporary && !file->unnamed)
 		unlink(file->temporary);
 	free(file->temporary);
 	file->stream = NULL;
@@ -136,4 +160,19 @@ bool file_write_all(int fd, struct bytes bytes)
 		done += (size_t)MAX(written, 0);
 	}
 	return true;
+}
+
+bool file_is_part_of(const char *path, const char *input)
+{
+	struct stat from, to, parent;
+	char folder[PATH_MAX];
+
+	if ((same_string(input, "-") ? fstat(STDIN_FILENO, &from) : stat(input, &from)) < 0 ||
+	    stat(path, &to) < 0)
+		return false;
+	snprintf(folder, sizeof(folder), "%.*s.", (int)(last_component(path) - path), path);
+	if (S_ISDIR(from.st_mode) && starts_with(last_component(path), "data") &&
+	    !stat(folder, &parent))
+		to = parent;
+	return from.st_dev == to.st_dev && from.st_ino == to.st_ino;
 }

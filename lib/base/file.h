@@ -11,6 +11,9 @@ int file_open_regular(const char *path);
 int file_temporary(void);
 bool file_write_all(int fd, struct bytes bytes);
 
+/* Whether @path is the recording @input, which may be "-", or a file of its directory. */
+bool file_is_part_of(const char *path, const char *input);
+
 /* Both append to @content. */
 int file_read_rest(int fd, const char *path, struct text *content, struct pp_error *error);
 int file_read(const char *path, struct text *content, struct pp_error *error);
@@ -20,6 +23,7 @@ struct new_file {
 	FILE *stream;
 	const char *path;
 	char *temporary; /* NULL when @path is a device or a pipe, which is written directly */
+	bool unnamed; /* it does not have that name yet */
 };
 
 int new_file_open(struct new_file *file, const char *path, struct pp_error *error);

@@ -170,3 +170,15 @@ bool parse_time(const char *string, u64 *nanoseconds)
 		 9 - (int)strlen(fraction), "000000000");
 	return parse_u64(digits, 10, nanoseconds);
 }
+
+int word_index(const char *list, const char *separators, const char *word)
+{
+	for (int index = 0; *list; index++) {
+		size_t length = strcspn(list, separators);
+
+		if (strlen(word) == length && !memcmp(word, list, length))
+			return index;
+		list += length + !!list[length];
+	}
+	return -1;
+}

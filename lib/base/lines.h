@@ -36,6 +36,9 @@ char *next_word(char **rest);
 /* The same, but double quotes keep spaces in the word, and are removed. */
 char *next_quoted_word(char **rest);
 
+/* The place of @word in a list such as "a|b|c", or -1. */
+int word_index(const char *list, const char *separators, const char *word);
+
 /* The whole of @string as a number. Base 0 means decimal, or hexadecimal after "0x". */
 bool parse_u64(const char *string, unsigned int base, u64 *value);
 /* Seconds with up to nine decimals, as nanoseconds. */

@@ -1,9 +1,14 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "data/file_header.h"
+#include "base/file.h"
+#include "base/packed.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+enum { SNIFFED = 256 };
 
 struct file {
 	struct header *header;
@@ -20,28 +25,26 @@ static bool is_header_size(u64 size)
 	       size == FILE_HEADER_SIZE;
 }
 
+/* Its header, or a time such as "12.000345:". */
+static bool is_script_text(struct bytes start)
+{
+	char text[SNIFFED + 1] = "";
+
+	memcpy(text, start.data, MIN(start.size, SNIFFED));
+	return starts_with(text, "# ========") ||
+	       !fnmatch("*[0-9].[0-9][0-9][0-9][0-9][0-9][0-9]*: *", text, 0);
+}
+
 static int not_a_recording(const struct file *f, struct bytes start)
 {
-	static const struct {
-		const char *magic, *what;
-	} others[] = {
-		{ "\177ELF", "an ELF file" },
-		{ "\x1f\x8b", "compressed with gzip; unpack it first" },
-		{ "\xfd\x37zXZ", "compressed with xz; unpack it first" },
-		{ "\x28\xb5\x2f\xfd", "compressed with zstd; unpack it first" },
-		{ "BZh", "compressed with bzip2; unpack it first" },
-	};
-
 	if (!start.data || !start.size)
 		return fail(f->error, "%s: it is empty, not a perf recording", f->path);
-	for (size_t i = 0; i < ARRAY_SIZE(others); i++) {
-		size_t length = strlen(others[i].magic);
-
-		if (start.size >= length && !memcmp(start.data, others[i].magic, length))
-			return fail(f->error, "%s: not a perf recording: it is %s", f->path,
-				    others[i].what);
-	}
-	return fail(f->error, "%s: not a perf recording: it does not begin with PERFILE2", f->path);
+	return fail(f->error, "%s: not a perf recording: %s", f->path,
+		    start.size >= 4 && !memcmp(start.data, "\177ELF", 4) ?
+			    "it is an ELF file" :
+		    is_script_text(start) ?
+			    "it is text that perf printed; give the perf.data that it came from" :
+			    "it does not begin with PERFILE2");
 }
 
 static int cut_in_header(const struct file *f, size_t size)
@@ -76,7 +79,9 @@ static int read_magic(struct file *f)
 	if (header->old_magic)
 		return fail(f->error, "%s: the header's size at byte 8 is not a known one",
 			    f->path);
-	return not_a_recording(f, start);
+	return window_fill(f->window, SNIFFED, f->error) < 0 ?
+		       -1 :
+		       not_a_recording(f, window_bytes(f->window));
 }
 
 /* 1 and its bytes, which last until the next call; 0 if the section is not all in the file. */
@@ -265,11 +270,40 @@ static int read_sections(struct file *f)
 	return 0;
 }
 
+/* A copy that is cut short still gives what it holds. */
+static int unpack(struct file *f)
+{
+	struct window *w = f->window;
+	struct pp_error problem;
+	int fd;
+
+	if (window_fill(w, PIPE_HEADER_SIZE, f->error) < 0)
+		return -1;
+	if (!is_packed(window_bytes(w)))
+		return 0;
+	if (!w->mappable && window_store(w, (struct bytes){ 0 }, f->error) < 0)
+		return -1;
+	fd = packed_copy(w->fd, w->path, &problem);
+	if (fd < 0) {
+		*f->error = problem;
+		return -1;
+	}
+	if (problem.kind)
+		damage_note(f->stream->damage, "%s", problem.message);
+	window_close(w);
+	*w = (struct window){ .usage = w->usage,
+			      .path = w->path,
+			      .fd = fd,
+			      .mappable = true,
+			      .limit = (u64)lseek(fd, 0, SEEK_END) };
+	return 0;
+}
+
 int file_header_read(struct header *header, struct stream *stream, struct pp_error *error)
 {
 	struct file f = { header, stream, &stream->file, stream->file.path, 0, error };
 
-	if (read_magic(&f) < 0)
+	if (unpack(&f) < 0 || read_magic(&f) < 0)
 		return -1;
 	if (header->container == CONTAINER_PIPE) {
 		window_advance(f.window, PIPE_HEADER_SIZE);

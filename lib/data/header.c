@@ -132,6 +132,20 @@ int header_add_record(struct header *header, const struct record *record, const 
 	return ok ? 0 : -1;
 }
 
+bool header_describe_events(struct header *header)
+{
+	__typeof__(header->features.events) *list = &header->features.events;
+
+	list->count = 0;
+	list->at = arena_array(&header->arena, header->events.all.count, sizeof(*list->at));
+	if (!list->at)
+		return false;
+	array_for_each(event, &header->events.all)
+		list->at[list->count++] = **event;
+	header->features.present[FEATURE_EVENT_DESC] = true;
+	return true;
+}
+
 void header_free(struct header *header)
 {
 	events_free(&header->events);

@@ -57,6 +57,9 @@ int header_add_record(struct header *header, const struct record *record, const 
 /* Whether header_add_record() has a use for this type. */
 bool record_adds_to_header(u32 type);
 
+/* Makes the EVENT_DESC feature from the events. False when memory has run out. */
+bool header_describe_events(struct header *header);
+
 void header_free(struct header *header);
 
 #endif

@@ -269,6 +269,11 @@ struct reader *reader_open_again(struct reader *first, struct pp_error *error)
 	return NULL;
 }
 
+void reader_sort(struct reader *r)
+{
+	r->wanted = IN_TIME_ORDER;
+}
+
 int reader_descriptor(const struct reader *r)
 {
 	return r->sources.at[0].stream.file.fd;
@@ -313,6 +318,17 @@ const char *reader_path(const struct reader *r, u16 file)
 time_t reader_modified(const struct reader *r)
 {
 	return r->modified;
+}
+
+int reader_progress(const struct reader *r)
+{
+	u64 done = 0, all = 0;
+
+	array_for_each(source, &r->sources) {
+		done += source->stream.file.offset;
+		all += source->stream.file.limit;
+	}
+	return all ? (int)(100.0 * (double)MIN(done, all) / (double)all) : -1;
 }
 
 struct reader_counts reader_counts(const struct reader *r)

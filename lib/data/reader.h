@@ -24,6 +24,8 @@ struct reader *reader_open(const char *path, enum reader_order order, struct pp_
 void reader_close(struct reader *reader);
 /* A second reader of the same recording. The first must not have given a record yet. */
 struct reader *reader_open_again(struct reader *reader, struct pp_error *error);
+/* From now on in time order. It must not have given a record yet. */
+void reader_sort(struct reader *reader);
 /* Of its first file, for pread(). */
 int reader_descriptor(const struct reader *reader);
 /* Adds an event that no record belongs to. NULL when memory has run out. */
@@ -35,6 +37,8 @@ int reader_next_time(struct reader *reader, u64 *time, struct pp_error *error);
 const struct header *reader_header(const struct reader *reader);
 const char *reader_path(const struct reader *reader, u16 file);
 time_t reader_modified(const struct reader *reader);
+/* How much of it has been read, in percent; -1 for a pipe. */
+int reader_progress(const struct reader *reader);
 /* Of what has been read so far. */
 struct reader_counts reader_counts(const struct reader *reader);
 

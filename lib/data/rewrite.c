@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-/* The reader feeding the writer. */
+#include "data/rewrite.h"
+
 #include "data/reader.h"
-#include "data/writer.h"
 
 /* The writer makes these itself, from the header and from the records that were inside them. */
 static bool belongs_to_container(const struct record *record, enum container from)
@@ -13,7 +13,8 @@ static bool belongs_to_container(const struct record *record, enum container fro
 		record->type == RECORD_TRACING_DATA);
 }
 
-static int copy_records(struct reader *reader, struct writer *writer, struct pp_error *error)
+static int copy_records(struct reader *reader, struct writer *writer,
+			const struct rewriter *rewriter, struct pp_error *error)
 {
 	struct arena arena = { 0 };
 	struct raw_record raw;
@@ -21,7 +22,8 @@ static int copy_records(struct reader *reader, struct writer *writer, struct pp_
 	int result;
 
 	while ((result = reader_next(reader, &record, &raw, &arena, error)) > 0) {
-		if (!belongs_to_container(&record, reader_header(reader)->container))
+		if (!belongs_to_container(&record, reader_header(reader)->container) &&
+		    (!rewriter->change || rewriter->change(rewriter->context, &record)))
 			result = writer_add(writer, &record, error);
 		chunk_release(raw.chunk);
 		arena_reset(&arena);
@@ -32,10 +34,8 @@ static int copy_records(struct reader *reader, struct writer *writer, struct pp_
 	return result;
 }
 
-int rewrite_recording(const char *from, const char *to,
-		      int (*adjust)(struct writer_options *, const void *context,
-				    struct pp_error *),
-		      const void *context, struct pp_error *error)
+int rewrite_recording(const char *from, const char *to, const struct rewriter *rewriter,
+		      struct pp_error *error)
 {
 	struct reader *reader = reader_open(from, IN_FILE_ORDER, error);
 	struct writer_options options = { 0 };
@@ -53,8 +53,10 @@ int rewrite_recording(const char *from, const char *to,
 		options.compression = RECORD_COMPRESSED;
 	array_for_each(event, &header->events.all)
 		options.attr_size = MAX(options.attr_size, attr_size(&(*event)->attr));
-	writer = adjust(&options, context, error) ? NULL : writer_open(to, &options, header, error);
-	if (writer && copy_records(reader, writer, error) < 0)
+	writer = rewriter->adjust(rewriter->context, &options, reader, error) ?
+			 NULL :
+			 writer_open(to, &options, header, error);
+	if (writer && copy_records(reader, writer, rewriter, error) < 0)
 		writer_abandon(writer);
 	else if (writer)
 		result = writer_finish(writer, error);

@@ -30,6 +30,8 @@ void stream_close(struct stream *stream)
 	window_close(&stream->file);
 }
 
+enum { SOUND_RECORDS = 3 };
+
 enum cut_result { CUT_FAILED = -1, CUT_SHORT, CUT_DONE, CUT_NONSENSE };
 
 /* Trace and tracepoint formats are too long for a record, so they follow one that counts them. */
@@ -115,7 +117,10 @@ static int next_inflated(struct stream *s, struct raw_record *record, struct pp_
 	}
 	damage_note(s->damage, "%s: the compressed data at byte %" PRIu64 " are damaged: %s",
 		    w->path, s->packed.offset, problem);
-	return end_stream(s);
+	chunk_release(s->packed.chunk);
+	s->packed.chunk = NULL;
+	s->inflating_lost = true;
+	return 0;
 }
 
 static int start_inflating(struct stream *s, const struct raw_record *raw, struct pp_error *error)
@@ -145,7 +150,7 @@ static void note_cut(struct stream *s, const struct raw_record *record)
 	if (window_size(w))
 		damage_note(s->damage, "%s: cut off at byte %" PRIu64 ", inside a%s%s record",
 			    w->path, w->offset + window_size(w), type ? " " : "", type ? type : "");
-	else if (window_size(&s->inflated))
+	else if (window_size(&s->inflated) && !s->inflating_lost)
 		damage_note(s->damage, "%s: cut off at byte %" PRIu64 ", inside compressed data",
 			    w->path, w->offset);
 	else if (s->cut)
@@ -173,30 +178,64 @@ static bool skip_remark(struct window *w, struct pp_error *error)
 	return end;
 }
 
+/* Some records of known types follow one another from here, or run exactly to the end. */
+static bool is_sound(struct cursor c, bool at_end)
+{
+	for (int i = 0; i < SOUND_RECORDS; i++) {
+		u32 type = cursor_u32(&c);
+		u16 misc = cursor_u16(&c), size = cursor_u16(&c);
+
+		if (!record_type_name(type) || (misc & MISC_MODE_MASK) > MODE_GUEST_USER ||
+		    misc & 0x0ff8 || size < RECORD_HEADER_SIZE ||
+		    (size % 4 && type != RECORD_COMPRESSED) ||
+		    (size == RECORD_HEADER_SIZE && record_from_kernel(type)))
+			return false;
+		cursor_bytes(&c, size - RECORD_HEADER_SIZE);
+		if (c.overrun)
+			return false;
+		if (type == RECORD_AUXTRACE ? size == 48 : at_end && !cursor_left(&c))
+			return true;
+	}
+	return true;
+}
+
+static int find_sound_record(struct stream *s, const struct raw_record *bad, struct pp_error *error)
+{
+	const size_t span = (size_t)SOUND_RECORDS * RECORD_MAX_SIZE;
+	struct window *w = &s->file;
+
+	do {
+		window_advance(w, 1);
+		if (window_size(w) < span && window_fill(w, 2 * span, error) < 0)
+			return -1;
+	} while (window_size(w) &&
+		 !is_sound(cursor_over(window_bytes(w), s->format), window_size(w) < span));
+	damage_note(s->damage,
+		    "%s: no record begins at byte %" PRIu64 " (type %u, size %u), so %" PRIu64
+		    " bytes are passed over",
+		    w->path, bad->offset, bad->type, bad->size, w->offset - bad->offset);
+	s->inflating_lost = s->inflater;
+	return 0;
+}
+
 int stream_next(struct stream *s, struct raw_record *record, struct pp_error *error)
 {
-	enum cut_result cut;
 	int result = s->packed.chunk && !s->ended ? next_inflated(s, record, error) : 0;
+	enum cut_result cut;
 
 	if (result || s->ended)
 		return result;
-	do
-		cut = cut_record(&s->file, s->format, record, error);
-	while (cut == CUT_NONSENSE && skip_remark(&s->file, error));
-	switch (cut) {
-	case CUT_FAILED:
+	while ((cut = cut_record(&s->file, s->format, record, error)) == CUT_NONSENSE)
+		if (!skip_remark(&s->file, error) && find_sound_record(s, record, error) < 0)
+			return -1;
+	if (cut == CUT_FAILED)
 		return -1;
-	case CUT_SHORT:
+	if (cut == CUT_SHORT) {
 		note_cut(s, record);
 		return end_stream(s);
-	case CUT_NONSENSE:
-		damage_note(s->damage,
-			    "%s: no record begins at byte %" PRIu64 " (type %u, size %u)",
-			    s->file.path, record->offset, record->type, record->size);
-		return end_stream(s);
-	default:
-		break;
 	}
+	if (s->inflating_lost)
+		return 1;
 	if (record->type == RECORD_COMPRESSED || record->type == RECORD_COMPRESSED2)
 		return start_inflating(s, record, error);
 	return 1;

@@ -26,6 +26,7 @@ struct stream {
 	bool ended;
 
 	struct inflater *inflater;
+	bool inflating_lost; /* one zstd stream runs through all, so it cannot be taken up again */
 	struct window inflated;
 	struct raw_record packed; /* the compressed record being unpacked, while it has a chunk */
 	struct bytes packed_left;
@@ -38,7 +39,7 @@ void stream_close(struct stream *stream);
 
 /*
  * 1 for a record, 0 at the end, -1 if reading itself failed. A compressed record is given, and then
- * those inside it. Damage is noted, and ends the stream.
+ * those inside it. Damage is noted, and reading goes on at the next sound record.
  */
 int stream_next(struct stream *stream, struct raw_record *record, struct pp_error *error);
 

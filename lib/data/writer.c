@@ -130,6 +130,8 @@ static struct event sized_event(const struct writer *w, const struct event *even
 
 	if (copy.attr.size || w->options.attr_size != ATTR_FIRST_SIZE)
 		copy.attr.size = w->options.attr_size;
+	copy.attr.flags &= ~w->options.cleared_flags;
+	copy.attr.branch_sample_type &= ~w->options.cleared_branch_types;
 	return copy;
 }
 
@@ -154,6 +156,8 @@ static int update_features(struct writer *w, struct pp_error *error)
 	if (w->options.compression && !f->present[FEATURE_COMPRESSED])
 		f->compression = (__typeof__(f->compression)){ 0, 1, 3, 1, 2 * PACK_AFTER };
 	f->present[FEATURE_COMPRESSED] = w->options.compression;
+	for (u32 later = w->options.last_feature + 1; later > 1 && later < NR_FEATURE_BITS; later++)
+		f->present[later] = false;
 	w->features = f;
 	return 0;
 }
@@ -206,7 +210,8 @@ static int start_pipe(struct writer *w, struct pp_error *error)
 		result = result < 0 ? -1 : writer_add(w, &record, error);
 	}
 	for (unsigned int feature = 0; feature < NR_FEATURE_BITS && !result; feature++)
-		if (w->features->present[feature] && feature != FEATURE_BUILD_ID)
+		if (w->features->present[feature] && feature != FEATURE_BUILD_ID &&
+		    feature != FEATURE_AUXTRACE)
 			result = send_feature(w, feature, error);
 	/* As perf does: an empty feature, one past those that the writer knows, ends them. */
 	record_init(&record, RECORD_FEATURE, 0, NULL);

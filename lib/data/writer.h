@@ -14,6 +14,8 @@ struct writer_options {
 	u32 attr_size; /* 0 for that of the largest attr. What does not fit is dropped */
 	u32 compression; /* 0, RECORD_COMPRESSED or RECORD_COMPRESSED2 */
 	u32 packed_size; /* not 0: a compressed record ends after so many bytes, even mid-record */
+	u32 last_feature; /* not 0: later ones are left out */
+	u64 cleared_flags, cleared_branch_types; /* in each attr */
 	u16 threads; /* not 0 makes a directory, with this many files for the kernel's records */
 };
 
@@ -32,11 +34,5 @@ int writer_add_cut(struct writer *writer, const struct record *record, size_t cu
 /* Both free the writer. */
 int writer_finish(struct writer *writer, struct pp_error *error);
 void writer_abandon(struct writer *writer);
-
-/* Reads the recording @from, and writes it to @to in the form that @adjust makes of its own. */
-int rewrite_recording(const char *from, const char *to,
-		      int (*adjust)(struct writer_options *, const void *context,
-				    struct pp_error *),
-		      const void *context, struct pp_error *error);
 
 #endif

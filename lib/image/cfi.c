@@ -3,6 +3,7 @@
 
 #include <dwarf.h>
 
+#include "arch/scan.h"
 #include "image/elf_symbols.h"
 
 bool cfi_open(struct cfi *cfi, const struct elf_file *binary, bool is_vdso)
@@ -11,6 +12,12 @@ bool cfi_open(struct cfi *cfi, const struct elf_file *binary, bool is_vdso)
 
 	*cfi = (struct cfi){ .binary = binary, .is_vdso = is_vdso };
 	cfi->eh_frame = dwarf_getcfi_elf(binary->elf);
+	if (elf_section_named(binary, ".comment", &header)) {
+		struct bytes makers = elf_section_bytes(binary, &header);
+
+		cfi->from_clang = makers.size &&
+				  memmem(makers.data, makers.size, "clang", strlen("clang"));
+	}
 	for (Elf_Scn *s = NULL; (s = elf_nextscn(binary->elf, s));)
 		if (gelf_getshdr(s, &header) && header.sh_flags & SHF_EXECINSTR &&
 		    is_plt_section(elf_section_name(binary, &header)) &&
@@ -170,23 +177,40 @@ static bool rule_from(struct cfi *cfi, Dwarf_CFI *table, u64 address, struct rul
 	return found;
 }
 
+static bool described_rule(void *context, u64 address, struct rule *rule)
+{
+	struct cfi *cfi = context;
+
+	return rule_from(cfi, cfi->eh_frame, address, rule) ||
+	       rule_from(cfi, cfi->debug_frame, address, rule);
+}
+
 bool cfi_rule(struct cfi *cfi, u64 address, bool exact, struct rule *rule)
 {
 	const struct arch *arch = cfi->binary->arch;
 	/* A call can be a function's last instruction, so its return address is another's first. */
 	u64 inside = address - !exact;
-	struct code code;
+	struct code code, tables;
 
 	if (!arch || !elf_code(cfi->binary, inside, &code))
 		return false;
 	code.pc = address;
 	code.exact = exact;
 	code.in_vdso = cfi->is_vdso;
+	code.entry = cfi->binary->entry & ~(u64)arch->mode_bits;
+	if (cfi->binary->exidx.size && elf_code(cfi->binary, cfi->binary->exidx.address, &tables)) {
+		code.index = tables.pc;
+		code.index_size = cfi->binary->exidx.size;
+		code.tables_start = tables.start;
+		code.tables = tables.bytes;
+	}
 	array_for_each(plt, &cfi->plts)
 		if (inside - plt->address < plt->size)
 			code.plt = plt->address;
-	return (arch->signal_rule && arch->signal_rule(&code, rule)) ||
-	       rule_from(cfi, cfi->eh_frame, inside, rule) ||
-	       rule_from(cfi, cfi->debug_frame, inside, rule) ||
+	return (arch->early_rule && arch->early_rule(&code, rule)) ||
+	       (exact && cfi->from_clang && arch->step && !code.plt &&
+		described_rule(cfi, inside, rule) &&
+		scan_to_rule(arch, &code, described_rule, cfi, rule)) ||
+	       described_rule(cfi, inside, rule) ||
 	       (arch->missing_rule && arch->missing_rule(&code, rule));
 }

@@ -12,6 +12,7 @@
 struct cfi {
 	const struct elf_file *binary;
 	bool is_vdso;
+	bool from_clang;
 	Dwarf_CFI *eh_frame;
 	Dwarf_CFI *debug_frame; /* belongs to the Dwarf that it came from */
 	ARRAY(struct segment) plts;

@@ -20,6 +20,8 @@ static bool read_segments(struct elf_file *file)
 			break;
 		if (p.p_type == PT_GNU_EH_FRAME)
 			file->eh_frame_hdr = p.p_vaddr;
+		if (p.p_type == PT_ARM_EXIDX)
+			file->exidx = (struct segment){ p.p_offset, p.p_vaddr, p.p_filesz };
 		if (p.p_type == PT_LOAD && p.p_filesz &&
 		    !array_add(&file->segments, (struct segment){ p.p_offset, p.p_vaddr, p.p_filesz,
 								  p.p_flags & PF_X }))
@@ -57,6 +59,7 @@ static bool open_descriptor(struct elf_file *file, const char *path, int fd)
 	file->format.word_size = header.e_ident[EI_CLASS] == ELFCLASS64 ? 8 : 4;
 	file->arch = arch_from_elf(header.e_machine, file->format.word_size);
 	file->relocatable = header.e_type == ET_REL;
+	file->entry = header.e_entry ? header.e_entry : UINT64_MAX / 2;
 	size = dwelf_elf_gnu_build_id(file->elf, &id);
 	if (size > 0)
 		file->id = build_id_from(id, (size_t)size);
@@ -68,11 +71,11 @@ bool elf_open(struct elf_file *file, const char *path)
 	return open_descriptor(file, path, file_open_regular(path));
 }
 
-int memory_file(struct bytes bytes)
+static int memory_file(struct bytes bytes)
 {
 	int fd = memfd_create("elf", MFD_CLOEXEC);
 
-	if (fd >= 0 && write(fd, bytes.data, bytes.size) != (ssize_t)bytes.size) {
+	if (fd >= 0 && !file_write_all(fd, bytes)) {
 		close(fd);
 		fd = -1;
 	}
@@ -81,7 +84,12 @@ int memory_file(struct bytes bytes)
 
 bool elf_open_bytes(struct elf_file *file, const char *path, struct bytes bytes)
 {
-	return open_descriptor(file, path, memory_file(bytes));
+	return file->in_memory = open_descriptor(file, path, memory_file(bytes));
+}
+
+int elf_descriptor(const struct elf_file *file)
+{
+	return file->in_memory ? memory_file(file->bytes) : file_open_regular(file->path);
 }
 
 void elf_close(struct elf_file *file)

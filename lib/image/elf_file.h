@@ -20,10 +20,12 @@ struct elf_file {
 	struct bytes bytes;
 	const struct arch *arch; /* NULL if it is not supported */
 	struct byte_format format;
-	bool relocatable;
+	bool relocatable, in_memory;
 	struct build_id id;
 	u64 inode;
+	u64 entry;
 	u64 eh_frame_hdr; /* its address, or 0 */
+	struct segment exidx;
 	ARRAY(struct segment) segments;
 };
 
@@ -31,8 +33,8 @@ struct elf_file {
 bool elf_open(struct elf_file *file, const char *path);
 /* The same, for a file inside another. */
 bool elf_open_bytes(struct elf_file *file, const char *path, struct bytes bytes);
-/* A new descriptor of a file with these bytes, or -1. */
-int memory_file(struct bytes bytes);
+/* A new descriptor of the file, or -1. */
+int elf_descriptor(const struct elf_file *file);
 void elf_close(struct elf_file *file);
 
 /* Each gives NULL if there is no such section, and else fills @header. */

@@ -17,6 +17,15 @@ static int check_directory(const char *option, const char *path, struct pp_error
 	return 0;
 }
 
+static int open_cache(struct search *search, struct pp_error *error)
+{
+	struct stat st;
+
+	if (search->cache && stat(search->cache, &st) == 0 && S_ISREG(st.st_mode))
+		return archived_cache_open(&search->archive, search->cache, error);
+	return check_directory("--buildid-dir", search->cache, error);
+}
+
 static int check_vmlinux(const struct search *search, struct pp_error *error)
 {
 	struct elf_file file;
@@ -49,8 +58,7 @@ static int configure(struct images *images, const struct images_options *options
 	    !keep(images, &kallsyms, options->kallsyms))
 		return fail_memory(error);
 	if (check_directory("--symfs", options->symfs, error) < 0 ||
-	    check_directory("--buildid-dir", options->cache, error) < 0 ||
-	    check_vmlinux(search, error) < 0)
+	    open_cache(search, error) < 0 || check_vmlinux(search, error) < 0)
 		return -1;
 	if (!search->cache && !search->symfs && home) {
 		search->cache = arena_printf(&images->arena, "%s/.debug", home);
@@ -85,6 +93,7 @@ void images_free(struct images *images)
 	hash_for_each(slot, &images->all)
 		image_close(slot->value);
 	hash_free(&images->all);
+	archived_cache_close(&images->search.archive);
 	lines_close(&images->kallsyms);
 	symbols_free(&images->kernel_symbols);
 	symbols_free(&images->module_symbols);

@@ -67,8 +67,14 @@ static bool open_matching(struct elf_file *file, const char *path, const struct 
 static bool open_cached(const struct search *search, const struct build_id *id, const char *name,
 			struct elf_file *file)
 {
+	struct bytes archived = archived_file(&search->archive, id, name);
 	struct path path;
 
+	if (archived.size && elf_open_bytes(file, "the archive's copy", archived) &&
+	    build_id_equal(&file->id, id))
+		return true;
+	if (archived.size)
+		elf_close(file);
 	return open_matching(file, by_build_id(&path, search->cache, "", id, name), id) ||
 	       (search->symfs &&
 		open_matching(file, by_build_id(&path, search->symfs, "/.debug", id, name), id));
@@ -221,8 +227,15 @@ static bool is_running_kernel(const struct search *search, const struct build_id
 
 bool search_kallsyms(const struct search *search, const struct build_id *id, struct lines *lines)
 {
+	struct bytes archived = archived_file(&search->archive, id, "/kallsyms");
 	const char *name = "the build-id cache's kallsyms";
 	struct path path;
+
+	if (archived.size) {
+		*lines = (struct lines){ name };
+		text_add(&lines->text, archived.data, archived.size);
+		return *text_string(&lines->text);
+	}
 
 	/* The cache has the first copy that it was given, whose modules may have moved since. */
 	return open_lines(lines, by_build_id(&path, search->cache, "", id, "/kallsyms"), name) ||

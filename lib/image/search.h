@@ -4,11 +4,13 @@
 #define PERFPROOF_IMAGE_SEARCH_H
 
 #include "base/lines.h"
+#include "image/archive.h"
 #include "image/elf_file.h"
 
 struct search {
 	const char *symfs; /* NULL for the host's own files */
 	const char *cache; /* perf's build-id cache, or NULL */
+	struct archived_cache archive; /* in its place */
 	const char *vmlinux; /* the user's choice, or NULL */
 	const struct arch *arch; /* of the recording; NULL if it is not known */
 	const char *os_release; /* likewise */

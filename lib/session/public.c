@@ -14,7 +14,6 @@ struct pp_recording {
 
 	struct pp_sample sample;
 	const struct frame *frames;
-	struct frame lone_frame;
 	struct pp_frame frame;
 };
 
@@ -90,7 +89,7 @@ void pp_close(struct pp_recording *r)
 static void describe(struct pp_recording *r, const struct item *item)
 {
 	const struct record *record = &item->record;
-	const struct stack *stack = resolve_stack(r->resolver, &item->view, record);
+	const struct stack *stack = resolve_some_stack(r->resolver, &item->view, record);
 
 	r->sample = (struct pp_sample){ .event = record->event->name,
 					.comm = item->view.comm,
@@ -100,13 +99,8 @@ static void describe(struct pp_recording *r, const struct item *item)
 					.tid = record->id.tid,
 					.cpu = record->id.cpu,
 					.stack_end = stack->end,
-					.nr_frames = MAX(stack->frames.count, 1) };
+					.nr_frames = stack->frames.count };
 	r->frames = stack->frames.at;
-	if (stack->frames.count)
-		return;
-	r->lone_frame =
-		resolve_address(r->resolver, &item->view, record_mode(record), record->sample.ip);
-	r->frames = &r->lone_frame;
 }
 
 const struct pp_sample *pp_next(struct pp_recording *r, struct pp_error *error)

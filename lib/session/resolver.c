@@ -238,6 +238,8 @@ static void add_unwound_stack(struct resolver *r, const struct view *view,
 				    binary->format };
 	r->addresses.count = 0;
 	r->stack.end = r->options->engine->walk(r->engine_state, &start, &r->addresses);
+	r->stack.first_sp = start.dump.address;
+	r->stack.last_sp = r->addresses.last_sp;
 	for (size_t i = 0; i < r->addresses.count; i++)
 		add_unwound_frame(r, view, r->addresses.at[i]);
 }
@@ -262,11 +264,20 @@ const struct stack *resolve_stack(struct resolver *r, const struct view *view,
 		       (sample->stack_used || !has_user_chain(&sample->callchain));
 
 	r->stack.frames.count = 0;
+	r->stack.first_sp = r->stack.last_sp = 0;
 	r->stack.end = PP_STACK_AS_RECORDED;
 	add_recorded_chain(r, view, record, !from_branches && !unwinds);
 	if (from_branches)
 		add_branch_calls(r, view, sample);
 	else if (unwinds)
 		add_unwound_stack(r, view, record);
+	return &r->stack;
+}
+
+const struct stack *resolve_some_stack(struct resolver *r, const struct view *view,
+				       const struct record *record)
+{
+	if (!resolve_stack(r, view, record)->frames.count)
+		add_frame(r, resolve_address(r, view, record_mode(record), record->sample.ip));
 	return &r->stack;
 }

@@ -18,6 +18,7 @@ struct frame {
 struct stack {
 	ARRAY(struct frame) frames; /* the innermost first */
 	enum pp_stack_end end;
+	u64 first_sp, last_sp; /* of the part that was unwound; 0 if not known */
 };
 
 struct resolver_options {
@@ -47,6 +48,10 @@ struct frame resolve_any_address(struct resolver *resolver, const struct view *v
 /* The result lasts until the next call. */
 const struct stack *resolve_stack(struct resolver *resolver, const struct view *view,
 				  const struct record *sample);
+
+/* The same, but a sample that has no stack gets one of its own address. */
+const struct stack *resolve_some_stack(struct resolver *resolver, const struct view *view,
+				       const struct record *sample);
 
 /* NULL if it has no name. */
 static inline const char *frame_function(const struct frame *frame)

@@ -167,6 +167,9 @@ static int run_batches(struct run *run, struct pp_error *error)
 		struct batch *batch = &run->batches[next % run->nr_batches];
 
 		more = batch_fill(&run->session->batcher, batch, error);
+		if (run->session->progress)
+			run->session->progress(more > 0 ? reader_progress(run->session->reader) :
+							  PROGRESS_DONE);
 		workers_give(run->workers, batch);
 		while ((done = workers_take(run->workers, more <= 0 || workers_full(run->workers))))
 			if (finish_batch(run, done, error) < 0)

@@ -6,7 +6,7 @@
 #include "session/batch.h"
 #include "session/resolver.h"
 
-enum { DEFAULT_MAX_STACK = 127, LARGEST_MAX_STACK = 1 << 20, MOST_JOBS = 256 };
+enum { DEFAULT_MAX_STACK = 127, LARGEST_MAX_STACK = 1 << 20, MOST_JOBS = 256, PROGRESS_DONE = 101 };
 
 struct session_options {
 	const char *input;
@@ -26,6 +26,7 @@ struct session {
 	struct resolver_options resolving;
 	unsigned int jobs;
 	struct batcher batcher;
+	void (*progress)(int percent); /* called after each batch; or NULL */
 };
 
 /* The result does not depend on the number of jobs. */

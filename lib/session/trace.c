@@ -7,41 +7,6 @@
 
 static const struct trace_decoder *const decoders[] = { &cs_etm_decoder, &arm_spe_decoder };
 
-bool may_have_trace(const struct reader *reader)
-{
-	const struct header *header = reader_header(reader);
-	bool has_own_pmu = false;
-
-	array_for_each(event, &header->events.all)
-		has_own_pmu |= (*event)->attr.type >= NR_EVENT_TYPES;
-	if (header->container == CONTAINER_PIPE)
-		return reader_counts(reader).records[RECORD_AUXTRACE_INFO];
-	/* A recorder that was killed wrote no features. */
-	return header->features.present[FEATURE_AUXTRACE] ||
-	       (has_own_pmu && !header->features.present[FEATURE_HOSTNAME]);
-}
-
-static int read_beforehand(struct trace *t, struct pp_error *error)
-{
-	struct arena arena = { 0 };
-	struct raw_record raw;
-	struct record record;
-	int result;
-
-	while ((result = reader_next(t->first_pass, &record, &raw, &arena, error)) > 0) {
-		bool ok = aux_add(&t->aux, &record, &raw) && history_add(t->setup.history, &record);
-
-		chunk_release(raw.chunk);
-		arena_reset(&arena);
-		if (!ok) {
-			result = fail_memory(error);
-			break;
-		}
-	}
-	arena_free(&arena);
-	return result < 0 || history_finish(t->setup.history) ? result : fail_memory(error);
-}
-
 int trace_open(struct trace *t, struct reader *reader, struct images *images,
 	       const struct itrace *itrace, unsigned int jobs, struct pp_error *error)
 {
@@ -59,7 +24,7 @@ int trace_open(struct trace *t, struct reader *reader, struct images *images,
 					 &t->itrace, reader };
 	if (!t->setup.history)
 		return fail_memory(error);
-	if (read_beforehand(t, error) < 0)
+	if (aux_collect(&t->aux, t->first_pass, t->setup.history, error) < 0)
 		return -1;
 	for (size_t i = 0; i < ARRAY_SIZE(decoders); i++)
 		if (decoders[i]->type == t->aux.type)

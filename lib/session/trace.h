@@ -19,8 +19,6 @@ struct trace {
 	struct calls calls;
 };
 
-/* Whether it is worth reading the whole recording beforehand, which trace_open() does. */
-bool may_have_trace(const struct reader *reader);
 /* Adds the events of the trace's samples to @reader's header. Close it also when it fails. */
 int trace_open(struct trace *trace, struct reader *reader, struct images *images,
 	       const struct itrace *itrace, unsigned int jobs, struct pp_error *error);

@@ -22,7 +22,7 @@ static bool add_buffer(struct aux *aux, const struct record *record, const struc
 					      raw->offset + raw->size });
 }
 
-bool aux_add(struct aux *aux, const struct record *r, const struct raw_record *raw)
+static bool aux_add(struct aux *aux, const struct record *r, const struct raw_record *raw)
 {
 	switch (r->type) {
 	case RECORD_AUXTRACE_INFO:
@@ -90,4 +90,41 @@ int aux_read(const struct aux *aux, u64 file_offset, void *to, size_t size, stru
 		return 0;
 	return fail(error, "%s: cannot read the trace at byte %" PRIu64 ": %s", aux->path,
 		    file_offset, got < 0 ? strerror(errno) : "the file has shrunk");
+}
+
+bool may_have_trace(const struct reader *reader)
+{
+	const struct header *header = reader_header(reader);
+	bool has_own_pmu = false;
+
+	array_for_each(event, &header->events.all)
+		has_own_pmu |= (*event)->attr.type >= NR_EVENT_TYPES;
+	if (header->container == CONTAINER_PIPE)
+		return reader_counts(reader).records[RECORD_AUXTRACE_INFO];
+	/* A recorder that was killed wrote no features. */
+	return header->features.present[FEATURE_AUXTRACE] ||
+	       (has_own_pmu && !header->features.present[FEATURE_HOSTNAME]);
+}
+
+int aux_collect(struct aux *aux, struct reader *reader, struct history *history,
+		struct pp_error *error)
+{
+	struct arena arena = { 0 };
+	struct raw_record raw;
+	struct record record;
+	int result;
+
+	while ((result = reader_next(reader, &record, &raw, &arena, error)) > 0) {
+		bool ok = aux_add(aux, &record, &raw) &&
+			  (!history || history_add(history, &record));
+
+		chunk_release(raw.chunk);
+		arena_reset(&arena);
+		if (!ok) {
+			result = fail_memory(error);
+			break;
+		}
+	}
+	arena_free(&arena);
+	return result < 0 || !history || history_finish(history) ? result : fail_memory(error);
 }

@@ -3,8 +3,8 @@
 #ifndef PERFPROOF_TRACE_AUX_H
 #define PERFPROOF_TRACE_AUX_H
 
-#include "data/record.h"
-#include "data/stream.h"
+#include "data/reader.h"
+#include "trace/history.h"
 
 /* The types of AUXTRACE_INFO. */
 enum { AUX_CS_ETM = 3, AUX_ARM_SPE = 4 };
@@ -62,8 +62,11 @@ struct aux {
 	struct arena arena;
 };
 
-/* For each record, in time order. False when memory has run out. */
-bool aux_add(struct aux *aux, const struct record *record, const struct raw_record *raw);
+/* Whether it is worth reading the whole recording beforehand. */
+bool may_have_trace(const struct reader *reader);
+/* Reads to the end, and fills @history too unless that is NULL. */
+int aux_collect(struct aux *aux, struct reader *reader, struct history *history,
+		struct pp_error *error);
 void aux_free(struct aux *aux);
 
 /* NULL if none of the run's area was copied out. */

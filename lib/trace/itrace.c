@@ -93,10 +93,15 @@ int itrace_parse(struct itrace *itrace, const char *letters, struct pp_error *er
 	return 0;
 }
 
+bool itrace_chooses(const struct itrace *t)
+{
+	return t->instructions || t->branches || t->errors || t->first_level_cache ||
+	       t->last_level_cache || t->tlb || t->remote_access || t->memory;
+}
+
 void itrace_complete(struct itrace *t)
 {
-	if (t->instructions || t->branches || t->errors || t->first_level_cache ||
-	    t->last_level_cache || t->tlb || t->remote_access || t->memory)
+	if (itrace_chooses(t))
 		return;
 	t->instructions = !t->for_script || t->frames || t->last_branches;
 	t->branches = t->errors = t->first_level_cache = t->last_level_cache = true;

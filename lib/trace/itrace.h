@@ -25,7 +25,9 @@ struct itrace {
 };
 
 int itrace_parse(struct itrace *itrace, const char *letters, struct pp_error *error);
-/* Chooses perf's defaults, if no kind of sample was asked for. */
+/* Whether any kind of sample was asked for. */
+bool itrace_chooses(const struct itrace *itrace);
+/* Chooses perf's defaults, if none was. */
 void itrace_complete(struct itrace *itrace);
 
 #endif

@@ -136,6 +136,7 @@ static enum pp_stack_end walk(void *memo, const struct unwind_start *start,
 
 		/* Nothing called a trampoline: the kernel made up its return address. */
 		out->at[out->count++] = w.pc - !(w.exact || (rule && rule->flags & RULE_SIGNAL));
+		out->last_sp = w.sp;
 		/* A PLT's rule goes by the pc. */
 		w.registers.value[arch->program_counter] = w.pc;
 		if (!rule || !step(&w, rule, &end))

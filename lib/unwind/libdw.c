@@ -3,7 +3,6 @@
 #include <elfutils/libdwfl.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "unwind/unwind.h"
 
 enum { ANY_THREAD = 1 };
@@ -54,7 +53,7 @@ static int find_debug_file(Dwfl_Module *module, void **image, const char *name, 
 	const struct elf_file *debug = image_debug_file(*image);
 
 	(void)module, (void)name, (void)base, (void)file, (void)link, (void)crc, (void)found;
-	return debug ? file_open_regular(debug->path) : -1;
+	return debug ? elf_descriptor(debug) : -1;
 }
 
 static void report_map(Dwfl *dwfl, const struct map *map)
@@ -68,8 +67,7 @@ static void report_map(Dwfl *dwfl, const struct map *map)
 
 	if (!binary || !load_bias(map, binary, &bias))
 		return;
-	fd = map->image->key.kind == IMAGE_VDSO ? memory_file(binary->bytes) :
-						  file_open_regular(binary->path);
+	fd = elf_descriptor(binary);
 	module = fd < 0 ? NULL :
 			  dwfl_report_elf(dwfl, map->image->name, binary->path, fd, bias, true);
 	if (module && dwfl_module_info(module, &image, NULL, NULL, NULL, NULL, NULL, NULL))

@@ -46,6 +46,7 @@ struct unwind_start {
 struct call_addresses {
 	u64 *at;
 	size_t count, limit;
+	u64 last_sp; /* of the outermost frame that was reached, if the engine tells; else 0 */
 };
 
 /* An engine's state belongs to one thread. */

@@ -125,7 +125,7 @@ assemble() {
 	program=$root/w/workload
 	add_program "$program" /tmp/workload
 	rm "$root/tmp/workload"
-	install -D "$archive" "$root/usr/lib/perf-core/perf-archive"
+	install -Dm755 "$archive" "$root/usr/lib/perf-core/perf-archive"
 	install "$here/inside/init" "$root/init"
 	cp -R "$here/inside" "$root/jobs"
 	declare -p modules recordings | sed 's/^declare -- //' >"$root/settings"

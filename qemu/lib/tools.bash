@@ -33,7 +33,7 @@ make_libraries() {
 	done
 	(cd zlib && ./configure --static --prefix="$out" && "${make[@]}" install)
 	"${make[@]}" -C libzstd/lib PREFIX="$out" ZSTD_LEGACY_SUPPORT=0 install-static install-includes
-	"$CC" -O1 -w -D_GNU_SOURCE -I"$1" -c "$1"/*.c
+	"$CC" -O1 -w -D_GNU_SOURCE -I"$1" -I"$1/include" -c "$1"/*.c
 	"$AR" rc "$out/lib/libtraceevent.a" ./*.o
 	mkdir "$out/include/traceevent"
 	cp "$1"/*.h "$out/include/traceevent/"
@@ -77,8 +77,7 @@ fetch_traceevent() {
 	tar -xf usr/src/linux-source-6.1.tar.xz --strip-components=2 --wildcards \
 		'*/tools/lib/traceevent' '*/tools/include'
 	cp -R lib/traceevent/*.[ch] "$out/"
-	mkdir "$out/linux"
-	cp include/linux/time64.h "$out/linux/"
+	cp -R include "$out/"
 }
 
 static_libraries() {

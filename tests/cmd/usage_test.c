@@ -39,7 +39,7 @@ TEST(wrong_option)
 	EXPECT_REFUSAL(perfproof("script -i"), "--input needs a value");
 	EXPECT_REFUSAL(perfproof("script -F comm,colour"), "\"colour\" is not supported");
 	EXPECT_REFUSAL(perfproof("report --sort colour"), "\"colour\" is not supported");
-	EXPECT_REFUSAL(perfproof("script -j 0"), "-j 0: expected a number from 1");
+	EXPECT_REFUSAL(perfproof("script -j 0"), "--jobs 0: expected a number from 1");
 	EXPECT_REFUSAL(perfproof("script --unwinder guess"), "guess");
 	EXPECT_REFUSAL(perfproof("script my.data"), "a recording is given with -i");
 	EXPECT_REFUSAL(perfproof("check --shard 3/2"), "expected I/N");

@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "doctor/doctor.h"
+
+#include "cmd/reading.h"
+
+static int prepare(struct reading *reading, void *json, struct pp_error *error)
+{
+	(void)json, (void)error;
+	reading->options.inlines = false;
+	reading->options.itrace.instructions = true;
+	return 0;
+}
+
+static int print(struct session *session, const struct reading *reading, void *json,
+		 struct pp_error *error)
+{
+	return print_diagnosis(stdout, session, &reading->filter, *(bool *)json, error);
+}
+
+enum status command_doctor(int argc, char **argv, const struct global_options *global)
+{
+	bool json = false;
+	const struct option options[] = {
+		{ 0, "json", NULL, "print it for a program, with every finding", .flag = &json },
+		{ 0 },
+	};
+	struct command_line line = { "doctor", "[OPTION...]", "-i perf.data", { options } };
+	struct reading reading = {
+		.tells_problems = true, .prepare = prepare, .print = print, .context = &json
+	};
+
+	return run_reading(&reading, &line, argc, argv, global);
+}

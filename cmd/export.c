@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "export/export.h"
+
+#include "base/file.h"
+#include "cmd/reading.h"
+
+enum format { NO_FORMAT = -1, FOLDED, JSON, CSV, SVG };
+
+struct export
+{
+	int format, raw;
+	const char *output;
+};
+
+static int write_to(FILE *file, struct session *session, const struct reading *reading,
+		    const struct export *e, struct pp_error *error)
+{
+	static __typeof__(export_json) *const formats[] = { export_folded, export_json, export_csv,
+							    export_flame_graph };
+
+	if (!session)
+		return export_raw_spe(file, reading->options.input, error);
+	return formats[e->format](file, session, &reading->filter, error);
+}
+
+static int print(struct session *session, const struct reading *reading, void *context,
+		 struct pp_error *error)
+{
+	const struct export *e = context;
+	struct pp_error damage;
+	struct new_file file;
+	int result;
+
+	if (!e->output)
+		return write_to(stdout, session, reading, e, error);
+	if (file_is_part_of(e->output, reading->options.input))
+		return fail(error,
+			    "%s is the input, which is never changed; give another name to -o",
+			    e->output);
+	if (new_file_open(&file, e->output, error) < 0)
+		return -1;
+	result = write_to(file.stream, session, reading, e, &damage);
+	if (result < 0 && damage.kind != PP_ERROR_DAMAGED)
+		new_file_discard(&file);
+	else if (new_file_commit(&file, error) < 0)
+		return -1;
+	if (result < 0)
+		*error = damage;
+	return result;
+}
+
+static int prepare(struct reading *reading, void *context, struct pp_error *error)
+{
+	const struct export *e = context;
+	struct itrace *itrace = &reading->options.itrace;
+
+	if (e->format == NO_FORMAT)
+		return fail(error, "export: give --to folded, json, csv or svg");
+	if (!e->raw && e->format != CSV)
+		return fail(error, "export: --raw goes only with --to csv");
+	reading->is_no_recording = !e->raw;
+	reading->streams = !e->output && (e->format == JSON || e->format == CSV);
+	itrace->whole_records = e->format == CSV;
+	itrace->instructions |= !itrace_chooses(itrace);
+	if (e->format == CSV)
+		reading->options.inlines = false;
+	else if (e->format != JSON && !itrace->frames)
+		itrace->frames = DEFAULT_MAX_STACK;
+	return 0;
+}
+
+enum status command_export(int argc, char **argv, const struct global_options *global)
+{
+	struct export e = { NO_FORMAT, -1 };
+	const struct option options[] = {
+		{ 0, "to", "folded|json|csv|svg", "the format", .choice = &e.format },
+		{ 'o', "output", "FILE", "where to write it (standard output)",
+		  .string = &e.output },
+		{ 0, "raw", "spe", "the input is a bare buffer of such packets", .choice = &e.raw },
+		{ 0 },
+	};
+	struct command_line line = { "export",
+				     "--to FORMAT [OPTION...]",
+				     "--to svg -i perf.data -o flame.svg",
+				     { options } };
+	struct reading reading = { .prepare = prepare, .print = print, .context = &e };
+
+	return run_reading(&reading, &line, argc, argv, global);
+}

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* .ARM.exidx: how to undo a function's prologue. It holds only where the function calls. */
+#ifndef PERFPROOF_ARCH_EXIDX_H
+#define PERFPROOF_ARCH_EXIDX_H
+
+#include "arch/scan.h"
+
+/* Applies the function's entry to the scan, up to its return. False if there is none to apply. */
+bool exidx_unwind(struct scan *scan, u64 address);
+
+#endif

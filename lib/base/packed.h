@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Files that are compressed with gzip, bzip2, xz or zstd, and tar archives, through libarchive. */
+#ifndef PERFPROOF_BASE_PACKED_H
+#define PERFPROOF_BASE_PACKED_H
+
+#include "base/error.h"
+
+bool is_packed(struct bytes start);
+/*
+ * Unpacks all of @fd into a temporary file, and gives that or -1. If @fd ends early, the file has
+ * what came before, and @error the kind PP_ERROR_DAMAGED; otherwise the kind is PP_ERROR_NONE.
+ */
+int packed_copy(int fd, const char *path, struct pp_error *error);
+
+struct tar_reader {
+	void *context;
+	/* For each regular file: whether it is to be copied, to this offset of the temporary file.
+	 */
+	bool (*wants)(void *context, const char *name, u64 offset, u64 size);
+};
+
+/* Gives one temporary file with all that was wanted, or -1. No name is ever used as a path. */
+int tar_copy(int fd, const char *path, const struct tar_reader *reader, struct pp_error *error);
+
+#endif

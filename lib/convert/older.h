@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Takes out of a recording what perf 6.1 cannot read. A zeroed struct older is ready. */
+#ifndef PERFPROOF_CONVERT_OLDER_H
+#define PERFPROOF_CONVERT_OLDER_H
+
+#include "data/rewrite.h"
+
+enum dropped {
+	DROPPED_ATTRS,
+	DROPPED_FEATURES,
+	DROPPED_RECORDS,
+	DROPPED_CHAINS,
+	DROPPED_COUNTERS,
+	DROPPED_VECTORS,
+	DROPPED_METADATA,
+	NR_DROPPED
+};
+
+struct older {
+	u64 dropped[NR_DROPPED];
+	struct event event; /* of the record being written */
+	ARRAY(u64) trace_header; /* empty if the recording's own will do */
+};
+
+int older_prepare(struct older *older, struct writer_options *options, struct reader *reader,
+		  struct pp_error *error);
+/* As struct rewriter's change(). */
+bool older_change(struct older *older, struct record *record);
+void older_describe(const struct older *older, struct text *out);
+void older_free(struct older *older);
+
+#endif

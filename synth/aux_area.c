@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "synth/aux_area.h"
+
+void area_enter(struct synth_output *out, struct aux_area *area, struct sample_id id)
+{
+	struct record r = synth_record(RECORD_ITRACE_START, 0, out->header.events.all.at[0], id);
+
+	r.thread.pid = id.pid;
+	r.thread.tid = id.tid;
+	if (!area->started)
+		synth_add(out, &r);
+	area->started = true;
+	area->owner = id;
+}
+
+void area_end_run(struct synth_output *out, struct aux_area *area, u64 time, u64 flags)
+{
+	struct record r = synth_record(RECORD_AUX, 0, out->header.events.all.at[0], area->owner);
+	u64 end = area->offset + area->bytes.size;
+
+	r.id.time = time;
+	r.aux.offset = flags & AUX_OVERWRITE ? end : area->run_start;
+	r.aux.size = end - area->run_start;
+	r.aux.flags = flags;
+	if (r.aux.size)
+		synth_add(out, &r);
+	area->run_start = end;
+}
+
+void area_copy_out(struct synth_output *out, struct aux_area *area, u32 index, bool by_thread)
+{
+	struct record r = { RECORD_AUXTRACE };
+	size_t size = area->bytes.size;
+
+	text_fill(&area->bytes, 0, (long)(-size % 8));
+	(void)must(!area->bytes.failed);
+	r.payload = text_bytes(&area->bytes);
+	r.auxtrace = (__typeof__(r.auxtrace)){ r.payload.size,
+					       area->offset,
+					       area->offset + 1,
+					       index,
+					       by_thread ? area->owner.tid : -1,
+					       by_thread ? -1 : area->owner.cpu };
+	if (size)
+		synth_add(out, &r);
+	area->offset += size;
+	area->bytes.size = 0;
+}
+
+const struct event *add_trace_events(struct synth_output *out, const char *name, struct attr attr,
+				     const struct schedule_options *schedule, u64 midr)
+{
+	const u64 tracks = BIT(8) | BIT(9) | BIT(13) | BIT(23); /* mmap, comm, task, mmap2 */
+	struct features *f = &out->header.features;
+	const struct event *traced;
+
+	attr.type = SYNTH_PMU;
+	attr.sample_type |= SAMPLE_IP | SAMPLE_TID | SAMPLE_IDENTIFIER;
+	traced = synth_add_event(out, name, attr);
+	synth_add_event(out, "dummy:u",
+			(struct attr){ EVENT_SOFTWARE, .config = SOFTWARE_DUMMY, .sample_period = 1,
+				       .sample_type = attr.sample_type &
+						      ~(u64)(SAMPLE_DATA_SRC | SAMPLE_PHYS_ADDR),
+				       .flags = attr.flags | tracks });
+	array_for_each(cpu, &schedule->cpus)
+		f->cpus_online = MAX(f->cpus_online, (u32)*cpu + 1);
+	f->cpu_id = format(&out->arena, "0x%016" PRIx64, midr);
+	f->present[FEATURE_CPUID] = f->present[FEATURE_AUXTRACE] = true;
+	return traced;
+}
+
+void add_clock(struct synth_output *out, u64 nanoseconds_per_tick, u64 zero)
+{
+	enum { SHIFT = 21 };
+	struct record r = { RECORD_TIME_CONV };
+
+	r.time_conv = (__typeof__(r.time_conv)){
+		SHIFT, nanoseconds_per_tick << SHIFT, zero, 0, UINT64_MAX, true, false, true
+	};
+	synth_add(out, &r);
+}

@@ -1,0 +1,218 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "synth/execution.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/lines.h"
+#include "harness/subject.h"
+#include "synth/a64.h"
+
+enum { SWITCH_CYCLES = 200, MOST_SECONDS = 3600 };
+
+static const char *find_plugin(struct arena *arena)
+{
+	const char *self = own_path(arena);
+	int folder = self ? (int)(last_component(self) - self) : 0;
+	const char *built = format(arena, "%.*sexecution-log.so", folder, self);
+
+	return access(built, F_OK) == 0 ?
+		       built :
+		       format(arena, "%.*s../lib/perfproof/execution-log.so", folder, self);
+}
+
+/* The environment and the program's name lie on its stack, and so are kept the same. */
+static bool emulate(struct execution *e, bool with_memory)
+{
+	struct synth_output *out = e->out;
+	const struct words *program = &out->options->program;
+	struct command command = { .seconds = MOST_SECONDS };
+	struct process process;
+
+	words_add(&command.words, &out->arena, "qemu-aarch64 -seed 1 -plugin");
+	append(&command.words.all,
+	       format(&out->arena, "%s,to=%s,memory=%s", find_plugin(&out->arena), e->folder,
+		      with_memory ? "on" : "off"));
+	for (char **variable = environ; *variable; variable++)
+		append(&command.environment.all,
+		       format(&out->arena, "%.*s", (int)strcspn(*variable, "="), *variable));
+	append(&command.words.all, "-L");
+	append(&command.words.all, out->root ? out->root : "/");
+	array_for_each(word, &program->all)
+		append(&command.words.all,
+		       word == program->all.at && !strchr(*word, '/') ? out->program : *word);
+	process_run(&process, &command);
+	fputs(text_string(&process.out), stdout);
+	fputs(text_string(&process.err), stderr);
+	if (process.ending == NEVER_STARTED)
+		(void)synth_fail(out, "cannot run qemu-aarch64, from the package qemu-user: %s",
+				 strerror(process.code));
+	else if (process.ending != ENDED_BY_EXIT)
+		(void)synth_fail(out, "%s did not exit by itself, so its log is not whole",
+				 program->all.at[0]);
+	process_free(&process);
+	command_free(&command);
+	return !synth_failed(out);
+}
+
+static bool load_thread(struct execution *e)
+{
+	int fd = open(format(&e->out->arena, "%s/%zu", e->folder, e->threads.count),
+		      O_RDONLY | O_CLOEXEC);
+	const struct log_entry *log = NULL;
+	struct stat st;
+
+	if (fd < 0)
+		return false;
+	if (fstat(fd, &st) == 0 && st.st_size)
+		log = mmap(NULL, (size_t)st.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
+	close(fd);
+	if (log == MAP_FAILED)
+		return synth_fail(e->out, "cannot map the execution log: %s", strerror(errno));
+	append(&e->threads,
+	       log ? (struct logged_thread){ log,
+					     log + (size_t)st.st_size / sizeof(*log),
+					     { (const u8 *)log, (size_t)st.st_size } } :
+		     (struct logged_thread){ 0 });
+	return true;
+}
+
+bool execution_run(struct execution *e, struct synth_output *out,
+		   const struct schedule_options *options, bool with_memory)
+{
+	*e = (struct execution){ out, options, .random = options->seed };
+	if (out->binary.arch != &arch_arm64 || out->binary.format.big_endian)
+		return synth_fail(out, "%s: not a little-endian arm64 program",
+				  out->options->program.all.at[0]);
+	synth_choose_root(out, "aarch64-linux-gnu");
+	e->cpu_free_at = must(arena_array(&out->arena, options->cpus.count, sizeof(u64)));
+	e->folder = make_scratch_folder(&out->arena, &out->error);
+	if (!e->folder || !emulate(e, with_memory))
+		return false;
+	while (load_thread(e))
+		continue;
+	if (!e->threads.count || !e->threads.at[0].next)
+		(void)synth_fail(out,
+				 "QEMU did not run %s; --root gives the folder with its libraries",
+				 out->options->program.all.at[0]);
+	return !synth_failed(out);
+}
+
+void execution_free(struct execution *e)
+{
+	array_for_each(thread, &e->threads)
+		if (thread->mapping.data)
+			munmap((void *)thread->mapping.data, thread->mapping.size);
+	array_free(&e->threads);
+	if (e->folder)
+		remove_tree(e->folder);
+}
+
+struct placed_file {
+	const char *path;
+	u64 start, end;
+};
+
+static void map_files(struct execution *e, struct lines *lines, struct sample_id id)
+{
+	ARRAY(struct placed_file) placed = { 0 };
+	u64 address, offset, bias;
+	struct elf_file file;
+
+	for (char *line; (line = lines_next(lines)) && parse_u64(next_word(&line), 16, &address) &&
+			 parse_u64(next_word(&line), 16, &offset);) {
+		const char *known = NULL;
+
+		array_for_each(other, &placed)
+			if (address >= other->start && address < other->end)
+				known = other->path;
+		if (known && !same_string(known, line))
+			(void)synth_fail(e->out,
+					 "%s ran where %s had; synth cannot tell them apart", line,
+					 known);
+		if (known || !elf_open(&file, line))
+			continue;
+		bias = synth_map(e->out, id, &file, synth_path(e->out, line), address, offset);
+		array_for_each(segment, &file.segments)
+			if (segment->executable)
+				append(&placed, (struct placed_file){ line, bias + segment->address,
+								      bias + segment->address +
+									      segment->size });
+		elf_close(&file);
+	}
+	array_free(&placed);
+}
+
+void execution_describe(struct execution *e, bool with_maps)
+{
+	struct synth_output *out = e->out;
+	struct sample_id first = { SYNTH_PID, SYNTH_PID, SYNTH_START - 9000,
+				   .cpu = (s32)e->options->cpus.at[0] },
+			 id = first;
+	struct lines lines;
+
+	synth_add_task(out, first, NULL, out->program);
+	if (with_maps && !synth_failed(out) &&
+	    lines_open(&lines, format(&out->arena, "%s/maps", e->folder), &out->error) == 0) {
+		map_files(e, &lines, first);
+		lines_close(&lines);
+	}
+	for (id.time++; ++id.tid < SYNTH_PID + (s32)e->threads.count;)
+		synth_add_task(out, id, &first, NULL);
+}
+
+/* One of those that can start first. NULL if all have ended. */
+static struct logged_thread *choose_thread(struct execution *e, u64 now)
+{
+	struct logged_thread *chosen = NULL;
+	u64 equals = 0;
+
+	array_for_each(thread, &e->threads) {
+		int order = chosen ? COMPARE(MAX(thread->free_at, now), MAX(chosen->free_at, now)) :
+				     -1;
+
+		if (thread->next == thread->end || order > 0)
+			continue;
+		equals = order < 0 ? 1 : equals + 1;
+		if (!synth_random(&e->random, equals))
+			chosen = thread;
+	}
+	return chosen;
+}
+
+bool execution_next_slice(struct execution *e, struct slice *slice)
+{
+	size_t cpu = (size_t)synth_random(&e->random, e->options->cpus.count);
+	u64 wanted = e->options->slice / 2 + synth_random(&e->random, e->options->slice), count = 0;
+	const struct log_entry *last = NULL;
+	struct logged_thread *thread;
+
+	for (size_t i = 0; i < e->options->cpus.count; i++)
+		if (e->cpu_free_at[i] < e->cpu_free_at[cpu])
+			cpu = i;
+	thread = choose_thread(e, e->cpu_free_at[cpu]);
+	if (!thread)
+		return false;
+	*slice = (struct slice){ cpu, (size_t)(thread - e->threads.at),
+				 .start = MAX(thread->free_at, e->cpu_free_at[cpu]), thread->next,
+				 .last_of_thread = thread->end };
+	slice->id = (struct sample_id){ SYNTH_PID, SYNTH_PID + (s32)slice->thread,
+					.cpu = (s32)e->options->cpus.at[cpu] };
+	for (; thread->next < thread->end; thread->next++) {
+		if (thread->next->kind != LOG_INSTRUCTION)
+			continue;
+		if (count >= wanted && last && a64_kind(last->opcode) == A64_OTHER &&
+		    thread->next->address == last->address + 4)
+			break;
+		last = thread->next;
+		count++;
+	}
+	slice->end = thread->next;
+	/* The CPU is kept a little longer, so that the thread tends to move. */
+	thread->free_at = slice->start + count + SWITCH_CYCLES;
+	e->cpu_free_at[cpu] = thread->free_at + synth_random(&e->random, wanted + 1);
+	return true;
+}

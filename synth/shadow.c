@@ -1,0 +1,121 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "synth/shadow.h"
+
+/* A stack pointer that has risen further than this is on another stack. */
+enum { LARGEST_STACK = 8 << 20, TRAMPOLINE_SIZE = 32 };
+
+struct step {
+	struct shadow *shadow;
+	const struct debuggee *debuggee;
+	const struct arch *arch;
+	const struct stop *stop;
+	u64 pc, sp;
+};
+
+static const struct shadow_frame *top(const struct shadow *s)
+{
+	return s->frames.count ? &s->frames.at[s->frames.count - 1] : NULL;
+}
+
+static struct shadow_frame pop(struct shadow *s)
+{
+	s->frames.count--;
+	s->unchanged = MIN(s->unchanged, s->frames.count);
+	return s->frames.at[s->frames.count];
+}
+
+static struct cursor read_at(const struct step *step, u64 address, u8 bytes[16])
+{
+	size_t size = debuggee_read(step->debuggee, step->stop->thread, address, bytes, 16);
+
+	return cursor_over((struct bytes){ bytes, size }, step->debuggee->out->binary.format);
+}
+
+/* A call to the next instruction only reads the pc, and a conditional one may not be made. */
+static bool follow_call(const struct step *step, struct shadow_frame from)
+{
+	u8 bytes[16];
+	unsigned int size =
+		step->debuggee->machine->call(read_at(step, from.address, bytes), from.alternate);
+
+	if (!size || step->pc == from.address + size || step->pc == from.address)
+		return false;
+	append(&step->shadow->frames,
+	       (struct shadow_frame){ from.address + size, from.sp, SHADOW_CALL });
+	return true;
+}
+
+static void follow_return(const struct step *step)
+{
+	struct shadow *s = step->shadow;
+	bool pushes_link = step->arch->link_register == NO_REGISTER, jumped = false;
+
+	if (top(s) && top(s)->kind == SHADOW_TRAMPOLINE && step->pc == top(s)->address) {
+		s->trampoline = pop(s).address;
+		return;
+	}
+	if (top(s) && top(s)->kind == SHADOW_CALL && step->pc == top(s)->address &&
+	    (pushes_link ? step->sp >= top(s)->sp : step->sp == top(s)->sp)) {
+		pop(s);
+		return;
+	}
+	/* longjmp and exceptions leave frames without returning from them. */
+	while (top(s) && step->sp - top(s)->sp < LARGEST_STACK &&
+	       (jumped || (step->sp > top(s)->sp && top(s)->kind == SHADOW_CALL))) {
+		pop(s);
+		jumped = true;
+	}
+}
+
+/* If the signal was ignored, the thread has only gone on. */
+static bool enter_handler(const struct step *step, struct shadow_frame from)
+{
+	u8 bytes[16];
+	struct cursor c = read_at(step, step->sp, bytes);
+	unsigned int link = step->arch->link_register;
+	u64 trampoline = link == NO_REGISTER ? cursor_word(&c) : step->stop->registers.value[link];
+
+	if (from.sp - step->sp < 256 || step->sp - from.sp < 256)
+		return false;
+	/* The handler's first instruction, which an emulator has run too, may have signed it. */
+	if (step->arch->address_widths)
+		trampoline &= BIT(48) - 1;
+	from.kind = SHADOW_INTERRUPTED;
+	append(&step->shadow->frames, from);
+	append(&step->shadow->frames,
+	       (struct shadow_frame){ trampoline & ~(u64)step->arch->mode_bits, step->sp,
+				      SHADOW_TRAMPOLINE });
+	return true;
+}
+
+bool shadow_follow(struct shadow *s, const struct debuggee *d, const struct stop *stop)
+{
+	const struct arch *arch = d->machine->arch;
+	const struct step step = { s,
+				   d,
+				   arch,
+				   stop,
+				   stop->registers.value[arch->program_counter],
+				   stop->registers.value[arch->stack_pointer] };
+	struct shadow_frame from = { s->last.registers.value[arch->program_counter],
+				     s->last.registers.value[arch->stack_pointer], SHADOW_CALL,
+				     s->last.alternate };
+	bool had_last = s->has_last, signalled = s->last.kind == STOP_SIGNAL;
+	unsigned int system_call;
+	u8 bytes[16];
+
+	s->last = *stop;
+	s->has_last = true;
+	if (!had_last || (signalled && enter_handler(&step, from)))
+		return !had_last;
+	system_call = d->machine->system_call(read_at(&step, from.address, bytes), from.alternate);
+	from.address += system_call;
+	if (system_call && s->trampoline && step.pc - s->trampoline >= TRAMPOLINE_SIZE && top(s) &&
+	    top(s)->kind == SHADOW_INTERRUPTED) {
+		s->trampoline = 0;
+		from = pop(s);
+	}
+	if ((system_call && !d->overshoots) || !follow_call(&step, from))
+		follow_return(&step);
+	return system_call;
+}

@@ -1,0 +1,285 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "synth/spe.h"
+
+#include "arm-spe/decoder.h"
+#include "synth/aux_area.h"
+#include "synth/spe_model.h"
+
+enum { TICK_LENGTH = 20, SLICES_PER_BUFFER = 4, NOT_THIS_CORE = 0xff };
+#define CLOCK_ZERO_POINT UINT64_C(1000000)
+
+/* The data source that each core gives for each enum spe_level, from their manuals. */
+static const struct core {
+	u64 midr;
+	u8 sources[8];
+} cores[] = {
+	[CORE_NEOVERSE] = { 0x414fd0c1, { 0, 8, 9, 11, 13, 14, 10, 12 } },
+	[CORE_AMPERE] = { 0xc00fac30, { 8, 9, 0, 3, 5, 7, NOT_THIS_CORE, NOT_THIS_CORE } },
+	[CORE_UNKNOWN] = { 0x000f1230, { 8, 8, 8, 8, 8, 8, 8, 8 } },
+};
+
+struct sampled {
+	u64 order;
+	struct sample_id id;
+	struct spe_record record;
+	u64 pc, target, address; /* without what the packets add in their top bytes */
+	enum spe_level level;
+	const struct core *core;
+};
+
+struct profiler {
+	const struct spe_options *options;
+	struct synth_output out;
+	struct execution execution;
+	struct spe_model *models;
+	struct aux_area *areas;
+	size_t nr_areas;
+	ARRAY(struct sampled) samples;
+	u64 random, countdown, slices, latest;
+};
+
+static const struct core *core_of(const struct profiler *p, size_t cpu)
+{
+	return &cores[p->options->core == CORE_MIXED ? cpu % CORE_MIXED : (size_t)p->options->core];
+}
+
+/* No two CPUs have a tick in common, so that the records have one order. */
+static u64 tick_of(const struct profiler *p, const struct slice *slice, u64 cycle)
+{
+	return (SYNTH_START - CLOCK_ZERO_POINT) / TICK_LENGTH +
+	       (slice->start + cycle) * p->options->schedule.cpus.count + slice->cpu;
+}
+
+static u64 time_of(u64 tick)
+{
+	return CLOCK_ZERO_POINT + tick * TICK_LENGTH;
+}
+
+/* In turn: user code with tagged data, a kernel at EL1, and one with 52 bits at EL2. */
+static void move_to_level(struct sampled *s, u64 level)
+{
+	static const u64 bases[] = { 0, UINT64_C(0xffff800000000000),
+				     UINT64_C(0xfff0000000000000) };
+	u64 *addresses = s->record.addresses;
+
+	s->pc |= bases[level];
+	addresses[SPE_PC] = BIT(63) | level << 61 | bit_field(s->pc, 0, 56);
+	if (s->target)
+		s->target |= bases[level];
+	addresses[SPE_TARGET] = BIT(63) | level << 61 | bit_field(s->target, 0, 56);
+	if (s->address)
+		s->address |= bases[level];
+	addresses[SPE_VIRTUAL] = (level ? UINT64_C(0xf3) : 0x0a) << 56 |
+				 bit_field(s->address, 0, 56);
+	addresses[SPE_PHYSICAL] |= BIT(62) | BIT(57);
+}
+
+static void add_sample(struct profiler *p, struct aux_area *area, struct sampled *s, u64 tick)
+{
+	static const u8 events[] = { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 17, 18 };
+	const struct spe_options *o = p->options;
+	struct spe_record *r = &s->record;
+	size_t number = p->samples.count;
+
+	if (s->core->sources[s->level] == NOT_THIS_CORE)
+		s->level = FROM_SYSTEM_CACHE;
+	r->source = s->core->sources[s->level];
+	r->contexts[0] = r->contexts[1] = (u32)s->id.tid;
+	r->timestamp = tick;
+	r->has |= (r->class == SPE_MEMORY && !(r->subclass & 1) ? SPE_HAS_SOURCE : 0) |
+		  (o->timeless ? 0 : SPE_HAS_TIMESTAMP);
+	if (o->thread_id != BY_SWITCH)
+		r->has |= SPE_HAS_CONTEXT << (o->thread_id == BY_CONTEXT);
+	if (o->no_physical)
+		r->has &= ~(SPE_HAS_ADDRESS << SPE_PHYSICAL);
+	if (o->single_events)
+		r->events = BIT(events[number % ARRAY_SIZE(events)]);
+	if (o->all_levels)
+		move_to_level(s, number % 3);
+	s->id.time = o->no_time_conv ? tick : time_of(tick);
+	s->order = o->timeless ? (u64)(area - p->areas) << 40 | number : tick;
+	spe_record_write(&area->bytes, r);
+	text_fill(&area->bytes, 0, (long)(-area->bytes.size % 8));
+	append(&p->samples, *s);
+}
+
+static void add_switch(struct profiler *p, const struct aux_area *area, struct sample_id id)
+{
+	struct record r =
+		synth_record(RECORD_SWITCH_CPU_WIDE, MISC_SWITCH_OUT, p->out.tracking, area->owner);
+
+	r.id.time = id.time;
+	r.thread.pid = id.pid;
+	r.thread.tid = id.tid + (p->options->thread_id == BY_CONTEXT_AGAINST_SWITCH ? 100 : 0);
+	if (p->options->thread_id != BY_CONTEXT && !p->options->per_thread)
+		synth_add(&p->out, &r);
+}
+
+static void copy_out(struct profiler *p)
+{
+	for (size_t i = 0; i < p->nr_areas; i++) {
+		area_end_run(&p->out, &p->areas[i], p->latest, 0);
+		area_copy_out(&p->out, &p->areas[i], (u32)i, p->options->per_thread);
+	}
+}
+
+static void add_slice(struct profiler *p, const struct slice *slice)
+{
+	const struct spe_options *o = p->options;
+	struct aux_area *area = &p->areas[o->per_thread ? slice->thread : slice->cpu];
+	struct sample_id id = slice->id;
+	u64 cycle = 0;
+
+	id.time = time_of(tick_of(p, slice, 0)) - 1;
+	area_enter(&p->out, area, id);
+	add_switch(p, area, id);
+	for (const struct log_entry *entry = slice->first, *next; entry < slice->end;
+	     entry = next, cycle++) {
+		struct operation_seen seen = { entry };
+		struct sampled s = { .id = slice->id,
+				     .pc = entry->address,
+				     .core = core_of(p, slice->cpu) };
+
+		for (next = entry + 1;
+		     next < slice->last_of_thread && next->kind != LOG_INSTRUCTION; next++)
+			seen.access = entry + 1;
+		seen.next = next < slice->last_of_thread ? next->address : 0;
+		s.level = spe_model_run(&p->models[slice->cpu], &seen, &s.record);
+		if (p->countdown--)
+			continue;
+		p->countdown =
+			o->period - 1 + synth_random(&p->random, o->period / 2 + 1) - o->period / 4;
+		s.target = s.record.class == SPE_BRANCH ? seen.next : 0;
+		s.address = seen.access ? seen.access->address : 0;
+		add_sample(p, area, &s, tick_of(p, slice, cycle));
+	}
+	p->latest = MAX(p->latest, time_of(tick_of(p, slice, cycle)));
+	if (++p->slices % SLICES_PER_BUFFER == 0)
+		copy_out(p);
+}
+
+/* In perf's words. A core that is not known has only its events to go by. */
+static void tell_level(struct profiler *p, const struct sampled *s)
+{
+	static const char *const known[] = { "L1 hit|SNP None", "L2 hit|SNP None",
+					     "L2 hit|SNP Peer", "L3 hit|SNP Hit",
+					     "N/A|SNP Peer",	"RAM hit|SNP None",
+					     "L3 hit|SNP Peer", "L3 hit|SNP Peer" };
+	static const char *const by_events[] = { "L1 hit",  "L1 miss", "L3 hit", "L3 hit",
+						 "L3 miss", "L3 miss", "L3 hit", "L3 hit" };
+	bool stores = s->record.subclass & 1;
+
+	synth_truth(&p->out, " op=%s tlb=%s", stores ? "STORE" : "LOAD",
+		    s->record.events & BIT(SPE_TLB_MISS) ? "miss" : "hit");
+	if (s->core == &cores[CORE_UNKNOWN])
+		synth_truth(&p->out, " level=\"%s|SNP N/A\"", by_events[s->level]);
+	else
+		synth_truth(&p->out, " level=\"%s\"", stores ? "N/A|SNP N/A" : known[s->level]);
+}
+
+static void tell(struct profiler *p, const struct sampled *s)
+{
+	static const char *const classes[] = { "other", "memory", "branch" };
+	static const char *const events[] = { [SPE_L1_ACCESS] = "l1d-access",
+					      "l1d-miss",
+					      "tlb-access",
+					      "tlb-miss",
+					      NULL,
+					      "branch-miss",
+					      "llc-access",
+					      "llc-miss",
+					      "remote-access" };
+	const struct spe_record *r = &s->record;
+
+	synth_truth(&p->out,
+		    "record cpu=%d pid=%d tid=%d time=%" PRIu64 " pc=%#" PRIx64
+		    " %s=%u events=%#" PRIx64 " total=%u issue=%u translation=%u target=%#" PRIx64
+		    " va=%#" PRIx64 " pa=%#" PRIx64 " mode=%s",
+		    s->id.cpu, s->id.pid, s->id.tid, s->id.time, s->pc, classes[r->class],
+		    r->subclass, r->events, r->counters[SPE_TOTAL], r->counters[SPE_ISSUE],
+		    r->counters[SPE_TRANSLATION], s->target, s->address,
+		    r->has & SPE_HAS_ADDRESS << SPE_PHYSICAL ?
+			    bit_field(r->addresses[SPE_PHYSICAL], 0, 56) :
+			    0,
+		    s->pc >> 63 ? "K" : "U");
+	if (r->class == SPE_MEMORY && !p->options->single_events)
+		tell_level(p, s);
+	if (r->has & SPE_HAS_SOURCE)
+		synth_truth(&p->out, " source=%" PRIu64, r->source);
+	for (size_t bit = 0; bit < ARRAY_SIZE(events); bit++)
+		if (events[bit] && r->events & BIT(bit))
+			synth_truth(&p->out, " %s=1", events[bit]);
+	synth_truth(&p->out, "\n");
+}
+
+static void add_metadata(struct profiler *p)
+{
+	const struct spe_options *o = p->options;
+	size_t count = o->metadata_version == 2 ? o->schedule.cpus.count : 0;
+	u64 *words = must(arena_array(&p->out.arena, SPE_HEADER_WORDS + 6 * count, sizeof(u64)));
+	struct record r = { RECORD_AUXTRACE_INFO };
+
+	if (count)
+		memcpy(words, (u64[]){ 2, SPE_HEADER_WORDS, SYNTH_PMU, count }, 32);
+	else
+		memcpy(words, (u64[]){ SYNTH_PMU, !o->per_thread }, 16);
+	for (size_t i = 0; i < count; i++)
+		memcpy(words + SPE_HEADER_WORDS + 6 * i,
+		       (u64[]){ SPE_CPU_MAGIC, o->schedule.cpus.at[i], 3, core_of(p, i)->midr,
+				SYNTH_PMU, 256 },
+		       48);
+	r.auxtrace_info.type = AUX_ARM_SPE;
+	r.auxtrace_info.data = (struct numbers){ words, count ? SPE_HEADER_WORDS + 6 * count : 2 };
+	synth_add(&p->out, &r);
+}
+
+static bool start(struct profiler *p)
+{
+	const struct spe_options *o = p->options;
+	struct attr attr = { .sample_period = o->period, .sample_type = SAMPLE_DATA_SRC };
+
+	attr.config = (o->timeless ? 0 : SPE_TIMESTAMPS) |
+		      (o->no_physical ? 0 : SPE_PHYSICAL_ADDRESSES);
+	attr.sample_type |= (o->timeless ? 0 : SAMPLE_TIME) | (o->per_thread ? 0 : SAMPLE_CPU) |
+			    (o->no_physical ? 0 : SAMPLE_PHYS_ADDR);
+	add_trace_events(&p->out, "arm_spe_0//", attr, &o->schedule, core_of(p, 0)->midr);
+	if (!synth_start(
+		    &p->out, "aarch64", (struct writer_options){ 0 },
+		    "the CPUs, the schedule, times and ids; caches, TLB, branch prediction, latencies and physical addresses are modelled"))
+		return false;
+	p->nr_areas = o->per_thread ? p->execution.threads.count : o->schedule.cpus.count;
+	p->areas = must(arena_array(&p->out.arena, p->nr_areas, sizeof(*p->areas)));
+	p->models = must(arena_array(&p->out.arena, o->schedule.cpus.count, sizeof(*p->models)));
+	if (!o->no_time_conv)
+		add_clock(&p->out, TICK_LENGTH, CLOCK_ZERO_POINT);
+	add_metadata(p);
+	execution_describe(&p->execution, true);
+	return true;
+}
+
+int synth_spe(const struct synth_options *common, const struct spe_options *o,
+	      struct pp_error *error)
+{
+	struct profiler p = { o, .random = o->schedule.seed };
+	struct slice slice;
+
+	if (o->core == CORE_MIXED && (o->metadata_version != 2 || o->per_thread))
+		return fail(error,
+			    "--core mixed needs --metadata-version 2, and a buffer for each CPU");
+	if (o->thread_id == BY_SWITCH && !o->per_thread && (o->timeless || o->no_time_conv))
+		return fail(error, "--thread-id switch needs times, or --per-thread");
+	if (synth_prepare(&p.out, common) &&
+	    execution_run(&p.execution, &p.out, &o->schedule, true) && start(&p)) {
+		while (!synth_failed(&p.out) && execution_next_slice(&p.execution, &slice))
+			add_slice(&p, &slice);
+		copy_out(&p);
+		(void)must(array_sort_by_key(&p.samples));
+		array_for_each(sample, &p.samples)
+			tell(&p, sample);
+	}
+	for (size_t i = 0; i < p.nr_areas; i++)
+		text_free(&p.areas[i].bytes);
+	array_free(&p.samples);
+	execution_free(&p.execution);
+	return synth_finish(&p.out, error);
+}
