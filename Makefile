@@ -2,7 +2,7 @@
 #
 # make [O=dir] [SANITIZE=address,undefined] [WITHOUT="zstd archive traceevent iberty ..."]
 # make check [PERF=command] [CORPUS=dir] [KSRC=tree] [CHECKFLAGS=...]
-# make golden | fixtures | bench | lint | clean
+# make golden | fixtures | bench | lint | fuzz | install | clean
 #
 # A folder with targets of its own has them in its rules.mk.
 

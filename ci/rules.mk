@@ -5,3 +5,26 @@
 
 lint: $(KSELFTEST)/kselftest_harness.h
 	$QWARNINGS='$(WARNINGS)' ci/lint $(FILES) -- $(SOURCE_FLAGS) -isystem $(KSELFTEST)
+
+# make perf [KSRC=tree] [UNWINDER=libdw]: a perf with all the features under test, as $O/perf.
+.PHONY: perf check-mutants check-bisect coverage check-self-mutants
+
+perf:
+	$Q$(GUEST_ENV) ci/build-perf $(or $(UNWINDER),libunwind) '$O/perf'
+
+# make check-mutants [MUTANTS=pattern]
+check-mutants: all
+	$Q$(GUEST_ENV) ci/mutants '$O' '$(MUTANTS)'
+
+check-bisect: all
+	$Q$(GUEST_ENV) PERFPROOF='$(abspath $O)/perfproof' ci/bisect-test
+
+# make check-self-mutants [COUNT=40] [SEED=1]
+check-self-mutants:
+	$Qci/self-mutants $(or $(COUNT),40) $(or $(SEED),1)
+
+coverage:
+	$Qfind '$O/coverage' -name '*.gcda' -delete 2>/dev/null || true
+	$Q$(MAKE) O='$O/coverage' CFLAGS='-O0 -g --coverage -fprofile-update=atomic' check
+	$Qgcovr --root . --object-directory '$O/coverage' --filter lib/ --filter harness/ \
+		--fail-under-line 90 '$O/coverage'

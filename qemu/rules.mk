@@ -3,13 +3,17 @@
 # make check-qemu [ARCH="arm64 ... native"] [KERNEL=image] [PERF=program] [KSRC=tree]
 # make qemu-shell ARCH=guest
 # make check-cross [ARCH="s390x ..."]
-.PHONY: check-qemu qemu-shell check-cross
+.PHONY: check-qemu check-qemu-runner qemu-shell check-cross
 
 # Kernel developers have ARCH in their environment, with another meaning.
 CHOSEN := $(if $(filter command,$(origin ARCH)),$(ARCH))
 GUESTS := $(or $(CHOSEN),$(basename $(notdir $(sort $(wildcard qemu/guests/*.guest)))))
 GUEST_ENV = env -u MAKEFLAGS -u MAKELEVEL -u MAKEOVERRIDES -u ARCH -u O -u CFLAGS CACHE='$(CACHE)' \
 	KERNEL='$(abspath $(KERNEL))' PERF='$(abspath $(PERF))' KSRC='$(abspath $(KSRC))'
+
+# Makes a guest panic, hang, fill its disk and be interrupted.
+check-qemu-runner:
+	$Q$(GUEST_ENV) qemu/boot-test $(or $(CHOSEN),ppc64el)
 
 check-qemu: all
 	$Q$(GUEST_ENV) qemu/check '$O' $(GUESTS) $(if $(CHOSEN)$(KERNEL)$(PERF)$(KSRC),,native)

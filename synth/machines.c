@@ -2,6 +2,9 @@
 /* The machines that can be stepped. */
 #include "synth/debuggee.h"
 
+#define MFLR_R0 0x7c0802a6
+#define STWU_R1 0x9421
+
 static unsigned int x86_call(struct cursor c, bool alternate)
 {
 	size_t before = cursor_left(&c);
@@ -66,12 +69,14 @@ static unsigned int arm_system_call(struct cursor c, bool thumb)
 	return thumb ? ((u16)opcode == 0xdf00) * 2 : (opcode == 0xef000000) * 4;
 }
 
-/* "bcl 20,31" only reads the pc. */
+/* "bcl 20,31" only reads the pc, and so does clang's "bl" to what is no new function. */
 static unsigned int ppc_call(struct cursor c, bool alternate)
 {
-	u32 i = cursor_u32(&c), operation = i >> 1 & 1023;
+	u32 i = cursor_u32(&c), next = cursor_u32(&c), operation = i >> 1 & 1023;
 
 	(void)alternate;
+	if (i == 0x48000005 && c.format.word_size == 4 && next != MFLR_R0 && next >> 16 != STWU_R1)
+		return 0;
 	return i & 1 && (i >> 26 == 18 || (i >> 26 == 16 && i >> 16 != 0x429f) ||
 			 (i >> 26 == 19 && (operation == 16 || operation == 528))) ?
 		       4 :

@@ -234,7 +234,7 @@ u64 synth_map(struct synth_output *out, struct sample_id id, const struct elf_fi
 					       ROUND_UP(segment->size + before, PAGE),
 					       segment->offset - before,
 					       .prot = MAP_READABLE |
-						       (segment->executable ? MAP_EXECUTABLE : 0),
+						       (segment->executable ? MAP_RUNNABLE : 0),
 					       .path = path };
 		synth_add(out, &r);
 	}

@@ -31,14 +31,19 @@ static struct cursor read_at(const struct step *step, u64 address, u8 bytes[16])
 	return cursor_over((struct bytes){ bytes, size }, step->debuggee->out->binary.format);
 }
 
-/* A call to the next instruction only reads the pc, and a conditional one may not be made. */
+/* A conditional call may not be made, and x86's call to the next instruction only reads the pc. */
 static bool follow_call(const struct step *step, struct shadow_frame from)
 {
 	u8 bytes[16];
 	unsigned int size =
 		step->debuggee->machine->call(read_at(step, from.address, bytes), from.alternate);
+	unsigned int link = step->arch->link_register;
+	bool has_linked = link != NO_REGISTER &&
+			  (step->stop->registers.value[link] & ~(u64)step->arch->mode_bits) ==
+				  step->pc &&
+			  step->shadow->link != step->stop->registers.value[link];
 
-	if (!size || step->pc == from.address + size || step->pc == from.address)
+	if (!size || (step->pc == from.address + size && !has_linked) || step->pc == from.address)
 		return false;
 	append(&step->shadow->frames,
 	       (struct shadow_frame){ from.address + size, from.sp, SHADOW_CALL });
@@ -104,6 +109,8 @@ bool shadow_follow(struct shadow *s, const struct debuggee *d, const struct stop
 	unsigned int system_call;
 	u8 bytes[16];
 
+	s->link = arch->link_register == NO_REGISTER ? 0 :
+						       s->last.registers.value[arch->link_register];
 	s->last = *stop;
 	s->has_last = true;
 	if (!had_last || (signalled && enter_handler(&step, from)))

@@ -20,6 +20,7 @@ struct shadow {
 	size_t unchanged; /* how many of them have stayed since the caller last set this */
 	struct stop last;
 	bool has_last;
+	u64 link; /* the link register before the last step */
 	u64 trampoline; /* where the thread is, on its way back from a handler; or 0 */
 };
 

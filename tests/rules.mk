@@ -22,5 +22,9 @@ $O/tests/%_test: $O/tests/%_test.o $O/tests/support.o $(TOOL_OBJECTS)
 	$Q$(LINK) -o $@ $^ $(LIBS) $(TEST_LDFLAGS)
 
 check-unit: all $(UNIT_TESTS)
-	$QPERFPROOF_BUILD='$(abspath $O)' PERFPROOF_RUN='$(RUN)' \
+	$QPERFPROOF_BUILD='$(abspath $O)' PERFPROOF_RUN='$(RUN)' PERFPROOF_SOURCE='$(CURDIR)' \
+		PERFPROOF_CORPUS='$(abspath $(CORPUS))' \
 		prove --merge -j$(shell nproc) --exec '$(RUN)' $(PROVEFLAGS) $(UNIT_TESTS)
+
+$O/tests/data/allocation_test: TEST_LDFLAGS := -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+$O/tests/fuzz/replay_test: $O/tests/fuzz/targets.o

@@ -2,7 +2,6 @@
 #include "tests/support.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -28,17 +27,10 @@ __attribute__((constructor)) static void make_root(void)
 		give_up(root, strerror(errno));
 }
 
-static int remove_entry(const char *path, const struct stat *st, int type, struct FTW *where)
-{
-	(void)st, (void)type, (void)where;
-	remove(path);
-	return 0;
-}
-
 /* Tests leave by _exit(), so only the program that started them comes here. */
 __attribute__((destructor)) static void remove_root(void)
 {
-	nftw(root, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+	remove_tree(root);
 }
 
 char *printed(const char *format, ...)
@@ -167,4 +159,26 @@ size_t occurrences(const char *text, const char *part)
 const char *squeezed(const char *text)
 {
 	return squeeze_spaces(&arena, text, strlen(text));
+}
+
+static const char *from_environment(const char *name)
+{
+	const char *value = getenv(name);
+
+	return value && *value ? value : "/nonexistent";
+}
+
+const char *source_tree(void)
+{
+	return from_environment("PERFPROOF_SOURCE");
+}
+
+const char *corpus(void)
+{
+	return from_environment("PERFPROOF_CORPUS");
+}
+
+const char *fixture(const char *name)
+{
+	return built(printed("share/fixtures/%s", name));
 }

@@ -12,6 +12,11 @@
 const char *scratch(const char *name);
 /* A path in the build directory, such as "share/fixtures/s390x/symfs". */
 const char *built(const char *name);
+/* The checkout, and the outside recordings, which are in a folder that may not exist. */
+const char *source_tree(void);
+const char *corpus(void);
+/* In share/fixtures. */
+const char *fixture(const char *name);
 /* As sprintf(). */
 char *printed(const char *format, ...) PRINTF_LIKE(1, 2);
 

@@ -3,10 +3,14 @@
 #ifndef PERFPROOF_TESTS_UNIT_H
 #define PERFPROOF_TESTS_UNIT_H
 
-#include <kselftest_harness.h>
-
-/* The harness has one of its own. */
+/* The harness has other uses for these names. */
+#pragma push_macro("ARRAY_SIZE")
+#pragma push_macro("format")
 #undef ARRAY_SIZE
+#undef format
+#include <kselftest_harness.h>
+#pragma pop_macro("ARRAY_SIZE")
+#pragma pop_macro("format")
 
 #include "tests/support.h"
 

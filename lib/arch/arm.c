@@ -4,11 +4,19 @@
  * .ARM.exidx takes over. Only what moves the stack pointer, or sets a frame pointer, is decoded.
  */
 #include <elf.h>
+#include <stdlib.h>
 
 #include "arch/exidx.h"
 
 enum { R4 = 4, R7 = 7, FP = 11, SP = 13, LR, PC };
-enum { ALWAYS = 14, THUMB_SVC = 0xdf00, SIGRETURN = 119, RT_SIGRETURN = 173, LONGEST_START = 56 };
+enum {
+	ALWAYS = 14,
+	THUMB_SVC = 0xdf00,
+	SIGRETURN = 119,
+	RT_SIGRETURN = 173,
+	LONGEST_START = 56,
+	SURELY_ARM = 9
+};
 /* Where r0 to pc are in the kernel's signal frames: after a siginfo, if any, in a ucontext. */
 enum { SIGNAL_REGISTERS = 32, SIGINFO_SIZE = 128 };
 
@@ -289,19 +297,31 @@ static enum scan_step step_arm(struct scan *scan, u32 i, s64 *distance)
 	return rest >> 27 || (target != SP && target != PC) ? SCAN_NEXT : SCAN_LOST;
 }
 
-/* A sample does not say which it is. Arm instructions run always, or in runs of one condition. */
+/* A sample does not say which set it is. Arm instructions run always, or in runs of a condition. */
+static int likeness_to_arm(const struct code *code)
+{
+	int count = 0;
+
+	for (s64 offset = -32; offset < 48 && !(code->pc & 2); offset += 4) {
+		u32 word = code_u32(code, offset), condition = word >> 28;
+
+		count += condition == ALWAYS || word >> 25 == 0x79 || word >> 24 == 0xf4 ||
+			 (word && condition < 4 && condition == code_u32(code, offset + 4) >> 28 &&
+			  condition == code_u32(code, offset + 8) >> 28);
+	}
+	return count;
+}
+
 static bool is_thumb(const struct code *code)
 {
-	int always = 0;
+	return likeness_to_arm(code) < SURELY_ARM;
+}
 
-	for (s64 offset = -32; offset < 48; offset += 4) {
-		u32 condition = code_u32(code, offset) >> 28;
-
-		always += condition == ALWAYS || (code_u32(code, offset) && condition < 4 &&
-						  condition == code_u32(code, offset + 4) >> 28 &&
-						  condition == code_u32(code, offset + 8) >> 28);
-	}
-	return code->pc & 2 || always < 8;
+static enum scan_step step(struct scan *scan, u32 word, s64 *distance)
+{
+	if (abs(likeness_to_arm(scan->code) - SURELY_ARM) < 2)
+		return SCAN_LOST;
+	return (is_thumb(scan->code) ? step_thumb : step_arm)(scan, word, distance);
 }
 
 static enum scan_step step_from_call(struct scan *scan, u32 instruction, s64 *distance)
@@ -342,7 +362,7 @@ static bool missing_rule(const struct code *code, struct rule *rule)
 		return true;
 	}
 	return (!code->exact && scan_rule(&arch_arm, code, step_from_call, rule)) ||
-	       scan_rule(&arch_arm, code, is_thumb(code) ? step_thumb : step_arm, rule);
+	       scan_rule(&arch_arm, code, step, rule);
 }
 
 const struct arch arch_arm = {
@@ -361,4 +381,5 @@ const struct arch arch_arm = {
 	.plt_entry = plt_entry,
 	.early_rule = early_rule,
 	.missing_rule = missing_rule,
+	.step = step,
 };

@@ -12,6 +12,8 @@ enum { X19 = 19, LR = 30, SP, PC };
 #define POP_X17_LR 0xa8c17bf1
 #define BR_X16 0xd61f0200
 #define AND_IMMEDIATE 0x92000000
+#define NOP 0xd503201f
+#define PUSH_X8_X9 0xa9b327e8
 #define RET 0xd65f03c0
 
 /* In the kernel's struct rt_sigframe: x0 to x30, sp and pc. */
@@ -47,12 +49,19 @@ static bool signal_rule(const struct code *code, struct rule *rule)
 	return true;
 }
 
-/* glibc's _dl_runtime_resolve has no row for its last instruction, when its frame is gone. */
+/*
+ * glibc's _dl_runtime_resolve has no row for its first instruction, above which the PLT has pushed
+ * two words, nor for its last, when its frame is gone.
+ */
 static bool early_rule(const struct code *code, struct rule *rule)
 {
-	if (!code->exact || code_u32(code, -4) != POP_X17_LR || code_u32(code, 0) != BR_X16)
+	bool is_first = code_u32(code, 4) == PUSH_X8_X9 &&
+			(code_u32(code, 0) == NOP || code_u32(code, 0) == BTI_C);
+	bool is_last = code_u32(code, -4) == POP_X17_LR && code_u32(code, 0) == BR_X16;
+
+	if (!code->exact || !(is_first || is_last))
 		return signal_rule(code, rule);
-	rule_start(rule, in_register(SP, 0), in_register(LR, 0), 0);
+	rule_start(rule, in_register(SP, is_first ? 16 : 0), in_register(LR, 0), 0);
 	return true;
 }
 

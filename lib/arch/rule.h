@@ -75,6 +75,11 @@ static inline struct location at_cfa(s64 offset)
 	return (struct location){ LOCATION_CFA, true, .offset = (s32)offset };
 }
 
+static inline bool is_register(const struct location *location, unsigned int reg)
+{
+	return location->kind == LOCATION_REGISTER && !location->in_memory && location->base == reg;
+}
+
 static inline void rule_start(struct rule *rule, struct location cfa,
 			      struct location return_address, u8 flags)
 {

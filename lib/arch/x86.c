@@ -14,6 +14,9 @@ enum {
 	PUSH_FROM_EBX = 0xb3ff,
 	JUMP_MEMORY = 0x25ff,
 	JUMP_FROM_EBX = 0xa3ff,
+	SYSCALL = 0x050f,
+	INT_80 = 0x80cd,
+	MOV_RT_SIGRETURN = 0xadb8,
 };
 
 #define REGISTER_NAMES \
@@ -219,16 +222,55 @@ static enum scan_step step_after_call(struct scan *scan, u32 first_bytes, s64 *d
 	return step(scan, first_bytes, distance);
 }
 
+/* "mov $173, %eax; int $0x80", in a vdso that was built without call frame information. */
+static bool trampoline_rule(const struct code *code, struct rule *rule)
+{
+	static const u8 saved[] = { DI, SI, BP, SP, BX, DX, CX, AX };
+	enum { CONTEXT_POINTER = 8, SAVED_DI = 36, SAVED_IP = 76 };
+	s64 start = code->exact && (u16)code_u32(code, 0) == INT_80 ? -5 : 0;
+
+	if (code_u32(code, start) != MOV_RT_SIGRETURN || (u16)code_u32(code, start + 5) != INT_80)
+		return false;
+	rule_start(rule, at_register(SP, CONTEXT_POINTER), at_cfa(SAVED_IP), RULE_SIGNAL);
+	for (unsigned int i = 0; i < ARRAY_SIZE(saved); i++)
+		if (saved[i] == SP)
+			rule->stack_pointer = at_cfa(SAVED_DI + 4L * i);
+		else
+			rule_save(rule, saved[i], at_cfa(SAVED_DI + 4L * i));
+	return true;
+}
+
+/* The 32-bit vdso's C code has frame pointers. Before "mov %esp, %ebp" they are not set yet. */
+static bool vdso_rule(const struct code *code, struct rule *rule)
+{
+	enum { LONGEST_PROLOGUE = 12, MOV_SP_TO_BP = 0xe589, PUSH_BP = 0x55 };
+
+	for (s64 ahead = 0; code->exact && ahead < LONGEST_PROLOGUE; ahead++) {
+		if ((u16)code_u32(code, ahead) == MOV_SP_TO_BP) {
+			rule_start(rule, in_register(SP, ahead ? 4 : 8), at_cfa(-4), 0);
+			return !ahead || (u8)code_u32(code, ahead - 1) == PUSH_BP;
+		}
+	}
+	rule_start(rule, in_register(BP, 8), at_cfa(-4), RULE_KEEPS_NONE);
+	rule_save(rule, BP, at_cfa(-8));
+	return true;
+}
+
 /* clone() leaves what follows its system call without information on purpose. */
 static bool missing_rule(const struct code *code, struct rule *rule)
 {
-	for (s64 back = 2; !code->plt && back <= 8; back++)
-		if ((u16)code_u32(code, -back) == 0x050f || (u16)code_u32(code, -back) == 0x80cd)
-			return false;
+	bool is_32 = code->format.word_size == 4;
+
 	if (code->plt)
 		return plt_rule(code, rule);
-	return scan_rule(code->format.word_size == 8 ? &arch_x86_64 : &arch_i386, code,
-			 code->exact ? step : step_after_call, rule);
+	if (is_32 && trampoline_rule(code, rule))
+		return true;
+	for (s64 back = 2; !code->in_vdso && back <= 8; back++)
+		if ((u16)code_u32(code, -back) == SYSCALL || (u16)code_u32(code, -back) == INT_80)
+			return false;
+	return scan_rule(is_32 ? &arch_i386 : &arch_x86_64, code,
+			 code->exact ? step : step_after_call, rule) ||
+	       (is_32 && code->in_vdso && vdso_rule(code, rule));
 }
 
 const struct arch arch_i386 = {

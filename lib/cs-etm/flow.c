@@ -102,6 +102,8 @@ static bool translate(const struct flow *flow, const ocsd_generic_trace_elem *e,
 		event->kind = FLOW_NO_CODE;
 		return true;
 	case OCSD_GEN_TRC_ELEM_I_RANGE_NOPATH:
+		event->count = e->num_instr_range;
+		/* fall through */
 	case OCSD_GEN_TRC_ELEM_ADDR_UNKNOWN:
 		event->kind = FLOW_UNKNOWN_PATH;
 		return true;

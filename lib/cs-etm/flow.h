@@ -24,7 +24,7 @@ struct flow_event {
 	u64 offset; /* of its packet, as it was given to flow_feed() */
 	u64 start, end; /* of a range. An exception returns to @end, or that is 0 */
 	u64 timestamp;
-	u32 count; /* of instructions */
+	u32 count; /* of instructions; also on an unknown path, if the trace tells */
 	u8 instruction_set, last_size;
 	bool taken; /* the last instruction branched */
 	u16 flags; /* what that instruction is, or the exception */

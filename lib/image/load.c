@@ -3,6 +3,7 @@
 #include "image/elf_symbols.h"
 #include "image/private.h"
 #include "image/text_symbols.h"
+#include <errno.h>
 
 static void warn_refused(struct loaded_image *image, const char *name)
 {
@@ -27,6 +28,7 @@ void image_search(struct loaded_image *image)
 	if (image->searched)
 		return;
 	image->found = FILE_MISSING;
+	errno = 0;
 	if (key->kind == IMAGE_FILE || key->kind == IMAGE_MODULE) {
 		image->found = search_binary(search, &key->file, &image->binary);
 		warn_refused(image, key->file.path);
@@ -40,6 +42,8 @@ void image_search(struct loaded_image *image)
 		else
 			elf_close(&image->binary);
 	}
+	/* Otherwise a file that could not be opened for lack of memory would pass for missing. */
+	image->images->out_of_memory |= errno == ENOMEM;
 	image->searched = true;
 }
 

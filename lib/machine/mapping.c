@@ -51,7 +51,7 @@ static struct build_id listed_id(const struct mapper *mapper, const char *path)
 static struct map map_of(const struct record *record)
 {
 	const struct mmap_record *m = &record->mmap;
-	bool executable = !(record->misc & MISC_MMAP_DATA) || m->prot & MAP_EXECUTABLE;
+	bool executable = !(record->misc & MISC_MMAP_DATA) || m->prot & MAP_RUNNABLE;
 
 	return (struct map){ m->start, m->start + MIN(m->length, UINT64_MAX - m->start),
 			     m->file_offset, NULL, executable };

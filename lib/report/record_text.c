@@ -23,7 +23,7 @@ static void print_mmap(struct text *out, const struct record *r)
 			    m->generation);
 	}
 	text_printf(out, "]: %c%c%c%c ", m->prot & MAP_READABLE ? 'r' : '-',
-		    m->prot & MAP_WRITABLE ? 'w' : '-', m->prot & MAP_EXECUTABLE ? 'x' : '-',
+		    m->prot & MAP_WRITABLE ? 'w' : '-', m->prot & MAP_RUNNABLE ? 'x' : '-',
 		    m->flags & MAP_FLAG_SHARED ? 's' : 'p');
 	text_printable(out, m->path);
 }

@@ -134,6 +134,11 @@ static enum pp_stack_end walk(void *memo, const struct unwind_start *start,
 			binary && binary->arch == arch ? rule_at(memo, map, w.pc, w.exact) : NULL;
 		u64 after;
 
+		/* A function that has called keeps its return address elsewhere, so this one has
+		 * not. */
+		if (!w.exact && rule && !(rule->flags & RULE_SIGNAL) &&
+		    is_register(&rule->return_address, arch->link_register))
+			return PP_STACK_NO_INFORMATION;
 		/* Nothing called a trampoline: the kernel made up its return address. */
 		out->at[out->count++] = w.pc - !(w.exact || (rule && rule->flags & RULE_SIGNAL));
 		out->last_sp = w.sp;

@@ -3,11 +3,6 @@
 
 enum { LINK_ENTRY = 1 << 1, FIRST_SAVED_ENTRY = 1 << 2 };
 
-static bool is_register(const struct location *location, unsigned int reg)
-{
-	return location->kind == LOCATION_REGISTER && !location->in_memory && location->base == reg;
-}
-
 static bool in_same_function(const struct map *map, u64 a, u64 b)
 {
 	const struct symbol *symbol = image_place(map->image, map_offset(map, a))->symbol;

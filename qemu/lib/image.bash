@@ -112,11 +112,13 @@ assemble() {
 		add_program "$system/bin/bash" /bin/bash
 		add_program "$system/bin/tar" /bin/tar
 	else
+		archive=$(cached archive-script '' fetch_archive_script)/perf-archive
 		busybox=$(cached "$guest-busybox" "$("$triplet-gcc" --version)" make_busybox)/busybox
 	fi
 	if [ -z "$debian" ] || [ -n "${KSRC-}" ]; then
 		folder=$(built_perf)
-		perf=$folder/perf archive=$folder/perf-archive
+		perf=$folder/perf
+		[ -z "$debian" ] || archive=$folder/perf-archive
 	fi
 	perf=${PERF:-$perf}
 	check_architecture "$perf"

@@ -80,6 +80,13 @@ fetch_traceevent() {
 	cp -R include "$out/"
 }
 
+# Later versions of this script need more of bash than busybox has.
+fetch_archive_script() {
+	private_apt "$(dpkg --print-architecture)" download linux-source-6.1
+	dpkg-deb --fsys-tarfile ./*.deb | tar -xO ./usr/src/linux-source-6.1.tar.xz |
+		tar -xJO --wildcards '*/tools/perf/perf-archive.sh' >"$out/perf-archive"
+}
+
 static_libraries() {
 	local traceevent
 

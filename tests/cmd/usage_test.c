@@ -55,7 +55,7 @@ TEST(wrong_command)
 
 TEST(missing_directory)
 {
-	const char *input = built("share/fixtures/s390x/dwarf/perf.data");
+	const char *input = fixture("s390x/dwarf/perf.data");
 
 	EXPECT_REFUSAL(perfproof("script -i %s --symfs absent", input), "absent");
 	EXPECT_REFUSAL(perfproof("script -i %s --kallsyms absent", input), "absent");
@@ -64,8 +64,7 @@ TEST(missing_directory)
 
 TEST(output_that_cannot_be_written)
 {
-	struct ran ran =
-		perfproof("script -i %s >/dev/full", built("share/fixtures/s390x/dwarf/perf.data"));
+	struct ran ran = perfproof("script -i %s >/dev/full", fixture("s390x/dwarf/perf.data"));
 
 	EXPECT_STATUS(ran, 2);
 	EXPECT_HAS(ran.err, "No space left");

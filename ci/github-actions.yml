@@ -1,0 +1,56 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+#
+# Copy this to .github/workflows/ to spread the suites and the guests over machines.
+name: perfproof
+on: [push, pull_request]
+permissions:
+  contents: read
+jobs:
+  lint-and-unit:
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - uses: actions/checkout@v4
+      - run: ci/with-deps make lint check-unit
+  suites:
+    runs-on: ubuntu-latest
+    container: debian:12
+    strategy:
+      fail-fast: false
+      matrix:
+        subject: [build/perfproof, perf]
+        shard: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v4
+      - run: >-
+          ci/with-deps make check PERF=${{ matrix.subject }}
+          CHECKFLAGS='--shard ${{ matrix.shard }}/4 --junit results.xml --html results.html'
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: results-${{ strategy.job-index }}
+          path: results.*
+  guests:
+    runs-on: ubuntu-latest
+    container: debian:12
+    strategy:
+      fail-fast: false
+      matrix:
+        arch: [arm64, s390x, ppc64el, ppc64, ppc32, x86_64, i386]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/perfproof
+          key: guest-${{ matrix.arch }}-${{ hashFiles('qemu/**') }}
+      - run: ci/with-deps make check-qemu ARCH=${{ matrix.arch }}
+  cross:
+    runs-on: ubuntu-latest
+    container: debian:12
+    strategy:
+      fail-fast: false
+      matrix:
+        arch: [s390x, arm64, ppc64el]
+    steps:
+      - uses: actions/checkout@v4
+      - run: ci/with-deps make check-cross ARCH=${{ matrix.arch }}

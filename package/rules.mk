@@ -1,0 +1,49 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+#
+# make install [PREFIX=/usr/local] [DESTDIR=] | install-kselftest [INSTALL_PATH=] | dist | deb
+# make check-package: installs into a scratch folder, and tries what a user of that would do.
+.PHONY: install install-kselftest dist deb check-package abi
+
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+INSTALL_PATH ?= $O/kselftest
+ROOT = $(DESTDIR)$(PREFIX)
+
+install: all
+	$Qinstall -Dt '$(ROOT)/bin' $O/perfproof
+	$Qinstall -Dm644 -t '$(ROOT)/lib/perfproof' $O/execution-log.so
+	$Qinstall -Dm644 -t '$(DESTDIR)$(LIBDIR)' $O/$(SONAME) $O/libperfproof.a
+	$Qln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libperfproof.so'
+	$Qinstall -Dm644 -t '$(ROOT)/include/perfproof' lib/include/perfproof/*.h
+	$Qmkdir -p '$(DESTDIR)$(LIBDIR)/pkgconfig' '$(ROOT)/share/man/man1'
+	$Qsed 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|; s|@LIBS@|$(LIBS)|' \
+		package/perfproof.pc.in >'$(DESTDIR)$(LIBDIR)/pkgconfig/perfproof.pc'
+	$Qpackage/manual $O/perfproof '$(ROOT)/share/man/man1'
+	$Qinstall -Dm644 package/completion.bash '$(ROOT)/share/bash-completion/completions/perfproof'
+	$Qinstall -Dm644 -t '$(ROOT)/share/doc/perfproof' README.md docs/*.md examples/*.c
+	$Qinstall -Dm644 -t '$(ROOT)/share/perfproof/baselines' baselines/*.baseline
+	$Qfind tests -name '*.case' -o -name '*.inc' -o -path '*/golden/*' | tar -cT - | \
+		tar -xo --no-same-permissions -C '$(ROOT)/share/perfproof'
+	$Qrm -rf '$(ROOT)/share/perfproof/fixtures'
+	$Qcp -R $O/share/fixtures '$(ROOT)/share/perfproof/'
+	$Qchmod -R a+rX '$(ROOT)/share/perfproof'
+
+install-kselftest: all $(KSELFTEST)/kselftest_harness.h
+	$Q$(MAKE) install PREFIX=/perfproof DESTDIR='$(abspath $(INSTALL_PATH))'
+	$Qpackage/kselftest '$(KSELFTEST)' '$(INSTALL_PATH)'
+
+dist:
+	$Qmkdir -p $O && git archive --prefix=perfproof-$(VERSION)/ -o $O/perfproof-$(VERSION).tar.gz HEAD
+	@echo $O/perfproof-$(VERSION).tar.gz
+
+deb: all
+	$Qrm -rf $O/deb
+	$Q$(MAKE) install PREFIX=/usr DESTDIR='$(abspath $O)/deb/debian/perfproof'
+	$Qpackage/deb $O/deb $(VERSION)
+
+abi: $O/libperfproof.so
+	abidw --headers-dir lib/include --drop-private-types --exported-interfaces-only --no-show-locs \
+		--no-comp-dir-path --no-corpus-path --no-elf-needed --out-file package/libperfproof.abi $<
+
+check-package: deb install-kselftest
+	$Qpackage/check '$O' '$(INSTALL_PATH)'

@@ -1,0 +1,223 @@
+// SPDX-License-Identifier: GPL-2.0
+/* "perfproof check" and "perfproof diff", on subjects that are made to be wrong. */
+#include "tests/unit.h"
+
+/* perfproof itself, with a filter on its output. */
+static const char *subject(const char *name, const char *filter)
+{
+	const char *path = put_text(
+		name,
+		printed("#!/bin/sh\n[ \"$1\" = version ] && exec echo perf version 1.0\n%s \"$@\" | %s\n",
+			perfproof_command(), filter));
+
+	shell("chmod +x %s", path);
+	return path;
+}
+
+TEST(a_subject_that_prints_nothing_fails_every_test)
+{
+	struct ran ran = perfproof("check --perf /bin/true --shard 1/7");
+
+	EXPECT_STATUS(ran, 1);
+	EXPECT_HAS(ran.out, "# Totals: pass:0 ");
+	EXPECT_HAS(ran.out, " skip:0 error:0");
+}
+
+TEST(a_crash_and_a_hang_fail)
+{
+	EXPECT_HAS(perfproof("check --perf %s unwind/leaf/s390x",
+			     subject("crash", "cat; kill -SEGV $$"))
+			   .out,
+		   "was killed by signal 11");
+	EXPECT_HAS(perfproof("check --timeout 1 --perf %s unwind/leaf/s390x",
+			     subject("hang", "cat; sleep 60"))
+			   .out,
+		   "did not finish in 1 s");
+}
+
+TEST(a_failure_has_its_first_difference)
+{
+	struct ran ran = perfproof("check --perf %s unwind/signal/s390x",
+				   subject("short", "grep -v ' main+'"));
+
+	EXPECT_STATUS(ran, 1);
+	EXPECT_HAS(ran.out, "not ok 1 unwind/signal/s390x: 0/");
+	EXPECT_HAS(ran.out, "# first difference: tid ");
+	EXPECT_HAS(ran.out, "#   expected  handler_spin+");
+	EXPECT_HAS(ran.out, "# reproduce: ");
+}
+
+TEST(a_baseline_tells_worse_from_the_same_and_from_better)
+{
+	const char *shorter = subject("shorter", "grep -vE ' (_start|__libc_start_main)\\+'");
+	const char *same = subject("same", "grep -v ' _start+'");
+	struct ran ran;
+
+	EXPECT_STATUS(perfproof("check --perf %s --save-baseline known unwind/leaf/s390x E1-twin",
+				same),
+		      1);
+	shell("printf 'reason It loses _start.\\r\\nfor unwind/*' >>known");
+	ran = perfproof("check --perf %s --baseline known unwind/leaf/s390x E1-twin", same);
+	EXPECT_STATUS(ran, 0);
+	EXPECT_HAS(ran.out, " # TODO It loses _start.");
+	ran = perfproof("check --perf %s --baseline known unwind/leaf/s390x", shorter);
+	EXPECT_STATUS(ran, 1);
+	EXPECT_HAS(ran.out, "this is worse than in the baseline");
+	ran = perfproof("check --baseline known unwind/leaf/s390x");
+	EXPECT_STATUS(ran, 0);
+	EXPECT_HAS(ran.out, "is better than in the baseline");
+	shell("printf '\\ntest unwind/gone/s390x items=1' >>known");
+	EXPECT_HAS(perfproof("check --baseline known unwind/gone unwind/leaf/s390x").out,
+		   "no longer exists");
+	shell("printf '\\ntest x items=2 wrong=3' >>known");
+	EXPECT_HAS(perfproof("check --baseline known").err, "cannot make sense of \"wrong=3\"");
+}
+
+TEST(a_skip_says_why_and_is_a_regression)
+{
+	const char *bare = put_text(
+		"bare", "#!/bin/sh\necho 'perf version 1.0'; echo 'libopencsd: [ OFF ]'\n");
+	struct ran ran;
+
+	shell("chmod +x bare");
+	ran = perfproof("check --perf %s cs-etm/calls", bare);
+	EXPECT_STATUS(ran, 4);
+	EXPECT_HAS(ran.out, "# SKIP the subject was built without libopencsd");
+	EXPECT_STATUS(perfproof("check --perf %s --require cs-etm cs-etm/calls", bare), 1);
+	perfproof("check --save-baseline known cs-etm/calls");
+	EXPECT_STATUS(perfproof("check --perf %s --baseline known cs-etm/calls", bare), 1);
+}
+
+TEST(each_oracle_can_fail)
+{
+	static const char *const trials[][2] = {
+		{ "sed 5d", "cs-etm/basic-instructions/arm64-one-cpu" },
+		{ "sed 5p", "cs-etm/basic-instructions/arm64-one-cpu" },
+		{ "sed '9s/\\[000/[001/'", "cs-etm/basic-branches/arm64-one-cpu" },
+		{ "sed '0,/jcc/s//jmp/'", "cs-etm/flags/arm64" },
+		{ "sed '7s/.$/1/'", "arm-spe/S1-physical-address/arm64" },
+		{ "sed '$p'", "arm-spe/latency" },
+		{ "sed '0,/^\\t.*main/s//\\t 1 main/'", "unwind/U2-no-invented-frame/s390x" },
+		{ "sed 's/ leaf$/ other/'", "unwind/U10-entry-points/ppc64" },
+		{ "sed 's/dump exhausted/complete/'", "unwind/U13-reason/x86_64" },
+		{ "grep -v ' _start'", "unwind/U1-every-instruction/x86_64" },
+		{ "sed s/s390x/s390/", "endian/parity-header/s390x" },
+		{ "sed s/leaf_spin/other/", "endian/golden-report/s390x" },
+		{ "tr 3 4", "endian/E4-record-fork/be64" },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(trials); i++) {
+		EXPECT_EQ(1, perfproof("check --perf %s %s", subject("wrong", trials[i][0]),
+				       trials[i][1])
+				     .status)
+		TH_LOG("%s passes %s", trials[i][0], trials[i][1]);
+	}
+}
+
+TEST(shards_are_even_and_cover_all)
+{
+	size_t all = occurrences(perfproof("check --list").out, "\n");
+
+	EXPECT_LE(500, all);
+	for (size_t i = 1; i <= 3; i++)
+		EXPECT_EQ((all + 3 - i) / 3,
+			  occurrences(perfproof("check --list --shard %zu/3 | tee -a names", i).out,
+				      "\n"));
+	EXPECT_EQ(all, occurrences(shell("sort -u names").out, "\n"));
+}
+
+TEST(what_a_subject_prints_stays_text)
+{
+	struct ran ran = perfproof("check --perf %s --junit r.xml --html r.html unwind/leaf/s390x",
+				   subject("evil", "sed 's/chain6/<script>\\&\\xff\\x1b\"#SKIP/'"));
+	const char *html = (const char *)contents(scratch("r.html")).data;
+
+	EXPECT_EQ(1, occurrences(ran.out, "\nnot ok"));
+	EXPECT_LACKS(ran.out, "\033");
+	EXPECT_HAS(html, "&lt;script&gt;&amp;??&quot;");
+	EXPECT_LACKS(html, "<script>");
+	EXPECT_HAS(html, "<td class=\"failed\"><a href=\"#cell0\">0/1</a>");
+	NEED_PROGRAM("xmllint");
+	EXPECT_HAS(shell("xmllint --xpath 'string(//testcase/failure)' r.xml").out,
+		   "<script>&??\"");
+}
+
+TEST(a_terminal_gets_a_table)
+{
+	NEED_PROGRAM("script");
+	EXPECT_HAS(squeezed(shell("script -qc '%s check unwind/leaf/s390x E1-twin' /dev/null",
+				  perfproof_command())
+				    .out),
+		   " passed, 0 failed, 0 known faults, 0 skipped");
+}
+
+TEST(a_mistake_in_a_case_has_its_line)
+{
+	static const char *const mistakes[][2] = {
+		{ "fixtures le64\nrnu script\n", "a.case:2: unknown keyword \"rnu\"" },
+		{ "expect luck\n", "a.case:1: expected truth stacks" },
+		{ "version 99\n", "a.case:1: version 99 needs a later perfproof" },
+		{ "status x\n", "a.case:1: expected exit statuses" },
+		{ "fixtures absent/x\nrun script\nexpect truth stacks\n", "no fixture in" },
+		{ "fixtures le64\nrun script\nexpect truth values\nevent colour=1\n",
+		  "a.case:4: there is no place for \"colour\"" },
+		{ "fixtures le64\nrun script\nexpect truth values\nevent size=128\n",
+		  "it could not fail" },
+	};
+
+	shell("mkdir -p mine/tests/s");
+	for (size_t i = 0; i < ARRAY_SIZE(mistakes); i++) {
+		struct ran ran;
+
+		put_text("mine/tests/s/a.case", mistakes[i][0]);
+		ran = perfproof("check --share mine 2>&1");
+		EXPECT_STATUS(ran, 2);
+		EXPECT_HAS(ran.out, mistakes[i][1]);
+	}
+}
+
+TEST(golden_files_need_a_witness)
+{
+	static const char start[] =
+		"fixtures le64\nrun script -F ip\nevent size=128 sample_type=1\nrecord SAMPLE ip=0xab\n";
+
+	shell("mkdir -p mine/tests/s");
+	put_text("mine/tests/s/g.case", printed("%sexpect golden script\n", start));
+	EXPECT_HAS(perfproof("check --share mine --update-golden").out, "no truth or parity test");
+	put_text("mine/tests/s/t.case", printed("%sexpect truth values\nshows - cd\n", start));
+	EXPECT_HAS(perfproof("check --share mine --update-golden").out, "s/t/le64 fails");
+	put_text("mine/tests/s/t.case", printed("%sexpect truth values\nshows - ab\n", start));
+	EXPECT_HAS(squeezed(perfproof("check --share mine --update-golden").out), "+ ab");
+	EXPECT_STATUS(perfproof("check --share mine"), 0);
+}
+
+/* These files are never edited: they stand for what users have stored. */
+TEST(version_1_of_each_format_still_loads)
+{
+	const char *stored = built("share/tests/harness/version1");
+	struct ran ran =
+		perfproof("check --share %s --baseline %s/stored.baseline", stored, stored);
+
+	EXPECT_STATUS(ran, 0);
+	EXPECT_HAS(ran.out, "# Totals: pass:3 fail:0 xfail:1 ");
+}
+
+TEST(diff_groups_by_kind)
+{
+	const char *input = printed("-i %s --symfs %s", fixture("s390x/dwarf/perf.data"),
+				    fixture("s390x/symfs"));
+	struct ran ran = perfproof("diff --perf %s %s",
+				   subject("other", "grep -v ' _start+' | sed s/cmp_spin/other/"),
+				   input);
+	const char *same = subject("same", "cat");
+
+	EXPECT_STATUS(ran, 1);
+	EXPECT_HAS(ran.out, "script: stacks that A ends sooner: ");
+	EXPECT_HAS(ran.out, "script: stacks with another name for a frame: ");
+	EXPECT_HAS(ran.out, "report: values that A lacks: 1\n");
+	EXPECT_HAS(ran.out, "header: all ");
+	EXPECT_STATUS(perfproof("diff --perf %s --perf %s %s", same, same, input), 0);
+	EXPECT_STATUS(perfproof("diff --perf %s -i absent", same), 2);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+{ "*", "@(x86_64|ppc*)", "*", true,
+  "They read a saved frame pointer below the dump: after an epilogue's pop, or in ppc64's leaves." },
+{ "*", "s390x", "*", true, "s390x's PLT has no call frame information." },
+{ "*", "arm64", "*", true, "They read a saved frame pointer that an epilogue has popped." },
+{ "*", "!(x86_64)", "* *_handler *", false,
+  "They need call frame information for a signal trampoline, and these have none." },
+{ "*", "!(x86_64)", "0 * @(emulator*|?vdso?)", false, "The same, in the trampoline itself." },
+{ "*", "arm64", "* * ld-linux*", false, "glibc's _dl_runtime_resolve has a CFA that is 16 short." },
+{ "*", "*", "0 *@plt *", false, "They guess where a PLT has no call frame information." },
+{ "*", "@(i386|ppc32)", "0 * @(libc|ld).so.*", false,
+  "They believe glibc's assembly code, whose information is wrong where it reads the pc." },
