@@ -314,13 +314,15 @@ static int likeness_to_arm(const struct code *code)
 
 static bool is_thumb(const struct code *code)
 {
-	return likeness_to_arm(code) < SURELY_ARM;
+	u32 top = code_u32(code, 0) >> 24;
+	bool is_no_arm = top >= 0xf0 && (top < 0xf2 || top > 0xf5) && top >> 1 != 0x7d;
+
+	/* The last call of Thumb code may have Arm code after it. */
+	return is_no_arm || likeness_to_arm(code) < SURELY_ARM;
 }
 
 static enum scan_step step(struct scan *scan, u32 word, s64 *distance)
 {
-	if (abs(likeness_to_arm(scan->code) - SURELY_ARM) < 2)
-		return SCAN_LOST;
 	return (is_thumb(scan->code) ? step_thumb : step_arm)(scan, word, distance);
 }
 

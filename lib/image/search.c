@@ -43,15 +43,13 @@ static bool stays_inside(const char *path)
 static const char *by_build_id(struct path *path, const char *root, const char *directory,
 			       const struct build_id *id, const char *suffix)
 {
-	struct text hex = { 0 };
-	const char *digits;
+	char digits[2 * BUILD_ID_MAX + 1];
 
-	text_hex_bytes(&hex, build_id_bytes(id));
-	digits = text_string(&hex);
+	for (size_t i = 0; i < id->size; i++)
+		snprintf(digits + 2 * i, 3, "%02x", id->data[i]);
 	path->text[0] = '\0';
-	if (root && hex.size > 2)
+	if (root && id->size > 1)
 		join(path, "%s%s/.build-id/%.2s/%s%s", root, directory, digits, digits + 2, suffix);
-	text_free(&hex);
 	return path->text;
 }
 

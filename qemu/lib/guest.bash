@@ -3,10 +3,15 @@
 # Reads a guest's description, and the rest of these functions. $here is the folder qemu/.
 # shellcheck disable=SC2034,SC2154 # the descriptions and these files share their variables
 
+# shellcheck source=qemu/lib/cache.bash
 . "$here/lib/cache.bash"
+# shellcheck source=qemu/lib/debian.bash
 . "$here/lib/debian.bash"
+# shellcheck source=qemu/lib/kernel.bash
 . "$here/lib/kernel.bash"
+# shellcheck source=qemu/lib/tools.bash
 . "$here/lib/tools.bash"
+# shellcheck source=qemu/lib/image.bash
 . "$here/lib/image.bash"
 
 all_guests() {

@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 #
+# shellcheck disable=SC2034 # the callers use what these functions set
 # A guest's kernel and files. KERNEL, PERF and KSRC in the environment replace what is Debian's.
 # shellcheck disable=SC2154 # see guest.bash
 

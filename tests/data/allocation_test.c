@@ -66,6 +66,13 @@ static char *read_with(const struct session_options *options, int way, long fail
 	return result < 0 ? NULL : text;
 }
 
+static const char *first_difference(const char *got, const char *whole)
+{
+	while (*got && *got == *whole)
+		got++, whole++;
+	return printed("\"%.80s\" in place of \"%.80s\"", got, whole);
+}
+
 static void fail_each(struct __test_metadata *_metadata, const char *machine, const char *name,
 		      int way)
 {
@@ -85,7 +92,7 @@ static void fail_each(struct __test_metadata *_metadata, const char *machine, co
 		until_failure = -1;
 		ASSERT_TRUE(text ? same_string(text, whole) : error.kind == PP_ERROR_MEMORY)
 		TH_LOG("allocation %ld of %ld: %s", failing, total,
-		       text ? "another result" : error.message);
+		       text ? first_difference(text, whole) : error.message);
 		free(text);
 	}
 }

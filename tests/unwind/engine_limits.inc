@@ -8,5 +8,6 @@
 { "*", "!(x86_64)", "0 * @(emulator*|?vdso?)", false, "The same, in the trampoline itself." },
 { "*", "arm64", "* * ld-linux*", false, "glibc's _dl_runtime_resolve has a CFA that is 16 short." },
 { "*", "*", "0 *@plt *", false, "They guess where a PLT has no call frame information." },
+{ "*", "!(x86_64|i386)", "0 @(?|?unknown?) @(O0|libc.so.6)", false, "The same, in its header, which has no name." },
 { "*", "@(i386|ppc32)", "0 * @(libc|ld).so.*", false,
   "They believe glibc's assembly code, whose information is wrong where it reads the pc." },
