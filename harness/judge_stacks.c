@@ -62,7 +62,7 @@ static void judge_sample(const struct hearing *h, const struct truth *truth,
 	const struct printed_frame *frames = printed ? printed->frames + skipped : NULL;
 	size_t count = printed ? printed->nr_frames - skipped : 0;
 	struct stack_match match = truth_match(truth, sample->phase, frames, count);
-	struct difference difference;
+	struct difference difference = { 0 };
 
 	if (!count)
 		match.verdict = MISSING;

@@ -107,7 +107,14 @@ static void add_input(struct trial *t, struct command *command, const char *reco
 	const char *machine = t->test->fixture.machine;
 	struct arena *arena = &t->outcome.arena;
 	const char *kallsyms = machine ? format(arena, "%s/kallsyms", machine) : "";
+	bool names_binary = false;
 
+	array_for_each(word, &command->words.all) {
+		if (machine && starts_with(*word, "symfs/")) {
+			*word = format(arena, "%s/%s", machine, *word);
+			names_binary = true;
+		}
+	}
 	if (c->input && same_string(c->input, "recording"))
 		command->input = recording;
 	else if (c->input)
@@ -115,7 +122,9 @@ static void add_input(struct trial *t, struct command *command, const char *reco
 					c->path, c->input);
 	words_add(&command->words, arena, "-f -i");
 	append(&command->words.all, command->input == recording ? "-" : recording);
-	if (has_own_home(t))
+	/* Given both, perf reads a vmlinux's symbols from its path, and its code from under symfs.
+	 */
+	if (has_own_home(t) || names_binary)
 		return;
 	append(&command->words.all, "--symfs");
 	append(&command->words.all,

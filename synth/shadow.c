@@ -117,8 +117,8 @@ bool shadow_follow(struct shadow *s, const struct debuggee *d, const struct stop
 		return !had_last;
 	system_call = d->machine->system_call(read_at(&step, from.address, bytes), from.alternate);
 	from.address += system_call;
-	if (system_call && s->trampoline && step.pc - s->trampoline >= TRAMPOLINE_SIZE && top(s) &&
-	    top(s)->kind == SHADOW_INTERRUPTED) {
+	if (system_call && s->trampoline && step.pc - s->trampoline >= TRAMPOLINE_SIZE &&
+	    s->frames.count && top(s)->kind == SHADOW_INTERRUPTED) {
 		s->trampoline = 0;
 		from = pop(s);
 	}

@@ -196,6 +196,23 @@ static ocsd_err_t create_decoder(struct flow *flow, const struct etm_unit *unit,
 				      configurations[unit->protocol], id);
 }
 
+/* They exist under LeakSanitizer. */
+void __lsan_disable(void) __attribute__((weak));
+void __lsan_enable(void) __attribute__((weak));
+
+/* OpenCSD 1.3 never frees the 32 bytes that it allocates here. */
+static bool connect_output(struct flow *flow)
+{
+	bool connected;
+
+	if (__lsan_disable)
+		__lsan_disable();
+	connected = !ocsd_dt_set_gen_elem_outfn(flow->tree, take_element, flow);
+	if (__lsan_enable)
+		__lsan_enable();
+	return connected;
+}
+
 static bool connect(struct flow *flow, const struct etm_unit *unit)
 {
 	u8 id;
@@ -210,7 +227,7 @@ static bool connect(struct flow *flow, const struct etm_unit *unit)
 		       !ocsd_dt_attach_packet_callback(flow->tree, id, OCSD_C_API_CB_PKT_SINK,
 						       take_packet, flow);
 	return !create_decoder(flow, unit, OCSD_CREATE_FLG_FULL_DECODER, &id) &&
-	       !ocsd_dt_set_gen_elem_outfn(flow->tree, take_element, flow) &&
+	       connect_output(flow) &&
 	       !ocsd_dt_add_callback_mem_acc(flow->tree, 0, UINT64_MAX, OCSD_MEM_SPACE_ANY,
 					     read_code, flow);
 }

@@ -102,7 +102,7 @@ TEST(each_oracle_can_fail)
 		{ "sed 's/dump exhausted/complete/'", "unwind/U13-reason/x86_64" },
 		{ "grep -v ' _start'", "unwind/U1-every-instruction/x86_64" },
 		{ "sed s/s390x/s390/", "endian/parity-header/s390x" },
-		{ "sed s/leaf_spin/other/", "endian/golden-report/s390x" },
+		{ "sed s/__schedule/other/", "endian/golden-report/s390x" },
 		{ "tr 3 4", "endian/E4-record-fork/be64" },
 	};
 

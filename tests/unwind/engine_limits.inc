@@ -11,3 +11,4 @@
 { "*", "!(x86_64|i386)", "0 @(?|?unknown?) @(O0|libc.so.6)", false, "The same, in its header, which has no name." },
 { "*", "@(i386|ppc32)", "0 * @(libc|ld).so.*", false,
   "They believe glibc's assembly code, whose information is wrong where it reads the pc." },
+{ "*", "ppc64*", "0 ? ld64.so.?", false, "The CFI of _dl_runtime_resolve misses that its frame is popped." },
