@@ -50,6 +50,24 @@ static bool same_heading(const struct comparison *c, const char *want, const cha
 	return same_string(want, got);
 }
 
+static const char *kind_of_difference(const struct printed_frame *wanted, size_t count,
+				      const struct printed_sample *got, size_t same)
+{
+	const struct printed_frame *first = same < got->nr_frames ? &got->frames[same] : NULL;
+
+	if (!first)
+		return "stacks that A ends sooner";
+	if (same + 1 == got->nr_frames && !first->symbol &&
+	    (same_string(first->image, "[unknown]") || same_string(first->image, "[stack]") ||
+	     same_string(first->image, "[heap]")))
+		return "stacks that A ends with an address that is not code";
+	if (same == count)
+		return "stacks that B ends sooner";
+	return same_place_in_page(wanted[same].address, first->address) ?
+		       "stacks with another name for a frame" :
+		       "stacks with another frame";
+}
+
 static void compare_sample(const struct comparison *c, const struct printed_sample *want,
 			   const struct printed_sample *got, bool in_order)
 {
@@ -75,11 +93,7 @@ static void compare_sample(const struct comparison *c, const struct printed_samp
 	} else {
 		if (same == got->nr_frames)
 			mark = (struct mark){ SHORT, (unsigned int)same };
-		d.kind = same == got->nr_frames ? "stacks that A ends sooner" :
-			 same == count		? "stacks that B ends sooner" :
-			 same_place_in_page(want->frames[same].address, got->frames[same].address) ?
-					 "stacks with another name for a frame" :
-					 "stacks with another frame";
+		d.kind = kind_of_difference(want->frames, count, got, same);
 		d.where = format(c->arena, "%s, frame %zu", d.where, same);
 		d.expected = frames_describe(want->frames, count, c->arena);
 		d.got = frames_describe(got->frames, got->nr_frames, c->arena);
