@@ -177,12 +177,24 @@ static bool rule_from(struct cfi *cfi, Dwarf_CFI *table, u64 address, struct rul
 	return found;
 }
 
+/* Some of glibc's i386 assembly counts its pushes the wrong way. A call's push is never below sp.
+ */
+static bool is_possible(const struct arch *arch, const struct rule *rule)
+{
+	const struct location *cfa = &rule->cfa, *pushed = &rule->return_address;
+
+	return arch->link_register != NO_REGISTER || cfa->kind != LOCATION_REGISTER ||
+	       cfa->in_memory || cfa->base != arch->stack_pointer || pushed->kind != LOCATION_CFA ||
+	       !pushed->in_memory || (s64)cfa->offset + pushed->offset >= 0;
+}
+
 static bool described_rule(void *context, u64 address, struct rule *rule)
 {
 	struct cfi *cfi = context;
 
-	return rule_from(cfi, cfi->eh_frame, address, rule) ||
-	       rule_from(cfi, cfi->debug_frame, address, rule);
+	return (rule_from(cfi, cfi->eh_frame, address, rule) ||
+		rule_from(cfi, cfi->debug_frame, address, rule)) &&
+	       is_possible(cfi->binary->arch, rule);
 }
 
 bool cfi_rule(struct cfi *cfi, u64 address, bool exact, struct rule *rule)
