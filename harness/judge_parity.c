@@ -151,8 +151,8 @@ static void compare_values(const struct comparison *c, const char *expected, boo
 		if (!value_named(&want, value->name) &&
 		    (!is_header || starts_with(value->name, "event ")))
 			outcome_add_extra(outcome, value->name, value->value);
-	array_free(&want.all);
-	array_free(&got.all);
+	named_values_free(&want);
+	named_values_free(&got);
 }
 
 static void compare(const struct comparison *c, const char *expected)

@@ -5,22 +5,33 @@
 #include "data/features.h"
 #include "harness/samples.h"
 
+static bool has_name(const void *value, const void *name)
+{
+	return same_string(((const struct named_value *)value)->name, name);
+}
+
 const struct named_value *value_named(const struct named_values *values, const char *name)
 {
-	array_for_each(value, &values->all)
-		if (same_string(value->name, name))
-			return value;
-	return NULL;
+	return hash_find(&values->by_name, hash_bytes(0, name, strlen(name)), has_name, name);
+}
+
+void named_values_free(struct named_values *values)
+{
+	array_free(&values->all);
+	hash_free(&values->by_name);
 }
 
 static void add(struct named_values *values, const char *name, const char *value,
 		struct arena *arena)
 {
 	const char *unique = name;
+	struct named_value *kept;
 
 	for (unsigned int n = 2; value_named(values, unique); n++)
 		unique = format(arena, "%s (%u)", name, n);
-	append(&values->all, (struct named_value){ unique, value });
+	kept = must(arena_copy(arena, &(struct named_value){ unique, value }, sizeof(*kept)));
+	append(&values->all, *kept);
+	(void)must(hash_add(&values->by_name, hash_bytes(0, unique, strlen(unique)), kept));
 }
 
 static char *next_line(const char **output, struct arena *arena)
