@@ -47,10 +47,13 @@ INCLUDES := -I. -Ilib -Ilib/include \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I libtraceevent 2>/dev/null))
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wvla -Wstrict-prototypes \
 	-Wmissing-prototypes -Wno-missing-field-initializers
+# On x86, gcc would clear and copy middling structs with string instructions, which start slowly.
+TUNING := $(shell $(CC) -mstringop-strategy=libcall -E - </dev/null >/dev/null 2>&1 && \
+	echo -mstringop-strategy=libcall)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 SOURCE_FLAGS := -std=gnu11 $(DEFINES) $(INCLUDES) $(CPPFLAGS)
 ALL_CFLAGS := $(SOURCE_FLAGS) $(WARNINGS) -fPIC -fno-semantic-interposition -pthread \
-	$(SANITIZERS) $(CFLAGS)
+	$(TUNING) $(SANITIZERS) $(CFLAGS)
 LIBS := $(foreach l,$(WITH),$($l_LIBS)) -ldw -lelf
 LINK = $(CC) -pthread $(SANITIZERS) $(CFLAGS) $(LDFLAGS)
 

@@ -3,6 +3,7 @@
 #ifndef PERFPROOF_ARM_SPE_PACKET_H
 #define PERFPROOF_ARM_SPE_PACKET_H
 
+#include "base/cursor.h"
 #include "base/text.h"
 
 enum spe_kind {
@@ -50,8 +51,74 @@ struct spe_packet {
 	size_t size; /* 0 if the bytes end inside it */
 };
 
+/* In a header, bits 5:4 are the logarithm of the payload's size. */
+enum {
+	SPE_HEADER_END = 0x01,
+	SPE_HEADER_EXTENDED = 0x20,
+	SPE_HEADER_EVENTS = 0x42,
+	SPE_HEADER_SOURCE = 0x43,
+	SPE_HEADER_OPERATION = 0x48,
+	SPE_HEADER_CONTEXT = 0x64,
+	SPE_HEADER_TIMESTAMP = 0x71,
+	SPE_HEADER_COUNTER = 0x98,
+	SPE_HEADER_ADDRESS = 0xb0,
+	SPE_SIZE_BITS = 0x30,
+};
+
+static inline enum spe_kind spe_kind_of(u8 header, unsigned int *index)
+{
+	*index = header & (header & 0x80 ? 7 : 3);
+	if ((header & ~7) == SPE_HEADER_ADDRESS)
+		return SPE_ADDRESS;
+	if ((header & ~7) == SPE_HEADER_COUNTER)
+		return SPE_COUNTER;
+	if ((header & ~3) == SPE_HEADER_OPERATION)
+		return SPE_OPERATION;
+	if ((header & ~3) == SPE_HEADER_CONTEXT)
+		return SPE_CONTEXT;
+	*index = 0;
+	if (header == SPE_HEADER_TIMESTAMP)
+		return SPE_TIMESTAMP;
+	if ((header & ~SPE_SIZE_BITS) == SPE_HEADER_EVENTS)
+		return SPE_EVENTS;
+	return (header & ~SPE_SIZE_BITS) == SPE_HEADER_SOURCE ? SPE_SOURCE : SPE_UNKNOWN;
+}
+
 /* The packet at the start of @bytes, which are not empty and lie at @offset in their AUX area. */
-struct spe_packet spe_packet_read(struct bytes bytes, u64 offset);
+static inline struct spe_packet spe_packet_read(struct bytes bytes, u64 offset)
+{
+	struct cursor c = cursor_over(bytes, (struct byte_format){ false, 8 });
+	u8 first = cursor_u8(&c), header = first;
+	bool extended = (first & 0xf0) == SPE_HEADER_EXTENDED;
+	struct spe_packet packet = { SPE_BAD, .size = 1 };
+
+	if (extended)
+		header = cursor_u8(&c);
+	if (extended && !header && !c.overrun) {
+		u64 alignment = BIT((first & 0xf) + 1);
+
+		packet.kind = SPE_PAD;
+		packet.size = (size_t)MIN(2 + -(offset + 2) % alignment, bytes.size);
+		return packet;
+	}
+	if (header < 0x40 && !c.overrun) {
+		if (!extended)
+			packet.kind = !header			   ? SPE_PAD :
+				      header == SPE_HEADER_END	   ? SPE_END :
+				      header < SPE_HEADER_EXTENDED ? SPE_UNKNOWN :
+								     SPE_BAD;
+		return packet;
+	}
+	packet.kind = spe_kind_of(header, &packet.index);
+	packet.payload = cursor_number(&c, 1U << (header >> 4 & 3));
+	packet.size = c.overrun ? 0 : bytes.size - cursor_left(&c);
+	if (extended && (first & 0xc || (packet.kind != SPE_ADDRESS && packet.kind != SPE_COUNTER)))
+		packet.kind = SPE_UNKNOWN;
+	if (extended)
+		packet.index |= (first & 3U) << 3;
+	return packet;
+}
+
 /* Any kind from SPE_END to SPE_COUNTER, in its shortest form. */
 void spe_packet_write(struct text *out, enum spe_kind kind, unsigned int index, u64 payload);
 

@@ -70,33 +70,34 @@ __attribute__((flatten)) enum spe_outcome spe_record_read(struct spe_parser *p,
 							  struct spe_record *r)
 {
 	size_t used = 0, unknown = 0;
+	unsigned int has = 0;
+	struct bytes bytes;
 
 	*r = (struct spe_record){ 0 };
 	find_start(p);
-	while (used < p->bytes.size) {
-		struct spe_packet packet = spe_packet_read((struct bytes){ p->bytes.data + used,
-									   p->bytes.size - used },
-							   p->offset + used);
+	for (bytes = p->bytes; used < bytes.size;) {
+		struct spe_packet packet = spe_packet_read(
+			(struct bytes){ bytes.data + used, bytes.size - used }, p->offset + used);
 		unsigned int bit;
 
 		if (!packet.size)
 			return SPE_CUT;
 		bit = store(r, &packet);
 		/* The next record may begin anywhere inside one that was cut short. */
-		if (packet.kind == SPE_BAD || r->has & bit)
+		if (packet.kind == SPE_BAD || has & bit)
 			return give_up(p, 1);
-		r->has |= bit;
+		r->has = (u16)(has |= bit);
 		used += packet.size;
 		unknown += !bit && packet.kind != SPE_PAD && packet.kind != SPE_END;
 		if (packet.kind != SPE_END && packet.kind != SPE_TIMESTAMP)
 			continue;
-		if (!(r->has & SPE_HAS_ADDRESS << SPE_PC))
+		if (!(has & SPE_HAS_ADDRESS << SPE_PC))
 			return give_up(p, 1);
 		advance(p, used);
 		p->unknown_packets += unknown;
 		return SPE_WHOLE;
 	}
-	if (r->has)
+	if (has)
 		return SPE_CUT;
 	advance(p, used);
 	p->unknown_packets += unknown;

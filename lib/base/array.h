@@ -22,6 +22,13 @@ bool array_grow(void *at, size_t *room, size_t count, size_t size);
 	  array_grow(&(a)->at, &(a)->room, (a)->count, sizeof(*(a)->at))) && \
 	 ((a)->at[(a)->count] = (__VA_ARGS__), ++(a)->count))
 
+/* Appends an element for the caller to fill in. NULL when memory has run out. */
+#define array_extend(a)                                                                   \
+	((a)->count < (a)->room ||                                                        \
+			 array_grow(&(a)->at, &(a)->room, (a)->count, sizeof(*(a)->at)) ? \
+		 &(a)->at[(a)->count++] :                                                 \
+		 NULL)
+
 #define array_for_each(item, a) \
 	for (__auto_type item = (a)->at; item && item < (a)->at + (a)->count; item++)
 

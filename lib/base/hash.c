@@ -51,6 +51,20 @@ void *hash_get(const struct hash *hash, u64 key)
 	return hash_find(hash, key, NULL, NULL);
 }
 
+void hash_prefetch_slot(const struct hash *hash, u64 key)
+{
+	if (hash->size)
+		prefetch(first_slot(hash, key), 1);
+}
+
+void hash_prefetch_value(const struct hash *hash, u64 key, size_t size)
+{
+	const void *value = hash_get(hash, key);
+
+	if (value)
+		prefetch(value, size);
+}
+
 static void place(struct hash *hash, u64 key, void *value)
 {
 	struct hash_slot *slot = first_slot(hash, key);

@@ -36,6 +36,10 @@ void *hash_find(const struct hash *hash, u64 key,
 		bool (*matches)(const void *value, const void *wanted), const void *wanted);
 bool hash_add(struct hash *hash, u64 key, void *value);
 
+/* Two steps towards a later lookup, with other work after each: the key's slot, then its value. */
+void hash_prefetch_slot(const struct hash *hash, u64 key);
+void hash_prefetch_value(const struct hash *hash, u64 key, size_t size);
+
 void hash_free(struct hash *hash);
 
 /* One printable copy of each string, so that equal strings have equal addresses. */

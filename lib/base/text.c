@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "base/text.h"
 
+#include <endian.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -30,61 +31,97 @@ void text_fill(struct text *text, char c, long count)
 		memset(place, c, (size_t)count);
 }
 
-static void add_column(struct text *text, const char *data, size_t size, int width)
+/* Adds a column of @padding, and gives the place in it for @size bytes; or NULL. */
+static inline char *add_column(struct text *text, size_t size, int width, char padding)
 {
-	text_fill(text, ' ', width - (long)size);
-	text_add(text, data, size);
-	text_fill(text, ' ', -width - (long)size);
+	enum { USUAL = 32 }; /* a fill of a fixed size needs no call */
+	size_t total = MAX(size, (size_t)abs(width));
+	char *place = text_extend(text, total + USUAL);
+
+	if (!place)
+		return NULL;
+	text->size -= USUAL;
+	memset(place, padding, USUAL);
+	if (total > USUAL)
+		memset(place, padding, total);
+	return width < 0 ? place : place + total - size;
 }
 
 void text_column(struct text *text, const char *string, int width)
 {
-	add_column(text, string, strlen(string), width);
+	size_t size = strlen(string);
+	char *place = add_column(text, size, width, ' ');
+
+	if (place)
+		memcpy(place, string, size); /* NOLINT(bugprone-not-null-terminated-result) */
+}
+
+static unsigned int significant_bits(u64 value)
+{
+	return 64 - (unsigned int)__builtin_clzll(value | 1);
+}
+
+/* Each half-byte is spread to a byte, and all eight become digits at once. */
+static u64 eight_hex_digits(u32 value)
+{
+	const u64 each = UINT64_MAX / 0xff;
+	u64 x = value;
+
+	x = (x | x << 16) & UINT64_C(0x0000ffff0000ffff);
+	x = (x | x << 8) & UINT64_C(0x00ff00ff00ff00ff);
+	x = (x | x << 4) & 0xf * each;
+	return htobe64(x + '0' * each + ((x + 6 * each) >> 4 & each) * ('a' - '9' - 1));
 }
 
 void text_hex(struct text *text, u64 value, int width)
 {
-	char digits[16], *end = digits + sizeof(digits), *p = end;
+	unsigned int size = (significant_bits(value) + 3) / 4;
+	u64 first = value << (64 - 4 * size);
+	u64 high = eight_hex_digits((u32)(first >> 32)), low = eight_hex_digits((u32)first);
+	char *place = add_column(text, size, MAX(width, 0), ' ');
 
-	do {
-		*--p = hex_digits[value & 15];
-		value >>= 4;
-	} while (value);
-	add_column(text, p, (size_t)(end - p), width);
+	if (!place)
+		return;
+	memcpy(place, &high, 8);
+	memcpy(place + 8, &low, 8);
+	if (width < 0)
+		text_fill(text, ' ', -width - (long)size);
 }
 
-static char *decimal_before(char *end, u64 value)
+static inline void add_decimal(struct text *text, u64 value, bool negative, int width, char padding)
 {
-	do {
-		*--end = (char)('0' + value % 10);
-		value /= 10;
-	} while (value);
-	return end;
+	unsigned int size = 1;
+	char *place;
+
+	for (u64 limit = 10; size < 20 && value >= limit; limit *= 10)
+		size++;
+	place = add_column(text, size + negative, width, padding);
+	if (!place)
+		return;
+	*place = '-';
+	for (place += negative; size >= 2; value /= 100) {
+		unsigned int pair = (unsigned int)(value % 100);
+
+		place[--size] = (char)('0' + pair % 10);
+		place[--size] = (char)('0' + pair / 10);
+	}
+	if (size)
+		*place = (char)('0' + value);
 }
 
 void text_unsigned(struct text *text, u64 value, int width)
 {
-	char digits[20], *end = digits + sizeof(digits), *p = decimal_before(end, value);
-
-	add_column(text, p, (size_t)(end - p), width);
+	add_decimal(text, value, false, width, ' ');
 }
 
 void text_signed(struct text *text, s64 value, int width)
 {
-	char digits[21], *end = digits + sizeof(digits);
-	char *p = decimal_before(end, value < 0 ? -(u64)value : (u64)value);
-
-	if (value < 0)
-		*--p = '-';
-	add_column(text, p, (size_t)(end - p), width);
+	add_decimal(text, value < 0 ? -(u64)value : (u64)value, value < 0, width, ' ');
 }
 
 void text_digits(struct text *text, u64 value, int width)
 {
-	char digits[20], *end = digits + sizeof(digits), *p = decimal_before(end, value);
-
-	text_fill(text, '0', width - (end - p));
-	text_add(text, p, (size_t)(end - p));
+	add_decimal(text, value, false, width, '0');
 }
 
 void text_hex_bytes(struct text *text, struct bytes bytes)

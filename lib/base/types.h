@@ -33,6 +33,13 @@ struct bytes {
 #define HOST_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
 #define NSEC_PER_SEC UINT64_C(1000000000)
 
+/* Starts to bring memory into the cache. It need not be there. */
+static inline void prefetch(const void *memory, size_t size)
+{
+	for (size_t at = 0; at < size; at += 64)
+		__builtin_prefetch((const u8 *)memory + at);
+}
+
 static inline u64 bit_field(u64 value, unsigned int shift, unsigned int width)
 {
 	return value >> shift & (BIT(width) - 1);

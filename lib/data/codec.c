@@ -243,6 +243,15 @@ void codec_numbers(struct codec *c, const char *name, struct numbers *numbers, u
 		codec_reject(c, name);
 		return;
 	}
-	codec_for_each(c, name, number, numbers, count, width)
-		*number = codec_number(c, name, *number, width);
+	numbers->count = codec_make_array(c, name, &numbers->at, sizeof(u64), count, width);
+	if (c->mode == CODEC_READ && numbers->count && width == sizeof(u64) &&
+	    c->in.format.big_endian == HOST_BIG_ENDIAN) {
+		struct bytes all = cursor_bytes(&c->in, numbers->count * width);
+
+		if (all.data)
+			memcpy(numbers->at, all.data, all.size);
+		return;
+	}
+	for (u64 i = 0; numbers->at && i < numbers->count; i++)
+		numbers->at[i] = codec_number(c, name, numbers->at[i], width);
 }

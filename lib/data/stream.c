@@ -30,7 +30,7 @@ void stream_close(struct stream *stream)
 	window_close(&stream->file);
 }
 
-enum { SOUND_RECORDS = 3 };
+enum { SOUND_RECORDS = 3, RECORDS_AHEAD = 4 };
 
 enum cut_result { CUT_FAILED = -1, CUT_SHORT, CUT_DONE, CUT_NONSENSE };
 
@@ -78,6 +78,10 @@ static enum cut_result cut_record(struct window *w, struct byte_format format,
 	record->data = window_bytes(w).data;
 	record->chunk = chunk_hold(w->chunk);
 	window_advance(w, record->size + record->payload_size);
+	/* Large records are mostly of one size, and lie too far apart for the processor to guess.
+	 */
+	if (window_size(w) / RECORDS_AHEAD > record->size)
+		prefetch(window_bytes(w).data + (size_t)RECORDS_AHEAD * record->size, 128);
 	return CUT_DONE;
 }
 

@@ -37,7 +37,7 @@ static bool is_lacking(const struct frame *frame)
 	enum image_kind kind = frame->image->key.kind;
 	enum search_result why;
 
-	if (frame->place->symbol || kind == IMAGE_MEMORY)
+	if (frame->place.name || kind == IMAGE_MEMORY)
 		return false;
 	return (kind != IMAGE_FILE && kind != IMAGE_VDSO) || !image_binary(frame->image, &why);
 }

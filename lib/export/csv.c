@@ -96,8 +96,9 @@ static void print_spe(struct text *out, const struct spe_record *r)
 static void print_sample(struct text *out, const struct item *item, struct resolver *resolver)
 {
 	const struct record *r = &item->record;
-	struct frame frame = resolve_address(resolver, &item->view, record_mode(r), r->sample.ip);
+	struct frame frame;
 
+	resolve_address(resolver, &item->view, record_mode(r), r->sample.ip, &frame);
 	if (r->id.cpu >= 0)
 		text_signed(out, r->id.cpu, 0);
 	print_number(out, r->id.pid >= 0, (u64)r->id.pid);

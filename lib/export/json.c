@@ -25,7 +25,7 @@ static void print_frame(struct text *out, const struct frame *frame)
 	print_address(out, "{\"address\":", frame->ip);
 	text_puts(out, ",\"function\":");
 	text_json(out, frame_function(frame));
-	print_number(out, ",\"offset\":", frame->place->symbol, frame->place->offset);
+	print_number(out, ",\"offset\":", frame->place.name, frame->place.offset);
 	text_puts(out, ",\"image\":");
 	text_json(out, frame->image ? frame->image->name : NULL);
 	text_puts(out, frame->mode == MODE_KERNEL ? ",\"kernel\":true" : ",\"kernel\":false");

@@ -64,56 +64,72 @@ static void open_source(struct loaded_image *image)
 		dwarf_setalt(image->source.dwarf, image->common_dwarf);
 }
 
-static void fill_place(struct loaded_image *image, u64 offset, struct place *place)
+/* The address that symbols and debug information have for it. */
+static bool address_of(struct loaded_image *image, u64 offset, u64 *address)
 {
 	enum image_kind kind = image->image.key.kind;
-	bool is_user_file = kind == IMAGE_FILE || kind == IMAGE_VDSO;
-	u64 address;
 
-	image_load_symbols(image);
-	address = offset + image->bias;
-	if (is_user_file && !elf_address(&image->binary, offset, &address))
-		return;
-	if (image->shared_symbols) {
-		pthread_mutex_lock(&image->images->kallsyms_lock);
-		place->symbol = symbols_find(image->shared_symbols, address);
-		pthread_mutex_unlock(&image->images->kallsyms_lock);
-		/* The last symbol of the module before does not reach into this one. */
-		if (place->symbol && kind == IMAGE_MODULE && place->symbol->start < image->bias)
-			place->symbol = NULL;
-	} else {
-		place->symbol = symbols_find(&image->own_symbols, address);
+	if (!image->symbols_loaded) {
+		pthread_mutex_lock(&image->lock);
+		image_load_symbols(image);
+		pthread_mutex_unlock(&image->lock);
 	}
-	if (place->symbol) {
-		place->offset = address - place->symbol->start;
-		place->name_length = strlen(place->symbol->name);
-	}
-	if (!image->images->with_source || image->shared_symbols)
-		return;
-	if (!image->dwarf_opened)
-		open_source(image);
-	place->source = source_find(&image->source, address);
+	*address = offset + image->bias;
+	return (kind != IMAGE_FILE && kind != IMAGE_VDSO) ||
+	       elf_address(&image->binary, offset, address);
 }
 
-const struct place *image_place(struct image *handle, u64 offset)
+static const struct symbol *symbol_at(struct loaded_image *image, u64 address)
 {
-	static const struct place nowhere;
-	struct loaded_image *image = loaded(handle);
-	struct place *place;
+	struct symbols *shared = image->shared_symbols;
+	struct symbols *symbols = shared ? shared : &image->own_symbols;
+	pthread_mutex_t *lock = shared ? &image->images->kallsyms_lock : &image->lock;
+	const struct symbol *symbol;
 
-	if (handle->key.kind == IMAGE_MEMORY)
-		return &nowhere;
+	if (!symbols_recall(symbols, address, &symbol)) {
+		pthread_mutex_lock(lock);
+		symbol = symbols_find(symbols, address);
+		pthread_mutex_unlock(lock);
+	}
+	/* The last symbol of the module before does not reach into this one. */
+	if (symbol && shared && image->image.key.kind == IMAGE_MODULE &&
+	    symbol->start < image->bias)
+		return NULL;
+	return symbol;
+}
+
+void image_place(struct image *handle, u64 offset, struct place *place)
+{
+	u64 address;
+	const struct symbol *symbol = address_of(loaded(handle), offset, &address) ?
+					      symbol_at(loaded(handle), address) :
+					      NULL;
+
+	*place = symbol ? (struct place){ symbol->name, symbol->name_length,
+					  address - symbol->start } :
+			  (struct place){ 0 };
+}
+
+const struct source_location *image_source(struct image *handle, u64 offset)
+{
+	static const struct source_location unknown;
+	struct loaded_image *image = loaded(handle);
+	const struct source_location *source;
+	u64 address;
+
+	if (!address_of(image, offset, &address) || image->shared_symbols)
+		return &unknown;
 	pthread_mutex_lock(&image->lock);
-	place = hash_get(&image->places, offset);
-	if (!place) {
-		place = arena_alloc(&image->arena, sizeof(*place));
-		if (place && hash_add(&image->places, offset, place))
-			fill_place(image, offset, place);
-		else
-			image->images->out_of_memory = true;
+	if (!image->dwarf_opened)
+		open_source(image);
+	source = image->source.dwarf ? hash_get(&image->sources, offset) : &unknown;
+	if (!source) {
+		source = source_find(&image->source, address);
+		source = source ? source : &unknown;
+		image->images->out_of_memory |= !hash_add(&image->sources, offset, (void *)source);
 	}
 	pthread_mutex_unlock(&image->lock);
-	return place ? place : &nowhere;
+	return source;
 }
 
 static void open_cfi(struct loaded_image *image)
@@ -160,7 +176,7 @@ void image_close(struct loaded_image *image)
 	hash_free(&image->rules);
 	cfi_close(&image->cfi);
 	dwarf_end(image->frame_dwarf);
-	hash_free(&image->places);
+	hash_free(&image->sources);
 	source_free(&image->source);
 	dwarf_end(image->source.dwarf);
 	dwarf_end(image->common_dwarf);
@@ -170,7 +186,6 @@ void image_close(struct loaded_image *image)
 	elf_close(&image->debug);
 	elf_close(&image->embedded);
 	elf_close(&image->common);
-	arena_free(&image->arena);
 	pthread_mutex_destroy(&image->lock);
 	pthread_mutex_destroy(&image->rule_lock);
 }

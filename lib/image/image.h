@@ -40,15 +40,13 @@ struct image {
 };
 
 struct place {
-	const struct symbol *symbol; /* or NULL */
-	u64 offset; /* from the symbol */
+	const char *name; /* of the symbol, or NULL */
 	size_t name_length;
-	const struct source_location *source; /* if it was asked for and there is one */
+	u64 offset; /* from the symbol */
 };
 
 struct images_options {
 	const char *symfs, *cache, *kallsyms, *vmlinux, *kcore;
-	bool with_source; /* places have lines and inlined calls */
 };
 
 /* Fails if a file or directory that the options name cannot be used. */
@@ -66,8 +64,9 @@ size_t images_warnings(struct images *images, const char *const **warnings);
 /* Whether some answer was incomplete because memory ran out. */
 bool images_out_of_memory(struct images *images);
 
-/* Never NULL. */
-const struct place *image_place(struct image *image, u64 offset);
+void image_place(struct image *image, u64 offset, struct place *place);
+/* The line and the inlined calls. Never NULL. */
+const struct source_location *image_source(struct image *image, u64 offset);
 
 /* The file that was mapped. If it is NULL, *@why says what became of the search. */
 const struct elf_file *image_binary(struct image *image, enum search_result *why);

@@ -50,7 +50,6 @@ static int configure(struct images *images, const struct images_options *options
 	struct search *search = &images->search;
 	const char *home = getenv("HOME"), *kallsyms;
 
-	images->with_source = options->with_source;
 	if (!keep(images, &search->symfs, options->symfs) ||
 	    !keep(images, &search->cache, options->cache) ||
 	    !keep(images, &search->vmlinux, options->vmlinux) ||
@@ -142,8 +141,9 @@ struct image *images_add(struct images *images, const struct image_key *key, con
 	    !keep(images, &image->key.anchor, key->anchor) ||
 	    !hash_add(&images->all, digest, added))
 		return NULL;
-	pthread_mutex_init(&added->lock, NULL);
-	pthread_mutex_init(&added->rule_lock, NULL);
+	/* They are held for a few microseconds, which is less than it takes to sleep. */
+	added->lock = (pthread_mutex_t)PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
+	added->rule_lock = (pthread_mutex_t)PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
 	if (key->kind == IMAGE_KERNEL) {
 		pthread_mutex_lock(&images->kallsyms_lock);
 		images->kernel_id = key->file.id;

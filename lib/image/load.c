@@ -162,7 +162,6 @@ void image_load_symbols(struct loaded_image *image)
 
 	if (image->symbols_loaded)
 		return;
-	image->symbols_loaded = true;
 	switch (key->kind) {
 	case IMAGE_FILE:
 	case IMAGE_VDSO:
@@ -191,4 +190,5 @@ void image_load_symbols(struct loaded_image *image)
 		image->own_symbols.all.count = 0;
 		image->images->out_of_memory = true;
 	}
+	image->symbols_loaded = true;
 }

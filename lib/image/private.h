@@ -12,7 +12,6 @@
 
 struct images {
 	struct search search;
-	bool with_source;
 	const char *kcore;
 	struct hash all;
 	struct arena arena;
@@ -38,15 +37,15 @@ struct loaded_image {
 	atomic_bool searched; /* then @found and @binary do not change */
 	enum search_result found;
 	struct elf_file binary, debug, embedded, common;
-	bool debug_searched, dwarf_opened, symbols_loaded;
+	bool debug_searched, dwarf_opened;
 	struct lines perf_map;
+	atomic_bool symbols_loaded; /* then these three do not change */
 	struct symbols own_symbols;
 	struct symbols *shared_symbols; /* kallsyms, if that is where its symbols are */
 	u64 bias; /* what to add to an offset, where no segment says */
 	Dwarf *common_dwarf;
 	struct source source;
-	struct hash places;
-	struct arena arena;
+	struct hash sources;
 
 	atomic_bool code_searched; /* of the kernel; then these do not change */
 	const struct elf_file *code;

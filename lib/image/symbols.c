@@ -45,6 +45,26 @@ bool symbols_add(struct symbols *symbols, u64 start, u64 size, u64 limit, enum b
 							 .has_size = size });
 }
 
+static bool cut_into_parts(struct symbols *symbols)
+{
+	const struct symbol *all = symbols->all.at;
+	size_t count = symbols->all.count;
+	u64 span = all[count - 1].start - all->start;
+
+	for (symbols->shift = 0; span >> symbols->shift > 2 * count;)
+		symbols->shift++;
+	symbols->nr_parts = (size_t)(span >> symbols->shift) + 1;
+	free(symbols->before);
+	symbols->before = calloc(symbols->nr_parts + 1, sizeof(u32));
+	if (!symbols->before)
+		return false;
+	for (size_t i = 0; i < count; i++)
+		symbols->before[((all[i].start - all->start) >> symbols->shift) + 1]++;
+	for (size_t i = 0; i < symbols->nr_parts; i++)
+		symbols->before[i + 1] += symbols->before[i];
+	return true;
+}
+
 bool symbols_sort(struct symbols *symbols)
 {
 	u64 reach = 0;
@@ -57,14 +77,36 @@ bool symbols_sort(struct symbols *symbols)
 			symbol->end = MIN(symbol->end, symbol[1].start);
 		reach = MAX(reach, symbol->end);
 		symbol->reach = reach;
+		atomic_init(&symbol->chosen, 0);
 	}
-	return true;
+	return !symbols->all.count || cut_into_parts(symbols);
+}
+
+/* How many start at @address or below. */
+static size_t count_below(const struct symbols *symbols, u64 address)
+{
+	const struct symbol *all = symbols->all.at;
+	size_t first, count;
+	u64 part;
+
+	if (!symbols->all.count || !symbols->before || address < all->start)
+		return 0;
+	part = MIN((address - all->start) >> symbols->shift, symbols->nr_parts - 1);
+	first = symbols->before[part];
+	count = symbols->before[part + 1] - first;
+	if (count > 4)
+		return first + count_up_to(all + first, count, sizeof(*all), address);
+	while (count-- && all[first].start <= address)
+		first++;
+	return first;
 }
 
 static const char *shown_name(struct symbols *symbols, struct symbol *symbol)
 {
-	if (!symbol->demangled)
-		symbol->name = demangle(&symbols->arena, symbol->name);
+	if (symbol->demangled)
+		return symbol->name;
+	symbol->name = demangle(&symbols->arena, symbol->name);
+	symbol->name_length = (u32)strlen(symbol->name);
 	symbol->demangled = true;
 	return symbol->name;
 }
@@ -83,9 +125,9 @@ static bool is_better(struct symbols *symbols, struct symbol *symbol, struct sym
 	return strlen(a) >= strlen(b);
 }
 
-const struct symbol *symbols_find(struct symbols *symbols, u64 address)
+/* Among the first @next. */
+static const struct symbol *choose(struct symbols *symbols, size_t next, u64 address)
 {
-	size_t next = array_count_up_to(&symbols->all, address);
 	struct symbol *best = NULL;
 
 	for (size_t tries = MIN(next, MOST_NESTED); tries--;) {
@@ -101,6 +143,32 @@ const struct symbol *symbols_find(struct symbols *symbols, u64 address)
 	return best;
 }
 
+const struct symbol *symbols_find(struct symbols *symbols, u64 address)
+{
+	size_t count = count_below(symbols, address);
+	struct symbol *last = count ? &symbols->all.at[count - 1] : NULL;
+	const struct symbol *first = last ? choose(symbols, count, last->start) : NULL;
+
+	if (!first)
+		return NULL;
+	last->chosen = (u32)(first - symbols->all.at) + 1;
+	return address < first->end ? first : choose(symbols, count, address);
+}
+
+bool symbols_recall(const struct symbols *symbols, u64 address, const struct symbol **found)
+{
+	size_t count = count_below(symbols, address);
+	u32 chosen;
+
+	*found = NULL;
+	if (!count || symbols->all.at[count - 1].reach <= address)
+		return true;
+	chosen = symbols->all.at[count - 1].chosen;
+	if (chosen && address < symbols->all.at[chosen - 1].end)
+		*found = &symbols->all.at[chosen - 1];
+	return *found;
+}
+
 const struct symbol *symbols_named(const struct symbols *symbols, const char *name)
 {
 	array_for_each(symbol, &symbols->all)
@@ -112,5 +180,7 @@ const struct symbol *symbols_named(const struct symbols *symbols, const char *na
 void symbols_free(struct symbols *symbols)
 {
 	array_free(&symbols->all);
+	free(symbols->before);
+	symbols->before = NULL;
 	arena_free(&symbols->arena);
 }

@@ -1,7 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A table of names for addresses. Not thread-safe, as it chooses and demangles names when asked. */
+/*
+ * A table of names for addresses. It chooses and demangles names when asked, so only
+ * symbols_recall() may be called while another thread uses it.
+ */
 #ifndef PERFPROOF_IMAGE_SYMBOLS_H
 #define PERFPROOF_IMAGE_SYMBOLS_H
+
+#include <stdatomic.h>
 
 #include "base/arena.h"
 #include "base/array.h"
@@ -12,12 +17,18 @@ struct symbol {
 	u64 start, end; /* a symbol without a size has the end of its section, until sorted */
 	u64 reach; /* the highest end up to here */
 	const char *name;
+	u32 name_length; /* once it has been found */
+	_Atomic u32 chosen; /* 1 + the index of the symbol that names @start, once that is known */
 	u8 binding;
 	bool has_size, demangled;
 };
 
 struct symbols {
 	ARRAY(struct symbol) all;
+	/* Their range is cut into parts of 2^@shift bytes. These say how many come before each. */
+	u32 *before;
+	size_t nr_parts;
+	unsigned int shift;
 	struct arena arena;
 };
 
@@ -29,6 +40,8 @@ bool symbols_sort(struct symbols *symbols);
 
 /* Of several names for an address, the one that perf would choose. NULL if there is none. */
 const struct symbol *symbols_find(struct symbols *symbols, u64 address);
+/* The same, if it can be told without changing the table; else false. */
+bool symbols_recall(const struct symbols *symbols, u64 address, const struct symbol **found);
 /* Goes through them all; the name is as it was added. */
 const struct symbol *symbols_named(const struct symbols *symbols, const char *name);
 void symbols_free(struct symbols *symbols);

@@ -50,13 +50,17 @@ int call_graph_parse(struct call_graph_options *options, const char *list, struc
 	return 0;
 }
 
+static bool is_same_label(const struct call_label *a, const struct call_label *b)
+{
+	return a->name == b->name && a->image == b->image && a->address == b->address &&
+	       a->inlined == b->inlined;
+}
+
 static bool is_node(const void *node, const void *wanted)
 {
 	const struct call_node *a = node, *b = wanted;
 
-	return a->parent == b->parent && a->label.name == b->label.name &&
-	       a->label.image == b->label.image && a->label.address == b->label.address &&
-	       a->label.inlined == b->label.inlined;
+	return a->parent == b->parent && is_same_label(&a->label, &b->label);
 }
 
 static void add_weight(struct weight *weight, u64 period)
@@ -65,23 +69,32 @@ static void add_weight(struct weight *weight, u64 period)
 	weight->samples++;
 }
 
+static struct call_node *child_of(struct call_trees *trees, struct call_node *node,
+				  const struct call_label *label)
+{
+	struct call_node wanted = { *label, node, NULL, node->child }, *child;
+	u64 key = hash_mix(hash_mix((uintptr_t)node, (uintptr_t)label->name), label->address);
+
+	child = hash_find(&trees->nodes, key, is_node, &wanted);
+	if (child)
+		return child;
+	child = arena_copy(&trees->arena, &wanted, sizeof(wanted));
+	if (!child || !hash_add(&trees->nodes, key, child))
+		return NULL;
+	node->child = child;
+	return child;
+}
+
 bool call_tree_add(struct call_trees *trees, struct call_node *node,
 		   const struct call_label *labels, size_t count, u64 period)
 {
 	for (size_t i = 0; i < count; i++) {
-		struct call_node wanted = { labels[i], node, NULL, node->child }, *child;
-		u64 key = hash_mix(hash_mix((uintptr_t)node, (uintptr_t)labels[i].name),
-				   labels[i].address);
-
-		child = hash_find(&trees->nodes, key, is_node, &wanted);
-		if (!child) {
-			child = arena_copy(&trees->arena, &wanted, sizeof(wanted));
-			if (!child || !hash_add(&trees->nodes, key, child))
-				return false;
-			node->child = child;
-		}
+		if (!node->recent || !is_same_label(&node->recent->label, &labels[i]))
+			node->recent = child_of(trees, node, &labels[i]);
+		if (!node->recent)
+			return false;
 		add_weight(&node->total, period);
-		node = child;
+		node = node->recent;
 	}
 	add_weight(&node->total, period);
 	add_weight(&node->own, period);

@@ -37,6 +37,7 @@ struct weight {
 struct call_node {
 	struct call_label label;
 	struct call_node *parent, *child, *sibling;
+	struct call_node *recent; /* the child that the last stack took, as the next mostly does */
 	struct weight own, total; /* of the stacks that end here, and of all that come here */
 };
 

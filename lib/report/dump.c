@@ -133,8 +133,9 @@ static void print_sample(struct text *out, const struct item *item, struct resol
 	const struct record *r = &item->record;
 	const struct attr *attr = &r->event->attr;
 	const struct sample *s = &r->sample;
-	struct frame frame = resolve_address(resolver, &item->view, record_mode(r), s->ip);
+	struct frame frame;
 
+	resolve_address(resolver, &item->view, record_mode(r), s->ip, &frame);
 	text_printf(out,
 		    "PERF_RECORD_SAMPLE(IP, 0x%x): %d/%d: %#" PRIx64 " period: %" PRIu64
 		    " addr: %#" PRIx64 "\n",

@@ -4,12 +4,20 @@
 #include "report/tracepoint.h"
 #include "report/value_text.h"
 
+enum { GROUP = 32, CACHED_ROWS = 1024 };
+
 /* What a worker finds out about a sample. */
 struct resolved {
-	struct frame own, data;
+	struct frame own;
+	struct frame *data;
 	const char *trace;
 	size_t count;
 	struct frame stack[];
+};
+
+struct wanted_row {
+	struct row_key key;
+	u64 digest;
 };
 
 struct filling {
@@ -19,6 +27,8 @@ struct filling {
 	struct tracepoints *tracepoints;
 	u32 keys; /* a bit for each */
 	struct hash pooled; /* by the address of a string that lasts */
+	const struct image *last_image;
+	const char *last_image_name;
 	ARRAY(struct call_label) labels;
 	u64 samples;
 	struct pp_error problem;
@@ -77,10 +87,14 @@ static void work(void *context, struct batch *batch, struct item *item, struct r
 		batch->out_of_memory = true;
 		return;
 	}
-	r->own = resolve_address(resolver, &item->view, record_mode(record), record->sample.ip);
-	if (f->keys & BIT(KEY_DATA))
-		r->data = resolve_any_address(resolver, &item->view, record_mode(record),
-					      record->sample.addr);
+	resolve_address(resolver, &item->view, record_mode(record), record->sample.ip, &r->own);
+	if (f->keys & BIT(KEY_DATA)) {
+		r->data = arena_alloc(&batch->arena, sizeof(*r->data));
+		if (r->data)
+			resolve_any_address(resolver, &item->view, record_mode(record),
+					    record->sample.addr, r->data);
+		batch->out_of_memory |= !r->data;
+	}
 	for (; r->count < count; r->count++)
 		r->stack[r->count] = stack->frames.at[r->count];
 	if (f->keys & BIT(KEY_TRACE) && record->event->attr.type == EVENT_TRACEPOINT) {
@@ -113,15 +127,24 @@ static const char *pool(struct filling *f, const char *lasting)
 	return pooled;
 }
 
+static const char *image_name(struct filling *f, const struct image *image)
+{
+	if (image != f->last_image)
+		f->last_image_name = pool(f, image->short_name);
+	f->last_image = image;
+	return f->last_image_name;
+}
+
+/* Its name is not pooled yet. */
 static struct call_label label_of(struct filling *f, const struct frame *frame, u64 unnamed_address)
 {
-	const struct symbol *symbol = frame->place->symbol;
-	const char *name = pool(f, frame_function(frame));
+	const char *name = frame_function(frame);
 
 	if (!name || !frame->image)
 		return (struct call_label){ .address = unnamed_address };
-	return (struct call_label){ name, pool(f, frame->image->short_name),
-				    symbol ? symbol->start : 0, frame->inlined != NULL };
+	return (struct call_label){ name, image_name(f, frame->image),
+				    frame->place.name ? frame->offset - frame->place.offset : 0,
+				    frame->inlined != NULL };
 }
 
 static const char *line_of(struct filling *f, const struct frame *frame)
@@ -132,7 +155,7 @@ static const char *line_of(struct filling *f, const struct frame *frame)
 	if (frame_line(frame))
 		return pool(f, frame_line(frame));
 	if (function)
-		snprintf(line, sizeof(line), "%s+%" PRIu64, function, frame->place->offset);
+		snprintf(line, sizeof(line), "%s+%" PRIu64, function, frame->place.offset);
 	else
 		snprintf(line, sizeof(line), "%s[%" PRIx64 "]",
 			 frame->image ? frame->image->short_name : "??", frame->offset);
@@ -145,10 +168,12 @@ static bool has_key(const void *row, const void *wanted)
 
 	return a->event == b->event && a->comm == b->comm && a->image == b->image &&
 	       a->access == b->access && a->line == b->line && a->trace == b->trace &&
-	       a->tid == b->tid && a->cpu == b->cpu && a->function.name == b->function.name &&
-	       a->function.image == b->function.image &&
+	       a->tid == b->tid && a->cpu == b->cpu && a->function.image == b->function.image &&
 	       a->function.address == b->function.address &&
-	       a->function.inlined == b->function.inlined;
+	       a->function.inlined == b->function.inlined &&
+	       (a->function.name == b->function.name ||
+		(a->function.name && b->function.name &&
+		 same_string(a->function.name, b->function.name)));
 }
 
 static bool is_same_access(const void *a, const void *b)
@@ -159,7 +184,7 @@ static bool is_same_access(const void *a, const void *b)
 static const struct access_key *access_of(struct filling *f, const struct item *item)
 {
 	const struct sample *sample = &item->record.sample;
-	const struct frame *data = &((const struct resolved *)item->note)->data;
+	const struct frame *data = ((const struct resolved *)item->note)->data;
 	struct access_key key, *kept;
 	u64 digest;
 
@@ -174,7 +199,7 @@ static const struct access_key *access_of(struct filling *f, const struct item *
 	if (f->keys & BIT(KEY_DATA)) {
 		key.address = sample->addr;
 		key.symbol = pool(f, frame_function(data));
-		key.offset = data->place->offset;
+		key.offset = data->place.offset;
 		key.in_kernel = data->image ? data->mode == MODE_KERNEL : sample->addr >> 63;
 	}
 	digest = hash_mix(hash_mix(key.latency, key.data_src), key.address ^ key.physical << 1);
@@ -187,37 +212,39 @@ static const struct access_key *access_of(struct filling *f, const struct item *
 	return kept;
 }
 
-static struct row *row_of(struct filling *f, const struct item *item, const struct frame *frame)
+static void find_key(struct filling *f, const struct item *item, const struct frame *frame,
+		     struct wanted_row *wanted)
 {
 	const struct resolved *resolved = item->note;
-	struct row_key key = { item->record.event, .trace = pool_copy(f, resolved->trace) };
-	struct row *row;
+	struct row_key *key = &wanted->key;
 	u64 digest;
 
-	if (f->keys & BIT(KEY_COMM))
-		key.comm = item->view.comm;
-	if (f->keys & BIT(KEY_PID))
-		key.tid = item->record.id.tid;
-	if (f->keys & BIT(KEY_CPU))
-		key.cpu = item->record.id.cpu;
-	if (f->keys & BIT(KEY_DSO) && frame->image)
-		key.image = pool(f, frame->image->short_name);
-	if (f->keys & BIT(KEY_SYMBOL))
-		key.function = label_of(f, frame, frame->offset);
-	if (f->keys & BIT(KEY_SRCLINE))
-		key.line = line_of(f, frame);
-	if (f->keys >= BIT(KEY_LATENCY))
-		key.access = access_of(f, item);
-	digest = hash_mix((uintptr_t)key.comm + (uintptr_t)key.event, key.function.address);
-	digest = hash_mix(digest + (uintptr_t)key.image, (u64)key.tid << 32 | (u32)key.cpu);
-	digest = hash_mix(digest + (uintptr_t)key.line,
-			  (uintptr_t)key.trace + (uintptr_t)key.access);
-	row = hash_find(&f->h->rows, digest, has_key, &key);
+	key->event = item->record.event;
+	key->comm = f->keys & BIT(KEY_COMM) ? item->view.comm : NULL;
+	key->tid = f->keys & BIT(KEY_PID) ? item->record.id.tid : 0;
+	key->cpu = f->keys & BIT(KEY_CPU) ? item->record.id.cpu : 0;
+	key->image = f->keys & BIT(KEY_DSO) && frame->image ? image_name(f, frame->image) : NULL;
+	key->function = f->keys & BIT(KEY_SYMBOL) ? label_of(f, frame, frame->offset) :
+						    (struct call_label){ 0 };
+	key->line = f->keys & BIT(KEY_SRCLINE) ? line_of(f, frame) : NULL;
+	key->trace = pool_copy(f, resolved->trace);
+	key->access = f->keys >= BIT(KEY_LATENCY) ? access_of(f, item) : NULL;
+	digest = hash_mix((uintptr_t)key->comm + (uintptr_t)key->event, key->function.address);
+	digest = hash_mix(digest + (uintptr_t)key->image, (u64)key->tid << 32 | (u32)key->cpu);
+	wanted->digest = hash_mix(digest + (uintptr_t)key->line,
+				  (uintptr_t)key->trace + (uintptr_t)key->access);
+}
+
+static struct row *row_of(struct filling *f, const struct item *item, const struct frame *frame,
+			  const struct wanted_row *wanted)
+{
+	struct row *row = hash_find(&f->h->rows, wanted->digest, has_key, &wanted->key);
+
 	if (!row) {
-		row = arena_copy(&f->h->arena, &(struct row){ key, .mode = frame->mode },
+		row = arena_copy(&f->h->arena, &(struct row){ wanted->key, .mode = frame->mode },
 				 sizeof(*row));
-		if (!row || !hash_add(&f->h->rows, digest, row) ||
-		    !array_add(&rows_of(f->h, key.event)->rows, row))
+		if (!row || !hash_add(&f->h->rows, wanted->digest, row) ||
+		    !array_add(&rows_of(f->h, row->key.event)->rows, row))
 			return NULL;
 	}
 	row->comm = item->view.comm;
@@ -241,24 +268,51 @@ static const struct frame *frame_at(const struct histogram *h, const struct reso
 	return &r->stack[h->callers_first ? r->count - 1 - i : i];
 }
 
-static bool add_sample(struct filling *f, const struct item *item)
+static bool add_sample(struct filling *f, const struct item *item, struct wanted_row *wanted)
 {
 	const struct resolved *r = item->note;
 	u64 period = cost_of(f->h, &item->record);
-	struct row *row = row_of(f, item, &r->own);
+	struct row *row = row_of(f, item, &r->own, wanted);
 
 	f->samples++;
 	f->labels.count = 0;
-	for (size_t i = 0; f->h->call_trees && i < r->count; i++)
-		if (!array_add(&f->labels,
-			       label_of(f, frame_at(f->h, r, i), frame_at(f->h, r, i)->ip)))
+	for (size_t i = 0; f->h->call_trees && i < r->count; i++) {
+		struct call_label label =
+			label_of(f, frame_at(f->h, r, i), frame_at(f->h, r, i)->ip);
+
+		label.name = pool(f, label.name);
+		if (!array_add(&f->labels, label))
 			return false;
+	}
 	if (!add_stack(f, row, period, 0, r->count))
 		return false;
 	row->self.period += period;
 	row->self.samples++;
-	for (size_t i = 0; f->h->children && i < r->count; i++)
-		if (!add_stack(f, row_of(f, item, frame_at(f->h, r, i)), period, i, r->count))
+	for (size_t i = 0; f->h->children && i < r->count; i++) {
+		find_key(f, item, frame_at(f->h, r, i), wanted);
+		if (!add_stack(f, row_of(f, item, frame_at(f->h, r, i), wanted), period, i,
+			       r->count))
+			return false;
+	}
+	return true;
+}
+
+/* The rows of a large table are not in the cache, so those of a group are fetched together. */
+static bool add_group(struct filling *f, const struct item *items, size_t count)
+{
+	bool is_large = f->h->rows.count > CACHED_ROWS;
+	struct wanted_row wanted[GROUP];
+
+	for (size_t i = 0; i < count; i++) {
+		find_key(f, &items[i], &((const struct resolved *)items[i].note)->own, &wanted[i]);
+		if (is_large)
+			hash_prefetch_slot(&f->h->rows, wanted[i].digest);
+	}
+	for (size_t i = 0; is_large && i < count; i++)
+		hash_prefetch_value(&f->h->rows, wanted[i].digest,
+				    offsetof(struct row, calls) + 64);
+	for (size_t i = 0; i < count; i++)
+		if (!add_sample(f, &items[i], &wanted[i]))
 			return false;
 	return true;
 }
@@ -267,8 +321,8 @@ static int finish(void *context, struct batch *batch, struct pp_error *error)
 {
 	struct filling *f = context;
 
-	array_for_each(item, &batch->items)
-		if (!add_sample(f, item))
+	for (size_t i = 0; i < batch->items.count; i += GROUP)
+		if (!add_group(f, batch->items.at + i, MIN(batch->items.count - i, GROUP)))
 			return fail_memory(error);
 	if (!f->problem.kind || f->problem.kind == PP_ERROR_DAMAGED)
 		return 0;
@@ -285,7 +339,9 @@ int histogram_fill(struct histogram *h, struct session *session, const struct fi
 	for (size_t i = 0; i < h->keys.count; i++)
 		f.keys |= (u32)BIT(h->keys.at[i]);
 	result = f.tracepoints ?
-			 session_run(session, &(struct consumer){ &f, accept, work, finish },
+			 session_run(session,
+				     &(struct consumer){ &f, accept, work, finish,
+							 .light = !h->children && !h->call_trees },
 				     error) :
 			 fail_memory(error);
 	tracepoints_free(f.tracepoints);

@@ -43,7 +43,7 @@ struct access_key {
 	u64 in_kernel;
 };
 
-/* What is not sorted on is zero. The strings come from one pool. */
+/* What is not sorted on is zero. The strings come from one pool, but for the function's name. */
 struct row_key {
 	const struct event *event;
 	const char *comm, *image, *line, *trace;

@@ -65,15 +65,15 @@ void print_record_start(struct text *out, const struct sample_style *style, cons
 
 static void print_symbol(struct text *out, const struct frame *frame, bool with_offset)
 {
-	const struct place *place = frame->place;
+	const struct place *place = &frame->place;
 
 	if (frame->inlined)
 		text_puts(out, frame->inlined->function);
-	else if (place->symbol)
-		text_add(out, place->symbol->name, place->name_length);
+	else if (place->name)
+		text_add(out, place->name, place->name_length);
 	else
 		text_puts(out, "[unknown]");
-	if (with_offset && place->symbol) {
+	if (with_offset && place->name) {
 		text_puts(out, "+0x");
 		text_hex(out, place->offset, 0);
 	}
@@ -127,9 +127,10 @@ static void print_location(const struct printer *p, bool whole_stack)
 	const struct stack *stack;
 
 	if (!whole_stack) {
-		struct frame frame = resolve_address(p->resolver, &p->item->view,
-						     record_mode(record), record->sample.ip);
+		struct frame frame;
 
+		resolve_address(p->resolver, &p->item->view, record_mode(record), record->sample.ip,
+				&frame);
 		text_putc(p->out, ' ');
 		print_frame(p, &frame);
 		return;
@@ -145,10 +146,10 @@ static void print_location(const struct printer *p, bool whole_stack)
 		text_printf(p->out, "\t[unwind: %s]\n", pp_stack_end_name(stack->end));
 }
 
-static struct frame resolve_other(const struct printer *p, u64 address)
+static void resolve_other(const struct printer *p, u64 address, struct frame *frame)
 {
-	return resolve_any_address(p->resolver, &p->item->view, record_mode(&p->item->record),
-				   address);
+	resolve_any_address(p->resolver, &p->item->view, record_mode(&p->item->record), address,
+			    frame);
 }
 
 static void print_data_address(const struct printer *p)
@@ -162,7 +163,7 @@ static void print_data_address(const struct printer *p)
 	    (attr->config != SOFTWARE_PAGE_FAULTS && attr->config != SOFTWARE_MINOR_FAULTS &&
 	     attr->config != SOFTWARE_MAJOR_FAULTS))
 		return;
-	frame = resolve_other(p, record->sample.addr);
+	resolve_other(p, record->sample.addr, &frame);
 	print_names(p, &frame);
 }
 
@@ -205,7 +206,7 @@ static void print_branch_end(const struct printer *p, u64 address, bool is_sourc
 	struct frame frame = { .offset = address };
 
 	if (p->fields & FIELD(DSO) || !(p->fields & FIELD(BRSTACK)))
-		frame = resolve_other(p, address);
+		resolve_other(p, address, &frame);
 	if (p->fields & FIELD(BRSTACKSYM) && !(p->fields & FIELD(BRSTACK)))
 		print_symbol(p->out, &frame, true);
 	else
@@ -252,11 +253,12 @@ static void print_instruction(const struct printer *p)
 /* "ip sym dso => addr sym dso" */
 static void print_source_and_target(const struct printer *p, bool whole_stack)
 {
-	struct frame target = resolve_other(p, p->item->record.sample.addr);
+	struct frame target;
 
 	if (p->fields & FIELD(IP))
 		print_location(p, whole_stack);
 	if (p->fields & FIELD(ADDR)) {
+		resolve_other(p, p->item->record.sample.addr, &target);
 		text_puts(p->out, " => ");
 		text_hex(p->out, target.ip, 16);
 		print_names(p, &target);

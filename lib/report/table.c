@@ -55,6 +55,18 @@ struct table {
 	struct text out, cell;
 };
 
+/* As "%#.*x". */
+static void print_address(struct table *t, u64 address)
+{
+	size_t start;
+
+	text_puts(&t->cell, address ? "0x" : "");
+	start = t->cell.size;
+	text_hex(&t->cell, address, t->address_digits);
+	for (; !t->cell.failed && t->cell.data[start] == ' '; start++)
+		t->cell.data[start] = '0';
+}
+
 static void print_access(struct table *t, const struct access_key *a, enum sort_key key)
 {
 	struct text *out = &t->cell;
@@ -93,12 +105,13 @@ static const char *cell(struct table *t, const struct row *row, enum sort_key ke
 	case KEY_DSO:
 		return row->key.image ? row->key.image : "[unknown]";
 	case KEY_SYMBOL:
-		text_printf(out, "[%c] ", "Hk.HguHH"[row->mode]);
-		if (function->name)
-			text_printf(out, "%s%s", function->name,
-				    function->inlined ? " (inlined)" : "");
-		else
-			text_printf(out, "%#.*" PRIx64, t->address_digits, function->address);
+		text_add(out, (char[]){ '[', "Hk.HguHH"[row->mode], ']', ' ' }, 4);
+		if (function->name) {
+			text_puts(out, function->name);
+			text_puts(out, function->inlined ? " (inlined)" : "");
+		} else {
+			print_address(t, function->address);
+		}
 		break;
 	case KEY_SRCLINE:
 		return row->key.line;
@@ -113,7 +126,7 @@ static const char *cell(struct table *t, const struct row *row, enum sort_key ke
 /* What has no name comes last. */
 static int compare_names(const char *a, const char *b)
 {
-	return a && b ? strcmp(a, b) : !a - !b;
+	return a && b && a != b ? strcmp(a, b) : !a - !b;
 }
 
 static int compare_by(const struct row_key *a, const struct row_key *b, enum sort_key key)
@@ -232,6 +245,15 @@ static double percent(u64 part, u64 whole)
 	return whole ? 100.0 * (double)part / (double)whole : 0;
 }
 
+/* Most rows of a large table are too small to show. */
+static void print_percent(struct text *out, double value)
+{
+	if (value < 0.004)
+		text_puts(out, "     0.00%");
+	else
+		text_printf(out, "  %7.2f%%", value);
+}
+
 static void print_row(struct table *t, const struct row *row, u64 total)
 {
 	const struct histogram *h = t->histogram;
@@ -241,8 +263,8 @@ static void print_row(struct table *t, const struct row *row, u64 total)
 	    t->options->percent_limit)
 		return;
 	if (h->children)
-		text_printf(&t->out, "  %7.2f%%", percent(row->children, total));
-	text_printf(&t->out, "  %7.2f%%", percent(row->self.period, total));
+		print_percent(&t->out, percent(row->children, total));
+	print_percent(&t->out, percent(row->self.period, total));
 	if (t->options->show_samples)
 		text_unsigned(&t->out, row->self.samples, 14);
 	if (t->options->show_period)

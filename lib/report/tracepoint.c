@@ -41,13 +41,14 @@ void tracepoints_free(struct tracepoints *t)
 static char *name_kernel_function(void *argument, unsigned long long *address, char **module)
 {
 	struct tracepoints *t = argument;
-	struct frame frame = resolve_address(t->resolver, &t->item->view, MODE_KERNEL, *address);
+	struct frame frame;
 
-	if (!frame.place->symbol)
+	resolve_address(t->resolver, &t->item->view, MODE_KERNEL, *address, &frame);
+	if (!frame.place.name)
 		return NULL;
-	*address -= frame.place->offset;
+	*address -= frame.place.offset;
 	*module = frame.image->key.kind == IMAGE_MODULE ? (char *)frame.image->short_name : NULL;
-	return (char *)frame.place->symbol->name;
+	return (char *)frame.place.name;
 }
 
 static void read_formats(struct tep_handle *tep, struct cursor *c, const char *system)

@@ -5,8 +5,10 @@
 
 static void print_fraction(struct text *out, u64 nanoseconds, int decimals)
 {
+	u64 fraction = nanoseconds % NSEC_PER_SEC;
+
 	text_putc(out, '.');
-	text_digits(out, nanoseconds % NSEC_PER_SEC / (decimals == 9 ? 1 : 1000), decimals);
+	text_digits(out, decimals == 9 ? fraction : fraction / 1000, decimals);
 }
 
 void print_seconds(struct text *out, u64 nanoseconds, int width, int decimals)

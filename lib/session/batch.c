@@ -7,6 +7,7 @@ enum {
 	BATCH_BYTES = 1 << 20,
 	/* A batch grows by up to this factor while it waits for a deferred chain. */
 	PATIENCE = 32,
+	ITEMS_AHEAD = 4,
 };
 
 static void release_item(struct batcher *b, struct item *item)
@@ -105,6 +106,9 @@ static struct item *next_item(struct batch *batch)
 	    !array_grow(&batch->items.at, &batch->items.room, batch->items.count, sizeof(*item)))
 		return NULL;
 	item = &batch->items.at[batch->items.count];
+	/* Another thread has used it last. */
+	if (batch->items.count + ITEMS_AHEAD < batch->items.room)
+		prefetch(item + ITEMS_AHEAD, sizeof(*item));
 	item->view = (struct view){ 0 };
 	item->cgroup = NULL;
 	item->note = NULL;

@@ -137,7 +137,7 @@ const struct pp_frame *pp_frame(struct pp_recording *r, size_t index)
 	frame = &r->frames[index];
 	r->frame = (struct pp_frame){ .address = frame->ip,
 				      .function = frame_function(frame),
-				      .offset = frame->place->offset,
+				      .offset = frame->place.offset,
 				      .image = frame->image ? frame->image->name : NULL,
 				      .is_kernel = frame->mode == MODE_KERNEL,
 				      .is_inlined = frame->inlined != NULL };

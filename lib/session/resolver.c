@@ -3,6 +3,8 @@
 
 #include "unwind/frame_chain.h"
 
+enum { USUAL_STACK = 4096 };
+
 struct resolver *resolver_new(const struct resolver_options *options, const struct search *search)
 {
 	struct resolver *r = calloc(1, sizeof(*r));
@@ -31,56 +33,67 @@ void resolver_free(struct resolver *r)
 	free(r);
 }
 
-static const struct place *place_of(struct resolver *r, struct image *image, u64 offset)
+static const struct source_location *source_of(struct resolver *r, struct image *image, u64 offset)
 {
-	struct memo_slot *slot = memo_slot(&r->places, image, offset);
+	struct memo_slot *slot = memo_slot(&r->sources, image, offset);
 
 	if (!slot->answer)
-		slot->answer = image_place(image, offset);
+		slot->answer = image_source(image, offset);
 	return slot->answer;
 }
 
 /* The recorded range of the kernel leaves out parts of it, such as the code that starts it. */
-static const struct map *kernel_map(struct resolver *r, const struct view *view, u64 address)
+static const struct map *kernel_map(const struct view *view, u64 address)
 {
 	const struct map *map = maps_find(view->modules, address), *kernel = view->kernel;
+	struct place place;
 
 	if (map || address < kernel->start)
 		return map;
-	return address < kernel->end || place_of(r, kernel->image, address)->symbol ? kernel : NULL;
+	if (address < kernel->end)
+		return kernel;
+	image_place(kernel->image, address, &place);
+	return place.name ? kernel : NULL;
 }
 
-struct frame resolve_address(struct resolver *r, const struct view *view, enum cpu_mode mode,
-			     u64 address)
+void resolve_address(struct resolver *r, const struct view *view, enum cpu_mode mode, u64 address,
+		     struct frame *frame)
 {
-	static const struct place nowhere;
 	const struct map *map = NULL;
-	u64 offset;
 
 	if (mode == MODE_USER)
 		map = maps_find(view->user, address);
 	else if (mode == MODE_KERNEL)
-		map = kernel_map(r, view, address);
+		map = kernel_map(view, address);
+	*frame = (struct frame){ address, NULL, address, .mode = mode };
 	if (!map)
-		return (struct frame){ address, NULL, address, &nowhere, NULL, mode };
-	offset = map_offset(map, address);
-	return (struct frame){ address, map->image, offset, place_of(r, map->image, offset),
-			       NULL,	mode };
+		return;
+	frame->image = map->image;
+	frame->offset = map_offset(map, address);
+	image_place(frame->image, frame->offset, &frame->place);
+	if (r->options->sources)
+		frame->source = source_of(r, frame->image, frame->offset);
 }
 
-struct frame resolve_any_address(struct resolver *r, const struct view *view, enum cpu_mode mode,
-				 u64 address)
+void resolve_any_address(struct resolver *r, const struct view *view, enum cpu_mode mode,
+			 u64 address, struct frame *frame)
 {
-	struct frame frame = resolve_address(r, view, mode, address);
-
-	if (frame.image || (mode != MODE_USER && mode != MODE_KERNEL))
-		return frame;
-	return resolve_address(r, view, mode == MODE_USER ? MODE_KERNEL : MODE_USER, address);
+	resolve_address(r, view, mode, address, frame);
+	if (!frame->image && (mode == MODE_USER || mode == MODE_KERNEL))
+		resolve_address(r, view, mode == MODE_USER ? MODE_KERNEL : MODE_USER, address,
+				frame);
 }
 
-static void add_frame(struct resolver *r, struct frame frame)
+/* NULL when memory has run out. */
+static struct frame *add_frame(struct resolver *r, const struct view *view, enum cpu_mode mode,
+			       u64 ip)
 {
-	r->out_of_memory |= !array_add(&r->stack.frames, frame);
+	struct frame *frame = array_extend(&r->stack.frames);
+
+	if (frame)
+		resolve_address(r, view, mode, ip, frame);
+	r->out_of_memory |= !frame;
+	return frame;
 }
 
 static bool add_chain_frame(struct resolver *r, const struct view *view, enum cpu_mode mode, u64 ip)
@@ -89,7 +102,7 @@ static bool add_chain_frame(struct resolver *r, const struct view *view, enum cp
 		r->stack.end = PP_STACK_DEPTH_LIMIT;
 		return false;
 	}
-	add_frame(r, resolve_address(r, view, mode, ip));
+	add_frame(r, view, mode, ip);
 	return true;
 }
 
@@ -172,15 +185,13 @@ static void add_branch_calls(struct resolver *r, const struct view *view, const 
 
 static void add_unwound_frame(struct resolver *r, const struct view *view, u64 ip)
 {
-	struct frame frame = resolve_address(r, view, MODE_USER, ip);
-	const struct source_location *source = r->options->inlines ? frame.place->source : NULL;
+	struct frame *frame = add_frame(r, view, MODE_USER, ip);
+	const struct source_location *source = frame && r->options->inlines ? frame->source : NULL;
 
-	for (size_t i = 0; source && i < source->nr_inlined; i++) {
-		frame.inlined = &source->inlined[i];
-		add_frame(r, frame);
+	for (size_t i = 0; frame && source && i < source->nr_inlined; i++) {
+		frame->inlined = &source->inlined[i];
+		frame = add_frame(r, view, MODE_USER, ip);
 	}
-	frame.inlined = NULL;
-	add_frame(r, frame);
 }
 
 /* A recording without features does not name its architecture, but the files that it maps do. */
@@ -216,6 +227,7 @@ static void add_unwound_stack(struct resolver *r, const struct view *view,
 	struct unwind_start start;
 	u64 pc;
 
+	prefetch(sample->stack.data, MIN((size_t)sample->stack_used, USUAL_STACK));
 	r->stack.end = PP_STACK_NO_INFORMATION;
 	start.arch = arch_of_sample(r, view, sample->user_regs.abi);
 	start.maps = view->user;
@@ -278,6 +290,6 @@ const struct stack *resolve_some_stack(struct resolver *r, const struct view *vi
 				       const struct record *record)
 {
 	if (!resolve_stack(r, view, record)->frames.count)
-		add_frame(r, resolve_address(r, view, record_mode(record), record->sample.ip));
+		add_frame(r, view, record_mode(record), record->sample.ip);
 	return &r->stack;
 }

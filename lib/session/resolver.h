@@ -10,7 +10,8 @@ struct frame {
 	u64 ip;
 	struct image *image; /* NULL if nothing was mapped there */
 	u64 offset; /* in the image, or else the ip */
-	const struct place *place; /* never NULL */
+	struct place place;
+	const struct source_location *source; /* if the options ask for it; or NULL */
 	const struct inlined_call *inlined; /* not NULL: this is a call inlined at the place */
 	enum cpu_mode mode;
 };
@@ -24,13 +25,13 @@ struct stack {
 struct resolver_options {
 	const struct engine *engine;
 	size_t max_stack; /* as in perf, for the recorded chain and the unwound part each */
-	bool inlines;
+	bool sources, inlines;
 };
 
 struct resolver {
 	const struct resolver_options *options;
 	const struct search *search;
-	struct memo places, chain_rules;
+	struct memo sources, chain_rules;
 	void *engine_state;
 	struct call_addresses addresses;
 	struct stack stack;
@@ -40,11 +41,11 @@ struct resolver {
 struct resolver *resolver_new(const struct resolver_options *options, const struct search *search);
 void resolver_free(struct resolver *resolver);
 
-struct frame resolve_address(struct resolver *resolver, const struct view *view, enum cpu_mode mode,
-			     u64 address);
+void resolve_address(struct resolver *resolver, const struct view *view, enum cpu_mode mode,
+		     u64 address, struct frame *frame);
 /* For an address that may be on the other side of a system call, such as a branch's. */
-struct frame resolve_any_address(struct resolver *resolver, const struct view *view,
-				 enum cpu_mode mode, u64 address);
+void resolve_any_address(struct resolver *resolver, const struct view *view, enum cpu_mode mode,
+			 u64 address, struct frame *frame);
 /* The result lasts until the next call. */
 const struct stack *resolve_stack(struct resolver *resolver, const struct view *view,
 				  const struct record *sample);
@@ -58,7 +59,7 @@ static inline const char *frame_function(const struct frame *frame)
 {
 	if (frame->inlined)
 		return frame->inlined->function;
-	return frame->place->symbol ? frame->place->symbol->name : NULL;
+	return frame->place.name;
 }
 
 /* "file.c:12", or NULL. */
@@ -66,7 +67,7 @@ static inline const char *frame_line(const struct frame *frame)
 {
 	if (frame->inlined)
 		return frame->inlined->line;
-	return frame->place->source ? frame->place->source->line : NULL;
+	return frame->source ? frame->source->line : NULL;
 }
 
 #endif

@@ -38,6 +38,14 @@ static int check_engine(const struct session *s, struct pp_error *error)
 	return 0;
 }
 
+static bool may_have_dumps(const struct header *header)
+{
+	array_for_each(event, &header->events.all)
+		if (event_samples(*event, SAMPLE_STACK_USER))
+			return true;
+	return header->container != CONTAINER_FILE;
+}
+
 static int start(struct session *s, const struct session_options *options, struct pp_error *error)
 {
 	struct images_options images = options->images;
@@ -45,7 +53,6 @@ static int start(struct session *s, const struct session_options *options, struc
 	char kcore[PATH_MAX], kallsyms[PATH_MAX];
 	struct stat st;
 
-	images.with_source |= options->inlines;
 	s->jobs = options->jobs ? options->jobs : MIN(cpus, MOST_DEFAULT_JOBS);
 	s->resolving.inlines = options->inlines;
 	s->resolving.max_stack = options->max_stack ? options->max_stack : DEFAULT_MAX_STACK;
@@ -57,12 +64,7 @@ static int start(struct session *s, const struct session_options *options, struc
 		return -1;
 	s->header = reader_header(s->reader);
 	/* Only unwound frames get inlined calls, and looking for them is not free. */
-	if (!options->images.with_source && s->header->container == CONTAINER_FILE) {
-		images.with_source = false;
-		array_for_each(event, &s->header->events.all)
-			images.with_source |= options->inlines &&
-					      event_samples(*event, SAMPLE_STACK_USER);
-	}
+	s->resolving.sources = options->lines || (options->inlines && may_have_dumps(s->header));
 	/* "perf record --kcore" keeps the kernel's code and symbols beside the records. */
 	snprintf(kcore, sizeof(kcore), "%s/kcore_dir/kcore", options->input);
 	snprintf(kallsyms, sizeof(kallsyms), "%s/kcore_dir/kallsyms", options->input);
@@ -180,15 +182,17 @@ static int run_batches(struct run *run, struct pp_error *error)
 
 int session_run(struct session *s, const struct consumer *consumer, struct pp_error *error)
 {
+	/* A trace's decoders have a use for the other cores. */
+	unsigned int jobs = consumer->light && s->batcher.trace.merge ? 1 : s->jobs;
 	struct run run = { s, consumer };
 	int result;
 
 	s->batcher.accept = consumer->accept;
 	s->batcher.context = consumer->context;
 	s->batcher.raw_samples = consumer->raw_samples;
-	run.nr_batches = s->jobs == 1 ? 1 : (size_t)s->jobs * BATCHES_PER_JOB;
+	run.nr_batches = jobs == 1 ? 1 : (size_t)jobs * BATCHES_PER_JOB;
 	run.batches = calloc(run.nr_batches, sizeof(*run.batches));
-	run.workers = workers_start(s->jobs, run.nr_batches, work_on_batch, &run);
+	run.workers = workers_start(jobs, run.nr_batches, work_on_batch, &run);
 	result = run.batches && run.workers ? run_batches(&run, error) : fail_memory(error);
 	while (run.workers && workers_take(run.workers, true))
 		continue;
@@ -196,7 +200,7 @@ int session_run(struct session *s, const struct consumer *consumer, struct pp_er
 	for (size_t i = 0; run.batches && i < run.nr_batches; i++)
 		batch_free(&s->batcher, &run.batches[i]);
 	free(run.batches);
-	for (unsigned int i = 0; i < s->jobs; i++)
+	for (unsigned int i = 0; i < jobs; i++)
 		resolver_free(run.resolvers[i]);
 	return result;
 }

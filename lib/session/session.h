@@ -14,7 +14,7 @@ struct session_options {
 	const char *unwinder; /* NULL for the default */
 	unsigned int jobs; /* 0 for one on each CPU */
 	size_t max_stack; /* 0 for the default */
-	bool inlines;
+	bool inlines, lines; /* of source */
 	struct itrace itrace;
 };
 
@@ -40,6 +40,7 @@ struct consumer {
 	/* In order, on the session's thread; or NULL. */
 	int (*finish)(void *context, struct batch *batch, struct pp_error *error);
 	bool raw_samples; /* as in struct batcher */
+	bool light; /* work() takes less than moving an item to another core does */
 };
 
 struct session *session_open(const struct session_options *options, struct pp_error *error);

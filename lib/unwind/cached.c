@@ -115,8 +115,8 @@ static bool step(struct walk *w, const struct rule *rule, enum pp_stack_end *end
 	return true;
 }
 
-static enum pp_stack_end walk(void *memo, const struct unwind_start *start,
-			      struct call_addresses *out)
+__attribute__((flatten)) static enum pp_stack_end walk(void *memo, const struct unwind_start *start,
+						       struct call_addresses *out)
 {
 	const struct arch *arch = start->arch;
 	struct walk w = { arch,

@@ -5,10 +5,13 @@ enum { LINK_ENTRY = 1 << 1, FIRST_SAVED_ENTRY = 1 << 2 };
 
 static bool in_same_function(const struct map *map, u64 a, u64 b)
 {
-	const struct symbol *symbol = image_place(map->image, map_offset(map, a))->symbol;
+	struct place first, second;
 
-	return symbol && b >= map->start && b < map->end &&
-	       symbol == image_place(map->image, map_offset(map, b))->symbol;
+	if (b < map->start || b >= map->end)
+		return false;
+	image_place(map->image, map_offset(map, a), &first);
+	image_place(map->image, map_offset(map, b), &second);
+	return first.name && second.name && a - first.offset == b - second.offset;
 }
 
 /* The chain is the pc, the link register, and the return address saved in each older frame. */

@@ -52,15 +52,15 @@ static void read_recording(const char *path, const char *symfs, unsigned int way
 static void read_elf(const char *path, size_t size)
 {
 	struct pp_error error;
-	struct images *images =
-		must(images_new(&(struct images_options){ "/", .with_source = true }, &error));
+	struct images *images = must(images_new(&(struct images_options){ "/" }, &error));
 	struct image *image =
 		must(images_add(images, &(struct image_key){ IMAGE_FILE, { path } }, "elf", "elf"));
 	enum search_result why;
 
 	for (u64 offset = 0; offset < MIN(size, 0x3000) && image_binary(image, &why);
 	     offset += 52) {
-		image_place(image, offset);
+		image_place(image, offset, &(struct place){ 0 });
+		image_source(image, offset);
 		image_rule(image, offset, offset & 4);
 	}
 	images_free(images);

@@ -16,8 +16,7 @@ static const char *plain(char *line)
 static void compare(struct __test_metadata *_metadata, const char *reference)
 {
 	struct pp_error error;
-	struct images *images =
-		images_new(&(struct images_options){ "/", .with_source = true }, &error);
+	struct images *images = images_new(&(struct images_options){ "/" }, &error);
 	struct image *image = images_add(
 		images, &(struct image_key){ IMAGE_FILE, { scratch("program") } }, "p", "p");
 	struct lines lines = { 0 };
@@ -32,7 +31,7 @@ static void compare(struct __test_metadata *_metadata, const char *reference)
 	text_string(&lines.text);
 	for (line = lines_next(&lines); line;) {
 		const struct source_location *source =
-			image_place(image, strtoull(line, NULL, 16))->source;
+			image_source(image, strtoull(line, NULL, 16));
 		const char *address = line;
 		size_t depth = 0;
 
