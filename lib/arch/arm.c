@@ -12,11 +12,13 @@ enum { R4 = 4, R7 = 7, FP = 11, SP = 13, LR, PC };
 enum {
 	ALWAYS = 14,
 	THUMB_SVC = 0xdf00,
+	BX_PC = 0x4778,
 	SIGRETURN = 119,
 	RT_SIGRETURN = 173,
 	LONGEST_START = 56,
 	SURELY_ARM = 9
 };
+#define ADD_IP_TO_PC 0xe08cf00f /* ends the linker's way to a far function */
 /* Where r0 to pc are in the kernel's signal frames: after a siginfo, if any, in a ucontext. */
 enum { SIGNAL_REGISTERS = 32, SIGINFO_SIZE = 128 };
 
@@ -134,11 +136,23 @@ static enum scan_step call(struct scan *scan)
 	return SCAN_NEXT;
 }
 
+static bool follows_pop_of_link(const struct scan *scan)
+{
+	for (s64 back = 4; back <= 12; back += scan->size) {
+		u32 word = code_u32(scan->code, (s64)(scan->pc - scan->code->pc) - back);
+
+		if ((word & 0xc000ffff) == 0x4000e8bd || (word & 0xffffc000) == 0xe8bd4000)
+			return true;
+	}
+	return false;
+}
+
+/* Once the frame is gone it is a tail call; else it may be a switch. */
 static enum scan_step jump_to_register(struct scan *scan, unsigned int reg)
 {
-	return reg == LR || (reg != PC && reg != SP && !scan->has_called && scan->sp > 0) ?
-		       SCAN_RETURN :
-		       SCAN_LOST;
+	bool frame_is_gone = (!scan->has_called && scan->sp > 0) || follows_pop_of_link(scan);
+
+	return reg == LR || (reg != PC && reg != SP && frame_is_gone) ? SCAN_RETURN : SCAN_LOST;
 }
 
 static enum scan_step step_narrow(struct scan *scan, u32 i, s64 *distance)
@@ -160,6 +174,9 @@ static enum scan_step step_narrow(struct scan *scan, u32 i, s64 *distance)
 		return add(scan, high_target, source, 0);
 	if (i >> 8 == 0x44)
 		return high_target == SP || high_target == PC ? SCAN_LOST : SCAN_NEXT;
+	/* "bx pc" begins the linker's way to a function in Arm code. */
+	if (i == BX_PC)
+		return SCAN_RETURN;
 	if (i >> 8 == 0x47)
 		return i & 0x80 ? call(scan) : jump_to_register(scan, source);
 	if (i >> 8 == 0xbf && i & 15)
@@ -245,10 +262,14 @@ static enum scan_step step_wide(struct scan *scan, u32 i, s64 *distance)
 		return move_stack(scan, i, i & 0xff, BIT(9), loaded, NO_REGISTER);
 	if (i >> 25 == 0x75 && target == SP)
 		scan->base = NO_REGISTER;
-	/* A table branch, or a load of the pc. */
-	return (i & 0xfff0ffe0) == 0xe8d0f000 || ((i & 0xff700000) == 0xf8500000 && loaded == PC) ?
-		       SCAN_LOST :
-		       SCAN_NEXT;
+	/* A table branch is followed to its first case. */
+	if ((i & 0xfff0ffe0) == 0xe8d0f000) {
+		u32 table = code_u32(scan->code, (s64)(scan->pc - scan->code->pc) + 4);
+
+		*distance = 4 + 2 * (s64)(i & 0x10 ? (u16)table : (u8)table);
+		return base == PC ? SCAN_JUMP : SCAN_LOST;
+	}
+	return (i & 0xff700000) == 0xf8500000 && loaded == PC ? SCAN_LOST : SCAN_NEXT;
 }
 
 /* What runs only under a condition is passed over, but for a jump, which may be the only way on. */
@@ -277,9 +298,12 @@ static enum scan_step step_arm(struct scan *scan, u32 i, s64 *distance)
 		return i >> 28 == ALWAYS ? SCAN_JUMP : SCAN_EITHER;
 	if (rest >> 24 == 0xb || i >> 25 == 0x7d || rest >> 4 == 0x12fff3)
 		return call(scan);
-	if (rest == 0x12fff1e)
+	if (rest == 0x12fff1e || i == ADD_IP_TO_PC)
 		return SCAN_RETURN;
 	if (i >> 28 != ALWAYS || step_vector(scan, i))
+		return SCAN_NEXT;
+	/* add pc, pc, reg: into a run of like instructions. */
+	if ((rest & 0xffff010) == 0x8ff000)
 		return SCAN_NEXT;
 	if (rest >> 4 == 0x12fff1)
 		return jump_to_register(scan, i & 15);
@@ -317,6 +341,9 @@ static bool is_thumb(const struct code *code)
 	u32 top = code_u32(code, 0) >> 24;
 	bool is_no_arm = top >= 0xf0 && (top < 0xf2 || top > 0xf5) && top >> 1 != 0x7d;
 
+	if (code_u32(code, 0) == ADD_IP_TO_PC ||
+	    (!(code->pc & 2) && (u16)code_u32(code, -4) == BX_PC))
+		return false;
 	/* The last call of Thumb code may have Arm code after it. */
 	return is_no_arm || likeness_to_arm(code) < SURELY_ARM;
 }
@@ -338,8 +365,12 @@ static enum scan_step step_epilogue(struct scan *scan, u32 word, s64 *distance)
 	bool adds_to_sp = (word & 0xff80) == 0xb000 || (word & 0x8f00fbef) == 0x0d00f10d;
 	bool pops = (word & 0xfe00) == 0xbc00 || (u16)word == 0xe8bd || (u16)word == 0x4770 ||
 		    (word & 0x0fffffff) == 0x0b04f85d;
+	/* At -O0 it is the frame pointer that is added to. */
+	bool adds_to_r7 = (word & 0xff00) == 0x3700 || (word & 0x8f00fbef) == 0x0700f107;
 
-	return adds_to_sp || pops ? step_thumb(scan, word, distance) : SCAN_LOST;
+	return adds_to_sp || adds_to_r7 || (u16)word == 0x46bd || pops ?
+		       step_thumb(scan, word, distance) :
+		       SCAN_LOST;
 }
 
 /* clang describes no epilogue, and gcc not the first of two additions to sp. */

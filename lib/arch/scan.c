@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "arch/scan.h"
 
-enum { MOST_STEPS = 1024, MOST_FORKS = 32, SYSTEM_CALL_REACH = 8, LONGEST_PROLOGUE = 48 };
+enum { MOST_STEPS = 4096, MOST_FORKS = 128, SYSTEM_CALL_REACH = 8, LONGEST_PROLOGUE = 48 };
 
 void scan_store_at(struct scan *scan, unsigned int reg, struct location address, s64 offset)
 {

@@ -2,9 +2,7 @@
 /* x86-64 and i386, which share perf's register numbers and the shape of their PLTs. */
 #include <elf.h>
 
-#include "arch/scan.h"
-
-enum { AX, BX, CX, DX, SI, DI, BP, SP, IP, R8 = 16, R12 = 20 };
+#include "arch/x86.h"
 
 enum {
 	PUSH_IMMEDIATE = 0x68,
@@ -31,11 +29,6 @@ static const struct register_range i386_registers[] = {
 	{ 0, AX, 1 }, { 1, CX, 2 }, { 3, BX, 1 }, { 4, SP, 1 },
 	{ 5, BP, 1 }, { 6, SI, 2 }, { 8, IP, 1 }, { 0 },
 };
-
-static bool is_endbr(u32 instruction)
-{
-	return (instruction | 1U << 24) == 0xfb1e0ff3;
-}
 
 /* The offset of the first opcode at the pc that does something. */
 static s64 skip_prefixes(const struct code *code)
@@ -75,151 +68,10 @@ static bool plt_rule(const struct code *code, struct rule *rule)
 	return true;
 }
 
-struct instruction {
-	struct cursor c;
-	u8 rex, opcode;
-	unsigned int reg, rm; /* as perf numbers them; @rm is NO_REGISTER if it is in memory */
-	u8 extension; /* the reg field, where it is part of the opcode */
-};
-
-static unsigned int register_numbered(unsigned int number, bool extended)
-{
-	static const u8 low[] = { AX, CX, DX, BX, SP, BP, SI, DI };
-
-	return extended ? R8 + (number & 7) : low[number & 7];
-}
-
-static void read_operands(struct instruction *i)
-{
-	u8 modrm = cursor_u8(&i->c), mode = modrm >> 6;
-	u8 base = (mode != 3 && (modrm & 7) == 4 ? cursor_u8(&i->c) : modrm) & 7;
-
-	cursor_bytes(&i->c, mode == 1 ? 1 : mode == 2 || (!mode && base == 5) ? 4 : 0);
-	i->extension = modrm >> 3 & 7;
-	i->reg = register_numbered(i->extension, i->rex & 4);
-	i->rm = mode == 3 ? register_numbered(modrm, i->rex & 1) : NO_REGISTER;
-}
-
-static s64 read_signed(struct instruction *i, unsigned int size)
-{
-	return sign_extend(cursor_number(&i->c, size), 8 * size);
-}
-
-static enum scan_step writes(struct scan *scan, unsigned int reg)
-{
-	if (reg != NO_REGISTER)
-		scan_clobber(scan, reg);
-	return SCAN_NEXT;
-}
-
-static enum scan_step step_with_operands(struct scan *scan, struct instruction *i)
-{
-	enum { ADD = 0, CALL = 2, JUMP_TO = 4, SUBTRACT = 5, PUSH = 6, COMPARE_WITH = 7 };
-	s64 amount;
-
-	read_operands(i);
-	switch (i->opcode) {
-	case 0x80 ... 0x83:
-		amount = read_signed(i, i->opcode == 0x81 ? 4 : 1);
-		if (i->rm == SP &&
-		    (i->extension == ADD || (i->extension == SUBTRACT && !scan->has_called)))
-			scan->sp += i->extension == ADD ? amount : -amount;
-		else if (i->extension != COMPARE_WITH)
-			writes(scan, i->rm);
-		return SCAN_NEXT;
-	case 0x89:
-		if (i->reg == SP && i->rm == BP) {
-			scan_copy_stack(scan, BP, 0);
-			return SCAN_NEXT;
-		}
-		return writes(scan, i->rm);
-	case 0xc1:
-	case 0xc6:
-		cursor_u8(&i->c);
-		return writes(scan, i->rm);
-	case 0xd1:
-		return writes(scan, i->rm);
-	case 0xff:
-		if (i->extension == PUSH)
-			scan->sp -= scan->arch->word_size;
-		scan->has_called |= i->extension == CALL;
-		return i->extension == CALL || i->extension == PUSH ? SCAN_NEXT : SCAN_LOST;
-	default:
-		if (i->opcode == 0x85 || i->opcode >> 3 == 7)
-			return SCAN_NEXT;
-		return writes(scan, i->opcode & 2 || i->opcode == 0x8d ? i->reg : i->rm);
-	}
-}
-
-/* A push of a frame pointer after a call is the next function's: that call does not return. */
-static enum scan_step step_plain(struct scan *scan, struct instruction *i, s64 *distance)
-{
-	unsigned int reg = register_numbered(i->opcode, i->rex & 1);
-
-	switch (i->opcode) {
-	case 0x50 ... 0x57:
-		scan->sp -= scan->arch->word_size;
-		scan_store(scan, reg, 0);
-		return scan->has_called && scan->arch->preserved & BIT(reg) &&
-				       scan->arch->word_size == 8 ?
-			       SCAN_LOST :
-			       SCAN_NEXT;
-	case 0x58 ... 0x5f:
-		scan_pop(scan, 1U << reg);
-		return SCAN_NEXT;
-	case 0x70 ... 0x7f:
-	case 0xeb:
-		*distance = read_signed(i, 1);
-		return i->opcode == 0xeb ? SCAN_JUMP : SCAN_EITHER;
-	case 0xe8:
-	case JUMP:
-		*distance = read_signed(i, 4);
-		scan->has_called |= i->opcode != JUMP;
-		return i->opcode == JUMP ? SCAN_JUMP : *distance ? SCAN_NEXT : SCAN_LOST;
-	case 0x3d:
-	case 0x2d:
-	case 0xb8 ... 0xbf:
-		cursor_bytes(&i->c, i->rex & 8 && i->opcode >= 0xb8 ? 8 : 4);
-		return writes(scan, i->opcode < 0xb8 ? AX : reg);
-	case 0xc9:
-		if (!scan_set_stack(scan, BP, 0))
-			return SCAN_LOST;
-		scan_pop(scan, 1U << BP);
-		return SCAN_NEXT;
-	default:
-		return i->opcode == 0xc3 ? SCAN_RETURN : SCAN_LOST;
-	}
-}
-
-/* Only the few instructions of the start files, such as _init and frame_dummy, are known. */
-static enum scan_step step(struct scan *scan, u32 first_bytes, s64 *distance)
-{
-	struct instruction i = { code_cursor(scan->code, (s64)(scan->pc - scan->code->pc)) };
-	size_t before = cursor_left(&i.c);
-	enum scan_step result;
-
-	scan->size = 4;
-	if (is_endbr(first_bytes))
-		return scan->has_called ? SCAN_LOST : SCAN_NEXT;
-	i.opcode = cursor_u8(&i.c);
-	if (scan->arch->word_size == 8 && i.opcode >> 4 == 4) {
-		i.rex = i.opcode;
-		i.opcode = cursor_u8(&i.c);
-	}
-	if ((i.opcode < 0x40 && (i.opcode & 5) == 1) ||
-	    (i.opcode && strchr("\x80\x81\x83\x85\x89\x8b\x8d\xc1\xc6\xd1\xff", i.opcode)))
-		result = step_with_operands(scan, &i);
-	else
-		result = step_plain(scan, &i, distance);
-	scan->size = (unsigned int)(before - cursor_left(&i.c));
-	*distance += scan->size;
-	return i.c.overrun ? SCAN_LOST : result;
-}
-
 static enum scan_step step_after_call(struct scan *scan, u32 first_bytes, s64 *distance)
 {
 	scan->has_called = true;
-	return step(scan, first_bytes, distance);
+	return x86_step(scan, first_bytes, distance);
 }
 
 /* "mov $173, %eax; int $0x80", in a vdso that was built without call frame information. */
@@ -269,7 +121,7 @@ static bool missing_rule(const struct code *code, struct rule *rule)
 		if ((u16)code_u32(code, -back) == SYSCALL || (u16)code_u32(code, -back) == INT_80)
 			return false;
 	return scan_rule(is_32 ? &arch_i386 : &arch_x86_64, code,
-			 code->exact ? step : step_after_call, rule) ||
+			 code->exact ? x86_step : step_after_call, rule) ||
 	       (is_32 && code->in_vdso && vdso_rule(code, rule));
 }
 

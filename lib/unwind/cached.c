@@ -98,8 +98,12 @@ static bool step(struct walk *w, const struct rule *rule, enum pp_stack_end *end
 		return stop(end, PP_STACK_COMPLETE);
 	if (result == VALUE_FOUND)
 		result = evaluate(w, &rule->return_address, arch->link_register, &pc);
+	/* Where the frame was interrupted, a zero on the stack is more likely a push that no rule
+	 * notes. */
 	if (result == VALUE_FOUND && !pc)
-		return stop(end, PP_STACK_COMPLETE);
+		return stop(end, w->exact && arch->link_register == NO_REGISTER ?
+					 PP_STACK_NO_INFORMATION :
+					 PP_STACK_COMPLETE);
 	if (result == VALUE_FOUND)
 		result = evaluate(w, &rule->stack_pointer, NO_REGISTER, &sp);
 	if (result == VALUE_BEYOND_DUMP)
