@@ -37,7 +37,7 @@ static bool parse_mark_word(struct marks *marks, char *value)
 	const char *name = strsep(&value, "=");
 	u64 number;
 
-	/* Of a live test only the verdict is kept. No fixture has the digest 0. */
+	/* Where the output varies only the verdict is kept. No fixture has digest 0. */
 	if (!value && same_string(name, "fails")) {
 		append(&marks->items, (struct mark){ WRONG });
 		return true;
