@@ -49,8 +49,9 @@ make_libraries() {
 	make install-pkgincludeHEADERS
 	rm "$out"/lib/*.so*
 	# A static perf links these whether or not libdw needs them.
-	"$AR" rc "$out/lib/liblzma.a"
-	"$AR" rc "$out/lib/libbz2.a"
+	for name in lzma bz2 ebl; do
+		"$AR" rc "$out/lib/lib$name.a"
+	done
 }
 
 # usage: make_perf TREE LIBRARIES
@@ -66,6 +67,8 @@ make_perf() {
 		CROSS_COMPILE="$triplet-" PKG_CONFIG=pkg-config "${without[@]}" BUILD_BPF_SKEL=0 \
 		WERROR=0 EXTRA_CFLAGS="-O1 -g0 -I$2/include" LDFLAGS="-static -L$2/lib" \
 		prefix=/usr perfexecdir=lib/perf-core -j"$(nproc)" perf
+	# perf leaves out what it cannot link, and would then be blamed for having no stacks.
+	grep -q 'CONFIG_LIBDW.*=y' .config-detected || die "perf was built without libdw"
 	cp perf "$out/"
 	cp "$1/tools/perf/perf-archive.sh" "$out/perf-archive"
 }
