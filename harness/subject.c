@@ -85,15 +85,33 @@ static void read_probe(struct subject *s, struct text *output)
 	}
 }
 
+/* The loader, a shell and an emulator's posix_spawn() all report it as status 127. */
+static const char *why_not_started(struct process *process, struct arena *arena)
+{
+	const char *said = must(text_string(&process->err));
+
+	if (process->ending == NEVER_STARTED)
+		return strerror(process->code);
+	if (process->ending != ENDED_BY_EXIT || process->code != 127)
+		return NULL;
+	return *said ? must(arena_strndup(arena, said, strcspn(said, "\n"))) :
+		       "it, or a program that it needs, is missing";
+}
+
 int subject_probe(struct subject *s, const char *given, const char *home, unsigned int seconds,
 		  struct pp_error *error)
 {
+	const char *emulator = getenv("PERFPROOF_RUN"), *why;
 	struct process process;
 	struct command command;
 
 	*s = (struct subject){ .given = given, .seconds = seconds };
-	if (!given)
+	if (!given) {
+		/* Under an emulator, the kernel cannot start this program by itself. */
+		if (emulator)
+			words_add(&s->words, &s->arena, emulator);
 		given = own_path(&s->arena);
+	}
 	if (given && access(given, F_OK) == 0 && strchr(given, '/'))
 		append(&s->words.all, given);
 	else if (given)
@@ -104,11 +122,10 @@ int subject_probe(struct subject *s, const char *given, const char *home, unsign
 	words_add(&command.words, &s->arena, "version --build-options");
 	process_run(&process, &command);
 	read_probe(s, &process.out);
+	why = why_not_started(&process, &s->arena);
 	command_free(&command);
 	process_free(&process);
-	if (process.ending == NEVER_STARTED)
-		return fail(error, "cannot run %s: %s", s->words.all.at[0], strerror(process.code));
-	return 0;
+	return why ? fail(error, "cannot run %s: %s", s->words.all.at[0], why) : 0;
 }
 
 void subject_free(struct subject *s)

@@ -2,6 +2,7 @@
 #include "cs-etm/flow.h"
 
 #ifdef HAVE_OPENCSD
+#include <endian.h>
 #include <opencsd/c_api/opencsd_c_api.h>
 #include <pthread.h>
 
@@ -132,8 +133,18 @@ static uint32_t read_code(const void *context, const ocsd_vaddr_t address,
 	const struct flow *flow = context;
 	struct bytes code = flow->client.code(flow->client.context, address);
 	size_t size = MIN(code.size, wanted);
+	u32 word;
 
 	(void)space;
+	/* OpenCSD takes four bytes for a word of the host's, so it gets one at a time there. */
+	if (HOST_BIG_ENDIAN && size) {
+		if (size < sizeof(word))
+			return 0;
+		memcpy(&word, code.data, sizeof(word));
+		word = htole32(word);
+		code = (struct bytes){ (const u8 *)&word, sizeof(word) };
+		size = code.size;
+	}
 	if (size)
 		memcpy(to, code.data, size);
 	return (uint32_t)size;
