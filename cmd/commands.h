@@ -12,6 +12,7 @@ struct global_options {
 
 enum status command_check(int argc, char **argv, const struct global_options *global);
 enum status command_convert(int argc, char **argv, const struct global_options *global);
+enum status command_inject(int argc, char **argv, const struct global_options *global);
 enum status command_diff(int argc, char **argv, const struct global_options *global);
 enum status command_doctor(int argc, char **argv, const struct global_options *global);
 enum status command_export(int argc, char **argv, const struct global_options *global);

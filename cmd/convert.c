@@ -5,36 +5,36 @@
 
 #include "cmd/commands.h"
 
-enum status command_convert(int argc, char **argv, const struct global_options *global)
+static enum status convert(int argc, char **argv, const char *name, struct conversion c)
 {
-	struct conversion c = { "perf.data" };
 	int order = -1, version = -1, result;
 	bool ignored;
 	const struct option options[] = {
 		{ 'i', "input", "FILE", "the recording; - for a pipe (perf.data)",
 		  .string = &c.from },
 		{ 'o', "output", "FILE", "the file to write", .string = &c.to },
-		{ 0, "endian", "little|big", "its byte order (the input's)", .choice = &order },
+		{ 0, "endian", "little|big",
+		  c.order ? "its byte order (this machine's)" : "its byte order (the input's)",
+		  .choice = &order },
 		{ 0, "for-perf", "6.1", "leave out what that perf cannot read",
 		  .choice = &version },
 		{ 'f', "force", NULL, "as in perf; a file's owner is never checked",
 		  .flag = &ignored },
 		{ 0 },
 	};
-	struct command_line line = { "convert",
-				     "-i FILE -o FILE [OPTION...]",
-				     "-i killed.data -o fixed.data",
-				     { options } };
+	struct command_line line = {
+		name, "-i FILE -o FILE [OPTION...]", "-i killed.data -o fixed.data", { options }
+	};
 	struct text dropped = { 0 };
 	struct pp_error error;
 
-	(void)global;
 	result = options_parse(&line, argc, argv, &error);
 	if (result == OPTIONS_HELPED)
 		return STATUS_DONE;
 	if (!result && (!c.to || same_string(c.to, "-")))
-		result = fail(&error, "convert: give -o the name of a file");
-	c.order = order + 1;
+		result = fail(&error, "%s: give -o the name of a file", name);
+	if (order >= 0)
+		c.order = order + 1;
 	c.for_6_1 = !version;
 	/* So that a limit on the file's size is an error like a full disk. */
 	signal(SIGXFSZ, SIG_IGN);
@@ -44,4 +44,19 @@ enum status command_convert(int argc, char **argv, const struct global_options *
 		fputs(text_string(&dropped), stdout);
 	text_free(&dropped);
 	return result < 0 ? report_error(&error) : STATUS_DONE;
+}
+
+enum status command_convert(int argc, char **argv, const struct global_options *global)
+{
+	(void)global;
+	return convert(argc, argv, "convert", (struct conversion){ "perf.data" });
+}
+
+enum status command_inject(int argc, char **argv, const struct global_options *global)
+{
+	struct conversion c = { "perf.data", NULL,
+				HOST_BIG_ENDIAN ? BIG_ENDIAN_ORDER : LITTLE_ENDIAN_ORDER };
+
+	(void)global;
+	return convert(argc, argv, "inject", c);
 }

@@ -59,6 +59,8 @@ static const struct command {
 	{ "diff", "show where two perfs disagree on a recording", command_diff },
 	{ "convert", "repair a recording, or rewrite it for another perf or byte order",
 	  command_convert },
+	{ "inject", "convert to this machine's byte order, as a bare perf inject does",
+	  command_inject },
 	{ "synth", "make a recording, with its truth, from a program's run", command_synth },
 	{ "version", "print the version", command_version },
 };

@@ -16,15 +16,11 @@ struct parser {
 static int parse_expect(struct parser *p, const char *rest)
 {
 	static const char *const oracles[] = {
-		[TRUTH_STACKS] = "truth stacks",
-		[TRUTH_STEPS] = "truth steps",
-		[TRUTH_TRACE] = "truth trace",
-		[TRUTH_RECORDS] = "truth records",
-		[TRUTH_VALUES] = "truth values",
-		[TRUTH_COUNT] = "truth count",
-		[PARITY_ORIGIN] = "parity origin",
-		[PARITY_SECOND] = "parity second",
-		[GOLDEN] = "golden",
+		[TRUTH_STACKS] = "truth stacks",   [TRUTH_STEPS] = "truth steps",
+		[TRUTH_TRACE] = "truth trace",	   [TRUTH_RECORDS] = "truth records",
+		[TRUTH_VALUES] = "truth values",   [TRUTH_COUNT] = "truth count",
+		[TRUTH_COPY] = "truth copy",	   [PARITY_ORIGIN] = "parity origin",
+		[PARITY_SECOND] = "parity second", [GOLDEN] = "golden",
 	};
 	struct test_case *c = p->c;
 	struct words *words = &c->details;
@@ -44,8 +40,8 @@ static int parse_expect(struct parser *p, const char *rest)
 	}
 	if (!taken)
 		return parser_fail(p,
-				   "expected truth stacks, steps, trace, records, values or count; "
-				   "parity origin or second; or golden");
+				   "expected truth stacks, steps, trace, records, values, count or "
+				   "copy; parity origin or second; or golden");
 	words->all.count -= taken;
 	memmove(words->all.at, words->all.at + taken, words->all.count * sizeof(*words->all.at));
 	if (c->oracle < TRUTH_VALUES || (c->oracle < PARITY_ORIGIN && !words->all.count))

@@ -23,6 +23,7 @@ int judge_trace(const struct hearing *hearing);
 int judge_records(const struct hearing *hearing);
 int judge_values(const struct hearing *hearing);
 int judge_count(const struct hearing *hearing);
+int judge_copy(const struct hearing *hearing, const char *path);
 int judge_by_origin(const struct hearing *hearing);
 int judge_by_second(const struct hearing *hearing, const char *second_output);
 /* @exact: the text must be the same too, not only what it says. */

@@ -22,6 +22,11 @@ static const char *printed_path(struct trial *t)
 	return format(&t->outcome.arena, "%s/%s", t->test->fixture.directory, t->test->c->printed);
 }
 
+static const char *copy_path(struct trial *t)
+{
+	return format(&t->outcome.arena, "%s/copy.data", t->scratch);
+}
+
 static struct command start_command(struct trial *t, const char *arguments)
 {
 	struct arena *arena = &t->outcome.arena;
@@ -122,8 +127,12 @@ static void add_input(struct trial *t, struct command *command, const char *reco
 					c->path, c->input);
 	words_add(&command->words, arena, "-f -i");
 	append(&command->words.all, command->input == recording ? "-" : recording);
-	/* Given both, perf reads a vmlinux's symbols from its path, and its code from under symfs.
-	 */
+	if (c->oracle == TRUTH_COPY) {
+		append(&command->words.all, "-o");
+		append(&command->words.all, copy_path(t));
+		return;
+	}
+	/* Given both, perf reads a vmlinux's symbols from its path, and its code from symfs. */
 	if (has_own_home(t) || names_binary)
 		return;
 	append(&command->words.all, "--symfs");
@@ -144,7 +153,7 @@ static void judge_run(struct trial *t, const char *who, struct process *p)
 
 	if (!problem && !c->statuses[p->code])
 		problem = format(arena, "exited with status %d", p->code);
-	else if (!problem && !p->out.size)
+	else if (!problem && !p->out.size && c->oracle != TRUTH_COPY)
 		problem = "printed nothing";
 	array_for_each(message, &c->messages.all)
 		if (!problem && !strstr(text_string(&p->err), *message))
@@ -202,6 +211,10 @@ static int judge(struct trial *t, const char *output, struct pp_error *error)
 		return kind == FIXTURE_CORPUS ?
 			       judge_count(&hearing) :
 			       fail(error, "%s: only a corpus has counts", c->path);
+	case TRUTH_COPY:
+		return kind == FIXTURE_GENERATED ?
+			       judge_copy(&hearing, copy_path(t)) :
+			       fail(error, "%s: this oracle needs a generated fixture", c->path);
 	case GOLDEN:
 		return judge_by_golden(&hearing, t->subject->is_perfproof);
 	case PARITY_SECOND:
