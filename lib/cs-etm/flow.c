@@ -168,7 +168,7 @@ static ocsd_datapath_resp_t take_packet(const void *context, const ocsd_datapath
 static ocsd_err_t create_decoder(struct flow *flow, const struct etm_unit *unit, int flags, u8 *id)
 {
 	static const char *const names[] = { OCSD_BUILTIN_DCD_ETMV3, OCSD_BUILTIN_DCD_PTM,
-					     OCSD_BUILTIN_DCD_ETMV4I, OCSD_BUILTIN_DCD_ETE };
+					     OCSD_BUILTIN_DCD_ETMV4I, OCSD_BUILTIN_DCD_ETMV4I };
 	const u64 *p = unit->parameters;
 	/* Before ETM 4.4 the opcodes of authenticated branches are not branches. */
 	ocsd_arch_version_t arch = bit_field(p[ETM4_IDR1], 4, 4) >= 4 ? ARCH_AA64 : ARCH_V8;
@@ -192,17 +192,17 @@ static ocsd_err_t create_decoder(struct flow *flow, const struct etm_unit *unit,
 				.reg_traceidr = 1,
 				.arch_ver = arch,
 				.core_prof = profile_CortexA };
-	ocsd_ete_cfg ete = { .reg_idr0 = p[ETM4_IDR0],
-			     .reg_idr1 = p[ETM4_IDR1],
-			     .reg_idr2 = p[ETM4_IDR2],
-			     .reg_idr8 = p[ETM4_IDR8],
-			     .reg_devarch = p[ETE_DEVARCH],
-			     .reg_configr = p[ETM_CONFIG],
-			     .reg_traceidr = 1,
-			     .arch_ver = ARCH_AA64,
-			     .core_prof = profile_CortexA };
-	const void *const configurations[] = { &etm3, &ptm, &etm4, &ete };
+	const void *const configurations[] = { &etm3, &ptm, &etm4, &etm4 };
 
+	/*
+	 * OpenCSD's ETE is its ETMv4 with the version from DEVARCH. Under that name its C interface
+	 * gives no packets.
+	 */
+	if (unit->protocol == PROTOCOL_ETE) {
+		etm4.reg_idr1 = (etm4.reg_idr1 & ~0xff0U) | bit_field(p[ETE_DEVARCH], 12, 4) << 8 |
+				bit_field(p[ETE_DEVARCH], 16, 4) << 4;
+		etm4.arch_ver = ARCH_AA64;
+	}
 	return ocsd_dt_create_decoder(flow->tree, names[unit->protocol], flags,
 				      configurations[unit->protocol], id);
 }
@@ -224,6 +224,30 @@ static bool connect_output(struct flow *flow)
 	return connected;
 }
 
+/*
+ * A unit that does not speculate takes nothing back, so such a packet is damage. OpenCSD 1.3 would
+ * obey it and can then use freed memory; a monitor sees each packet before the decoder does.
+ */
+static void refuse_speculation(const void *context, const ocsd_datapath_op_t op,
+			       const ocsd_trc_index_t index, const void *given, const uint32_t size,
+			       const uint8_t *data)
+{
+	ocsd_etmv4_i_pkt *packet = (ocsd_etmv4_i_pkt *)given;
+
+	(void)context, (void)index, (void)size, (void)data;
+	if (op == OCSD_OP_DATA && packet->type >= ETM4_PKT_I_CANCEL_F1 &&
+	    packet->type <= ETM4_PKT_I_CANCEL_F3)
+		packet->type = ETM4_PKT_I_RESERVED;
+}
+
+static bool guard_decoder(struct flow *flow, const struct etm_unit *unit, u8 id)
+{
+	if (unit->protocol < PROTOCOL_ETM4 || (u32)unit->parameters[ETM4_IDR8])
+		return true;
+	return !ocsd_dt_attach_packet_callback(flow->tree, id, OCSD_C_API_CB_PKT_MON,
+					       refuse_speculation, flow);
+}
+
 static bool connect(struct flow *flow, const struct etm_unit *unit)
 {
 	u8 id;
@@ -238,7 +262,7 @@ static bool connect(struct flow *flow, const struct etm_unit *unit)
 		       !ocsd_dt_attach_packet_callback(flow->tree, id, OCSD_C_API_CB_PKT_SINK,
 						       take_packet, flow);
 	return !create_decoder(flow, unit, OCSD_CREATE_FLG_FULL_DECODER, &id) &&
-	       connect_output(flow) &&
+	       connect_output(flow) && guard_decoder(flow, unit, id) &&
 	       !ocsd_dt_add_callback_mem_acc(flow->tree, 0, UINT64_MAX, OCSD_MEM_SPACE_ANY,
 					     read_code, flow);
 }
