@@ -5,8 +5,7 @@
 #include <event-parse.h>
 #include <pthread.h>
 
-/* libtraceevent trusts the offsets in a payload, which have 16 bits, and so do their lengths. */
-enum { PAYLOAD_ROOM = 3 << 16 };
+#include "report/trace_formats.h"
 
 struct tracepoints {
 	pthread_mutex_t lock;
@@ -51,58 +50,6 @@ static char *name_kernel_function(void *argument, unsigned long long *address, c
 	return (char *)frame.place.name;
 }
 
-static void read_formats(struct tep_handle *tep, struct cursor *c, const char *system)
-{
-	for (u32 count = cursor_u32(c); count && !c->overrun; count--) {
-		struct bytes format = cursor_bytes(c, cursor_u64(c));
-
-		if (format.size)
-			tep_parse_event(tep, (const char *)format.data, format.size, system);
-	}
-}
-
-static void read_printk_formats(struct tep_handle *tep, struct bytes bytes)
-{
-	char *copy = bytes.size ? strndup((const char *)bytes.data, bytes.size) : NULL;
-
-	if (copy)
-		tep_parse_printk_formats(tep, copy);
-	free(copy);
-}
-
-/* The layout is that of trace-cmd.dat.v6(5). It has a byte order of its own. */
-static bool read_tracing_data(struct tep_handle *tep, struct bytes data)
-{
-	static const char magic[] = "\027\010\104tracing";
-	struct cursor c = cursor_over(data, (struct byte_format){ 0 });
-	struct bytes start = cursor_bytes(&c, strlen(magic));
-
-	if (!start.data || memcmp(start.data, magic, start.size) != 0)
-		return false;
-	cursor_string(&c); /* version */
-	c.format.big_endian = cursor_u8(&c);
-	tep_set_file_bigendian(tep, c.format.big_endian);
-	tep_set_local_bigendian(tep, HOST_BIG_ENDIAN);
-	tep_set_long_size(tep, cursor_u8(&c));
-	tep_set_page_size(tep, (int)cursor_u32(&c));
-	for (int part = 0; part < 2; part++) {
-		bool is_page_header = same_string(cursor_string(&c), "header_page");
-		struct bytes text = cursor_bytes(&c, cursor_u64(&c));
-
-		/* The size above is perf's long; this gives the kernel's. */
-		if (is_page_header && text.size &&
-		    !tep_parse_header_page(tep, (char *)text.data, text.size,
-					   tep_get_long_size(tep)))
-			tep_set_long_size(tep, tep_get_header_page_size(tep));
-	}
-	read_formats(tep, &c, "ftrace");
-	for (u32 systems = cursor_u32(&c); systems && !c.overrun; systems--)
-		read_formats(tep, &c, cursor_string(&c));
-	cursor_bytes(&c, cursor_u32(&c)); /* kallsyms, which perf leaves empty */
-	read_printk_formats(tep, cursor_bytes(&c, cursor_u32(&c)));
-	return !c.overrun;
-}
-
 int tracepoints_load(struct tracepoints *t, const struct header *header, struct pp_error *error)
 {
 	struct tep_handle *tep;
@@ -113,14 +60,11 @@ int tracepoints_load(struct tracepoints *t, const struct header *header, struct 
 	if (!header->features.present[FEATURE_TRACING_DATA])
 		return fail_as(error, PP_ERROR_DAMAGED,
 			       "the recording lacks its tracepoints' formats");
-	tep = tep_alloc();
+	tep = trace_formats_read(header->features.opaque[FEATURE_TRACING_DATA], &whole);
 	if (!tep)
 		return fail_memory(error);
-	tep_set_loglevel(TEP_LOG_NONE);
-	tep_set_flag(tep, TEP_NSEC_OUTPUT);
 	tep_set_function_resolver(tep, name_kernel_function, t);
 	pthread_mutex_lock(&t->lock);
-	whole = read_tracing_data(tep, header->features.opaque[FEATURE_TRACING_DATA]);
 	t->tep = tep;
 	pthread_mutex_unlock(&t->lock);
 	return whole ? 0 : fail_as(error, PP_ERROR_DAMAGED, "the TRACING_DATA feature is damaged");
