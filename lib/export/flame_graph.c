@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-/* A flame graph as one SVG file. Each frame is a nested <svg>, which clips its own text. */
+/*
+ * A flame graph as one SVG file. Each frame is a nested <svg>, which clips its own text. The root
+ * is at the top, so that one deep stack does not push the rest off the first screen.
+ */
 #include "base/escape.h"
 #include "export/export.h"
 #include "export/stacks.h"
 
-enum { ROW = 17, TOP = 64, BOTTOM = 28, DEEPEST = 1024 };
+enum { ROW = 17, TOP = 78, BOTTOM = 8, DEEPEST = 1024 };
 #define NARROWEST 0.01 /* percent */
 
 static const char style[] =
@@ -52,7 +55,6 @@ static const struct {
 struct graph {
 	struct text out;
 	double total;
-	int depth;
 };
 
 static double share(const struct graph *g, u64 period)
@@ -82,8 +84,8 @@ static void print_box(struct graph *g, const struct call_node *node, u64 left, i
 
 	text_printf(&g->out,
 		    "<svg class=\"f\" x=\"%.5f%%\" y=\"%d\" width=\"%.5f%%\" height=\"%d\"><title>",
-		    left ? share(g, left) : 0, TOP + (g->depth - level) * ROW,
-		    share(g, node->total.period), ROW);
+		    left ? share(g, left) : 0, TOP + level * ROW, share(g, node->total.period),
+		    ROW);
 	text_xml(&g->out, name);
 	text_printf(
 		&g->out,
@@ -126,8 +128,7 @@ static void print_graph(struct graph *g, const struct stacks *stacks, const char
 	int height;
 
 	g->total = (double)stacks->root.total.period;
-	g->depth = depth_of(g, &stacks->root, 0);
-	height = TOP + (g->depth + 1) * ROW + BOTTOM;
+	height = TOP + (depth_of(g, &stacks->root, 0) + 1) * ROW + BOTTOM;
 	text_printf(
 		&g->out,
 		"<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"100%%\" height=\"%d\">\n%s<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n<text x=\"8\" y=\"22\" style=\"font-size:17px\">",
@@ -145,8 +146,7 @@ static void print_graph(struct graph *g, const struct stacks *stacks, const char
 			230 + 80 * i, parts[i].hue, parts[i].saturation, 248 + 80 * i,
 			parts[i].name);
 	print_node(g, &stacks->root, 0, 0);
-	text_printf(&g->out, "<text id=\"status\" x=\"8\" y=\"%d\"></text>\n%s</svg>\n", height - 9,
-		    script);
+	text_printf(&g->out, "<text id=\"status\" x=\"8\" y=\"70\"></text>\n%s</svg>\n", script);
 }
 
 int export_flame_graph(FILE *file, struct session *session, const struct filter *filter,
