@@ -12,6 +12,13 @@ extern int UNW_OBJ(dwarf_search_unwind_table)(unw_addr_space_t space, unw_word_t
 
 enum { EH_FRAME_HDR_SIZE = 12, TABLE_ENTRY_SIZE = 8 };
 
+/* On arm64, UNW_REG_IP is the link register's number. */
+#ifdef __aarch64__
+#define PROGRAM_COUNTER UNW_AARCH64_PC
+#else
+#define PROGRAM_COUNTER UNW_REG_IP
+#endif
+
 struct state {
 	unw_addr_space_t space;
 	const struct unwind_start *start;
@@ -90,8 +97,8 @@ static int read_register(unw_addr_space_t space, unw_regnum_t number, unw_word_t
 			 void *argument)
 {
 	const struct unwind_start *start = ((struct state *)argument)->start;
-	unsigned int reg = number == UNW_REG_IP ? start->arch->program_counter :
-						  arch_register(start->arch, (u64)number);
+	unsigned int reg = number == PROGRAM_COUNTER ? start->arch->program_counter :
+						       arch_register(start->arch, (u64)number);
 
 	(void)space;
 	if (write)

@@ -178,13 +178,13 @@ TEST(names_cannot_steer_a_terminal)
 
 TEST(a_format_that_crashes_libtraceevent_is_left_out)
 {
-	static const char bad[] = "REC->id / 0 ";
+	static const char field[] = "parent_comm[";
 	struct bytes file = contents(fixture("s390x/tracepoint/perf.data"));
-	void *at = memmem(file.data, file.size, "REC->args[0]", strlen(bad));
+	char *at = memmem(file.data, file.size, field, strlen(field));
 	struct ran ran;
 
 	ASSERT_NE(NULL, at);
-	memcpy(at, bad, sizeof(bad) - 1);
+	at[strlen(field)] = '\0';
 	ran = perfproof("script -F event,trace -i %s", put_bytes("bad.data", file));
 	EXPECT_STATUS(ran, 3);
 	EXPECT_HAS(ran.err, "TRACING_DATA feature is damaged");
