@@ -12,3 +12,5 @@
 { "*", "@(i386|ppc32)", "0 * @(libc|ld).so.*", false,
   "They believe glibc's assembly code, whose information is wrong where it reads the pc." },
 { "*", "ppc64*", "0 ? ld64.so.?", false, "The CFI of _dl_runtime_resolve misses that its frame is popped." },
+{ "libunwind", "ppc64*", "0 *.plt_call.* *", false,
+  "In a call stub it follows the back chain, which skips the caller." },
