@@ -95,7 +95,7 @@ static void read_printk_formats(struct tep_handle *tep, struct bytes bytes)
 		    line[--length] != '"')
 			continue;
 		line[length] = '\0';
-		if (strcmp(line + length - 2, "\\n") == 0)
+		if (ends_with(line, "\\n"))
 			line[length - 2] = '\0';
 		if (asprintf(&string, "%s\\n\"", line + strlen(" : ")) < 0)
 			break;
