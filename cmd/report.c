@@ -35,7 +35,7 @@ static int prepare(struct reading *reading, void *context, struct pp_error *erro
 		reading->options.inlines = false;
 	reading->options.itrace.off |= r->stats;
 	reading->options.itrace.only_packets = r->dump;
-	reading->options.lines = sorts_by(&r->table.keys, KEY_SRCLINE);
+	reading->options.images.lines = sorts_by(&r->table.keys, KEY_SRCLINE);
 	(void)error;
 	reading->streams = r->dump;
 	return 0;

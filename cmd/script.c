@@ -26,7 +26,7 @@ static int prepare(struct reading *reading, void *context, struct pp_error *erro
 		itrace->instructions = true;
 		itrace->period = 1;
 	}
-	reading->options.lines = fields_chosen(&options->fields, FIELD(SRCLINE));
+	reading->options.images.lines = fields_chosen(&options->fields, FIELD(SRCLINE));
 	(void)error;
 	reading->streams = true;
 	return 0;

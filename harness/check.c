@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/thread.h"
 #include "base/workers.h"
 #include "harness/golden.h"
 #include "harness/results.h"
@@ -157,16 +158,16 @@ static void tell(struct check *c, const struct trial *t)
 	results_add(&c->results, &r);
 }
 
-static void work(void *context, void *trial, unsigned int worker)
+static void work(void *context, void *trial)
 {
-	(void)context, (void)worker;
+	(void)context;
 	if (!stop_signal)
 		trial_run(trial);
 }
 
 static void run_trials(struct check *c)
 {
-	unsigned int jobs = c->options->jobs ? c->options->jobs : workers_available();
+	unsigned int jobs = c->options->jobs ? c->options->jobs : cpus_available();
 	size_t count = c->plan.tests.count;
 	struct workers *workers = must(workers_start(jobs, count + 1, work, NULL));
 
@@ -177,7 +178,7 @@ static void run_trials(struct check *c)
 					       format(&c->arena, "%s/%zu", c->scratch, i + 1) };
 		workers_give(workers, &c->trials[i]);
 	}
-	for (const struct trial *done; (done = workers_take(workers, true));) {
+	for (const struct trial *done; (done = workers_take(workers));) {
 		if (ferror(stdout) && !stop_signal)
 			stop_signal = SIGPIPE;
 		if (!stop_signal)

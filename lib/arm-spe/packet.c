@@ -21,5 +21,5 @@ void spe_packet_write(struct text *out, enum spe_kind kind, unsigned int index, 
 		text_putc(out, (char)(SPE_HEADER_EXTENDED | index >> 3));
 	text_putc(out, (char)header);
 	if (kind != SPE_END)
-		put_number(out, false, payload, 1U << (header >> 4 & 3));
+		put_number(out, false, payload, spe_payload_size(header));
 }

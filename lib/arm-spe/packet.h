@@ -65,6 +65,11 @@ enum {
 	SPE_SIZE_BITS = 0x30,
 };
 
+static inline unsigned int spe_payload_size(unsigned int header)
+{
+	return 1U << (header >> 4 & 3);
+}
+
 static inline enum spe_kind spe_kind_of(u8 header, unsigned int *index)
 {
 	*index = header & (header & 0x80 ? 7 : 3);
@@ -110,7 +115,7 @@ static inline struct spe_packet spe_packet_read(struct bytes bytes, u64 offset)
 		return packet;
 	}
 	packet.kind = spe_kind_of(header, &packet.index);
-	packet.payload = cursor_number(&c, 1U << (header >> 4 & 3));
+	packet.payload = cursor_number(&c, spe_payload_size(header));
 	packet.size = c.overrun ? 0 : bytes.size - cursor_left(&c);
 	if (extended && (first & 0xc || (packet.kind != SPE_ADDRESS && packet.kind != SPE_COUNTER)))
 		packet.kind = SPE_UNKNOWN;

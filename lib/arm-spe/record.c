@@ -1,43 +1,39 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "arm-spe/record.h"
 
-/* The record's bit for this packet, or 0 if it has no place. */
-static unsigned int store(struct spe_record *r, const struct spe_packet *p)
+/*
+ * Reads the payload of a packet that has a place in the record, and gives its bit; else 0. Each
+ * size is a case of its own, so that the processor can guess where the next packet begins.
+ */
+static unsigned int read_known(struct cursor *c, u8 header, struct spe_record *r)
 {
-	switch (p->kind) {
-	case SPE_ADDRESS:
-		if (p->index >= NR_SPE_ADDRESSES)
-			return 0;
-		r->addresses[p->index] = p->payload;
-		return SPE_HAS_ADDRESS << p->index;
-	case SPE_COUNTER:
-		if (p->index >= NR_SPE_COUNTERS)
-			return 0;
-		r->counters[p->index] = (u16)p->payload;
-		return SPE_HAS_COUNTER << p->index;
-	case SPE_CONTEXT:
-		if (p->index >= ARRAY_SIZE(r->contexts))
-			return 0;
-		r->contexts[p->index] = (u32)p->payload;
-		return SPE_HAS_CONTEXT << p->index;
-	case SPE_OPERATION:
-		if (p->index >= NR_SPE_CLASSES)
-			return 0;
-		r->class = (u8)p->index;
-		r->subclass = (u8)p->payload;
+	switch (header) {
+	case SPE_HEADER_ADDRESS ... SPE_HEADER_ADDRESS + NR_SPE_ADDRESSES - 1:
+		r->addresses[header & 7] = cursor_u64(c);
+		return SPE_HAS_ADDRESS << (header & 7);
+	case SPE_HEADER_COUNTER ... SPE_HEADER_COUNTER + NR_SPE_COUNTERS - 1:
+		r->counters[header & 7] = cursor_u16(c);
+		return SPE_HAS_COUNTER << (header & 7);
+	case SPE_HEADER_CONTEXT ... SPE_HEADER_CONTEXT + 1:
+		r->contexts[header & 1] = cursor_u32(c);
+		return SPE_HAS_CONTEXT << (header & 1);
+	case SPE_HEADER_OPERATION ... SPE_HEADER_OPERATION + NR_SPE_CLASSES - 1:
+		r->class = header & 3;
+		r->subclass = cursor_u8(c);
 		return SPE_HAS_OPERATION;
-	case SPE_EVENTS:
-		r->events = p->payload;
-		return SPE_HAS_EVENTS;
-	case SPE_SOURCE:
-		r->source = p->payload;
-		return SPE_HAS_SOURCE;
-	case SPE_TIMESTAMP:
-		r->timestamp = p->payload;
+	case SPE_HEADER_TIMESTAMP:
+		r->timestamp = cursor_u64(c);
 		return SPE_HAS_TIMESTAMP;
-	default:
-		return 0;
 	}
+	if ((header & ~SPE_SIZE_BITS) == SPE_HEADER_EVENTS) {
+		r->events = cursor_number(c, spe_payload_size(header));
+		return SPE_HAS_EVENTS;
+	}
+	if ((header & ~SPE_SIZE_BITS) == SPE_HEADER_SOURCE) {
+		r->source = cursor_number(c, spe_payload_size(header));
+		return SPE_HAS_SOURCE;
+	}
+	return 0;
 }
 
 static void advance(struct spe_parser *p, size_t size)
@@ -59,49 +55,64 @@ static void find_start(struct spe_parser *p)
 	p->start = p->offset;
 }
 
-static enum spe_outcome give_up(struct spe_parser *p, size_t size)
+static enum spe_outcome give_up(struct spe_parser *p)
 {
-	advance(p, size);
+	advance(p, 1);
 	p->lost = true;
 	return SPE_DAMAGED;
+}
+
+/* Moves past a packet that has no place in a record, and gives its kind. */
+static enum spe_kind pass_over(struct cursor *c, u64 offset)
+{
+	struct spe_packet packet =
+		spe_packet_read((struct bytes){ c->next, cursor_left(c) }, offset);
+
+	/* An extended header that adds nothing to the index leaves an ordinary packet. */
+	if (packet.size && *c->next == SPE_HEADER_EXTENDED &&
+	    (packet.kind == SPE_ADDRESS || packet.kind == SPE_COUNTER))
+		packet = (struct spe_packet){ SPE_PAD, .size = 1 };
+	cursor_bytes(c, packet.size ? packet.size : UINT64_MAX);
+	return packet.kind;
 }
 
 __attribute__((flatten)) enum spe_outcome spe_record_read(struct spe_parser *p,
 							  struct spe_record *r)
 {
-	size_t used = 0, unknown = 0;
 	unsigned int has = 0;
-	struct bytes bytes;
+	size_t unknown = 0;
+	bool ended = false;
+	struct cursor c;
 
 	*r = (struct spe_record){ 0 };
 	find_start(p);
-	for (bytes = p->bytes; used < bytes.size;) {
-		struct spe_packet packet = spe_packet_read(
-			(struct bytes){ bytes.data + used, bytes.size - used }, p->offset + used);
-		unsigned int bit;
+	for (c = cursor_over(p->bytes, (struct byte_format){ false, 8 });
+	     !ended && cursor_left(&c);) {
+		struct cursor packet = c;
+		unsigned int bit = read_known(&c, cursor_u8(&c), r);
+		enum spe_kind kind = SPE_PAD;
 
-		if (!packet.size)
+		if (!bit) {
+			c = packet;
+			kind = pass_over(&c, p->offset + p->bytes.size - cursor_left(&c));
+			unknown += kind != SPE_PAD && kind != SPE_END;
+		}
+		if (c.overrun)
 			return SPE_CUT;
-		bit = store(r, &packet);
 		/* The next record may begin anywhere inside one that was cut short. */
-		if (packet.kind == SPE_BAD || has & bit)
-			return give_up(p, 1);
-		r->has = (u16)(has |= bit);
-		used += packet.size;
-		unknown += !bit && packet.kind != SPE_PAD && packet.kind != SPE_END;
-		if (packet.kind != SPE_END && packet.kind != SPE_TIMESTAMP)
-			continue;
-		if (!(has & SPE_HAS_ADDRESS << SPE_PC))
-			return give_up(p, 1);
-		advance(p, used);
-		p->unknown_packets += unknown;
-		return SPE_WHOLE;
+		if (kind == SPE_BAD || has & bit)
+			return give_up(p);
+		has |= bit;
+		ended = kind == SPE_END || bit == SPE_HAS_TIMESTAMP;
 	}
-	if (has)
+	r->has = (u16)has;
+	if (ended && !(has & SPE_HAS_ADDRESS << SPE_PC))
+		return give_up(p);
+	if (!ended && has)
 		return SPE_CUT;
-	advance(p, used);
+	advance(p, p->bytes.size - cursor_left(&c));
 	p->unknown_packets += unknown;
-	return SPE_NOTHING;
+	return ended ? SPE_WHOLE : SPE_NOTHING;
 }
 
 void spe_record_write(struct text *out, const struct spe_record *r)

@@ -5,7 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_BLOCK = 1 << 10, LARGEST_BLOCK = 1 << 20 };
+#include "base/pages.h"
+
+enum { FIRST_BLOCK = 1 << 10 };
 
 struct arena_block {
 	struct arena_block *older;
@@ -15,11 +17,12 @@ struct arena_block {
 
 static bool add_block(struct arena *arena, size_t needed)
 {
-	size_t size = arena->blocks ? MIN(arena->blocks->size * 2, LARGEST_BLOCK) : FIRST_BLOCK;
 	struct arena_block *block;
+	size_t size = arena->blocks ? MIN(arena->blocks->size * 2, HUGE_PAGE - sizeof(*block)) :
+				      FIRST_BLOCK;
 
 	size = MAX(size, needed);
-	block = malloc(sizeof(*block) + size);
+	block = pages_alloc(sizeof(*block) + size);
 	if (!block)
 		return false;
 	block->older = arena->blocks;

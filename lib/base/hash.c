@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/pages.h"
 #include "base/text.h"
 
 u64 hash_bytes(u64 state, const void *data, size_t size)
@@ -80,7 +81,7 @@ bool hash_add(struct hash *hash, u64 key, void *value)
 	if (hash->count * 2 >= hash->size) {
 		struct hash larger = { .size = MAX(hash->size * 2, 16) };
 
-		larger.slots = calloc(larger.size, sizeof(*larger.slots));
+		larger.slots = pages_zeroed(larger.size * sizeof(*larger.slots));
 		if (!larger.slots)
 			return false;
 		hash_for_each(slot, hash)

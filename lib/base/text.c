@@ -77,13 +77,16 @@ void text_hex(struct text *text, u64 value, int width)
 {
 	unsigned int size = (significant_bits(value) + 3) / 4;
 	u64 first = value << (64 - 4 * size);
-	u64 high = eight_hex_digits((u32)(first >> 32)), low = eight_hex_digits((u32)first);
+	u64 digits = eight_hex_digits((u32)(first >> 32));
 	char *place = add_column(text, size, MAX(width, 0), ' ');
 
 	if (!place)
 		return;
-	memcpy(place, &high, 8);
-	memcpy(place + 8, &low, 8);
+	memcpy(place, &digits, 8);
+	if (size > 8) {
+		digits = eight_hex_digits((u32)first);
+		memcpy(place + 8, &digits, 8);
+	}
 	if (width < 0)
 		text_fill(text, ' ', -width - (long)size);
 }

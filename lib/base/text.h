@@ -69,6 +69,8 @@ static inline struct bytes text_bytes(const struct text *text)
 	return (struct bytes){ (const u8 *)text->data, text->size };
 }
 
+enum { TEXT_FLUSH_AFTER = 64 << 10 }; /* a good size to write at once */
+
 /* Writes the content and empties the buffer. Also reports an allocation that failed earlier. */
 int text_flush(struct text *text, FILE *file, struct pp_error *error);
 void text_free(struct text *text);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /*
  * A queue of jobs that run on several threads and come back in the order in which they were given.
- * One thread owns the queue. It is worker 0, and runs jobs itself while it waits for one.
+ * One thread at a time owns the queue, and runs jobs itself while it waits for one.
  */
 #ifndef PERFPROOF_BASE_WORKERS_H
 #define PERFPROOF_BASE_WORKERS_H
@@ -10,18 +10,15 @@
 
 struct workers;
 
-typedef void work_fn(void *context, void *job, unsigned int worker);
-
-unsigned int workers_available(void);
+typedef void work_fn(void *context, void *job);
 
 /* Starts @count - 1 threads, or as many as it can. At most @room jobs are given and not taken. */
 struct workers *workers_start(unsigned int count, size_t room, work_fn *work, void *context);
 /* Every job must have been taken. */
 void workers_stop(struct workers *workers);
 
-bool workers_full(const struct workers *workers);
 void workers_give(struct workers *workers, void *job);
-/* The oldest job, once it is done. NULL if there is none, or it is not done and !@wait. */
-void *workers_take(struct workers *workers, bool wait);
+/* The oldest job, once it is done. NULL if there is none. */
+void *workers_take(struct workers *workers);
 
 #endif

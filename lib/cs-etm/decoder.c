@@ -127,7 +127,8 @@ static bool feed(struct piece_reader *r, const struct piece *piece, struct bytes
 /* Samples that wait for a timestamp keep the chunk open, up to a point. */
 static bool is_full(const struct sampler *s)
 {
-	return s->out->chunk->samples.count >= (s->undated ? 16 : 1) * CHUNK_SAMPLES;
+	return s->out->chunk->samples.count >=
+	       MAX(s->out->enough, s->undated ? 16 * CHUNK_SAMPLES : 0);
 }
 
 static int decode_window(struct etm_stream *s, const struct piece *piece, struct pp_error *error)

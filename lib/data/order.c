@@ -10,6 +10,38 @@ bool order_add(struct order *order, u64 time, const struct raw_record *raw)
 	return false;
 }
 
+/*
+ * A merge sort that moves only the parts of two halves that overlap in time. Records come as long
+ * runs that are in order already, which a general sort makes no use of.
+ */
+static void sort_records(struct queued_record *at, size_t count, struct queued_record *spare)
+{
+	struct queued_record *right = at + count / 2, *end = at + count, *left = spare, *left_end;
+
+	if (count < 2)
+		return;
+	sort_records(at, count / 2, spare);
+	sort_records(right, count - count / 2, spare);
+	if (right[-1].time <= right->time)
+		return;
+	at += count_up_to(at, count / 2, sizeof(*at), right->time);
+	left_end = mempcpy(spare, at, (size_t)(right - at) * sizeof(*at));
+	while (left < left_end)
+		*at++ = right < end && right->time < left->time ? *right++ : *left++;
+}
+
+/* No record is ready, so that array is the sort's spare room. */
+static bool sort_waiting(struct order *order)
+{
+	size_t half = order->waiting.count / 2;
+
+	if (half > order->ready.room &&
+	    !array_grow(&order->ready.at, &order->ready.room, half, sizeof(*order->ready.at)))
+		return false;
+	sort_records(order->waiting.at, order->waiting.count, order->ready.at);
+	return true;
+}
+
 /* What was waiting becomes the ready array, and its later part is copied back. */
 static bool release_sorted(struct order *order, size_t count)
 {
@@ -31,7 +63,7 @@ static bool release_sorted(struct order *order, size_t count)
 
 bool order_release(struct order *order, u64 up_to_time)
 {
-	return array_sort_by_key(&order->waiting) &&
+	return sort_waiting(order) &&
 	       release_sorted(order, array_count_up_to(&order->waiting, up_to_time));
 }
 
@@ -45,8 +77,7 @@ bool order_end_round(struct order *order)
 
 bool order_release_older_half(struct order *order)
 {
-	return array_sort_by_key(&order->waiting) &&
-	       release_sorted(order, (order->waiting.count + 1) / 2);
+	return sort_waiting(order) && release_sorted(order, (order->waiting.count + 1) / 2);
 }
 
 void order_free(struct order *order)

@@ -21,11 +21,12 @@ struct examiner {
 	struct hash images, threads;
 };
 
-static bool accept(void *context, struct item *item)
+static int accept(void *context, struct item *item, struct pp_error *error)
 {
 	const struct examiner *x = context;
 	const struct record *r = &item->record;
 
+	(void)error;
 	x->e->lost_samples += r->type == RECORD_LOST_SAMPLES ? r->lost.lost : 0;
 	x->e->lost_records += r->type == RECORD_LOST ? r->lost.lost : 0;
 	x->e->throttles += r->type == RECORD_THROTTLE;
@@ -42,7 +43,8 @@ static bool is_lacking(const struct frame *frame)
 	return (kind != IMAGE_FILE && kind != IMAGE_VDSO) || !image_binary(frame->image, &why);
 }
 
-static void work(void *context, struct batch *batch, struct item *item, struct resolver *resolver)
+static struct findings *look_at(const struct item *item, struct resolver *resolver,
+				struct arena *arena)
 {
 	const struct stack *stack = resolve_some_stack(resolver, &item->view, &item->record);
 	const struct map *map = maps_find(item->view.user, stack->first_sp);
@@ -51,15 +53,24 @@ static void work(void *context, struct batch *batch, struct item *item, struct r
 	};
 	size_t count = 0;
 
-	(void)context;
 	array_for_each(frame, &stack->frames) {
 		f.unmapped |= !frame->image && frame == stack->frames.at;
 		if (frame->image && count < MOST_LACKING &&
 		    (!count || f.lacking[count - 1] != frame->image) && is_lacking(frame))
 			f.lacking[count++] = frame->image;
 	}
-	item->note = arena_copy(&batch->arena, &f, sizeof(f));
-	batch->out_of_memory |= !item->note;
+	return arena_copy(arena, &f, sizeof(f));
+}
+
+static bool work(void *context, struct batch *batch, struct resolver *resolver)
+{
+	(void)context;
+	array_for_each(item, &batch->items) {
+		item->note = look_at(item, resolver, &batch->arena);
+		if (!item->note)
+			return false;
+	}
+	return true;
 }
 
 static bool count_image(struct examiner *x, struct image *image)

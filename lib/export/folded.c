@@ -3,8 +3,6 @@
 #include "export/export.h"
 #include "export/stacks.h"
 
-enum { FLUSH_AFTER = 64 << 10 };
-
 /* A node's own line, or all the lines below it, which go on with a ";". */
 struct entry {
 	const struct call_node *node;
@@ -61,7 +59,7 @@ static int print_lines(struct walk *w, FILE *file, const struct call_node *root,
 		text_add(&w->out, w->path.data, w->path.size);
 		text_unsigned(&w->out, entry.node->own.period, 0);
 		text_putc(&w->out, '\n');
-		if (w->out.size > FLUSH_AFTER && text_flush(&w->out, file, error) < 0)
+		if (w->out.size > TEXT_FLUSH_AFTER && text_flush(&w->out, file, error) < 0)
 			return -1;
 	}
 	w->out.failed |= !ok || w->path.failed;

@@ -7,15 +7,20 @@ struct exporting {
 	line_fn *print;
 };
 
-static bool accept(void *context, struct item *item)
+static int accept(void *context, struct item *item, struct pp_error *error)
 {
+	(void)error;
 	return item->record.type == RECORD_SAMPLE &&
 	       filter_passes(((const struct exporting *)context)->filter, item);
 }
 
-static void work(void *context, struct batch *batch, struct item *item, struct resolver *resolver)
+static bool work(void *context, struct batch *batch, struct resolver *resolver)
 {
-	((const struct exporting *)context)->print(&batch->text, item, resolver);
+	const struct exporting *e = context;
+
+	array_for_each(item, &batch->items)
+		e->print(&batch->text, item, resolver);
+	return true;
 }
 
 static int finish(void *context, struct batch *batch, struct pp_error *error)

@@ -14,28 +14,27 @@ struct labels {
 	struct call_label at[];
 };
 
-static bool accept(void *context, struct item *item)
+static int accept(void *context, struct item *item, struct pp_error *error)
 {
 	struct filling *f = context;
 
+	(void)error;
 	if (item->record.type != RECORD_SAMPLE || !filter_passes(f->filter, item))
-		return false;
+		return 0;
 	if (!f->stacks->event)
 		f->stacks->event = item->record.event;
 	return item->record.event == f->stacks->event;
 }
 
-static void work(void *context, struct batch *batch, struct item *item, struct resolver *resolver)
+static struct labels *labels_of(const struct item *item, bool annotated, struct resolver *resolver,
+				struct arena *arena)
 {
 	const struct stack *stack = resolve_some_stack(resolver, &item->view, &item->record);
-	bool annotated = ((const struct filling *)context)->stacks->annotated;
-	struct labels *l = arena_alloc(&batch->arena,
-				       sizeof(*l) + (stack->frames.count + 2) * sizeof(l->at[0]));
+	struct labels *l =
+		arena_alloc(arena, sizeof(*l) + (stack->frames.count + 2) * sizeof(l->at[0]));
 
-	item->note = l;
-	batch->out_of_memory |= !l;
 	if (!l)
-		return;
+		return NULL;
 	l->at[l->count++] = (struct call_label){ item->view.comm, .address = PART_THREAD };
 	if (annotated && stack->end != PP_STACK_COMPLETE && stack->end != PP_STACK_AS_RECORDED)
 		l->at[l->count++] = (struct call_label){ .image = pp_stack_end_name(stack->end),
@@ -51,6 +50,19 @@ static void work(void *context, struct batch *batch, struct item *item, struct r
 					     frame->image ? frame->image->name : "unknown",
 					     annotated ? part : PART_USER };
 	}
+	return l;
+}
+
+static bool work(void *context, struct batch *batch, struct resolver *resolver)
+{
+	const struct filling *f = context;
+
+	array_for_each(item, &batch->items) {
+		item->note = labels_of(item, f->stacks->annotated, resolver, &batch->arena);
+		if (!item->note)
+			return false;
+	}
+	return true;
 }
 
 /* As stackcollapse-perf.pl does: no quotes and no parameters, but Go's receivers stay. */

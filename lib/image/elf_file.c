@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/text.h"
 
 static bool read_segments(struct elf_file *file)
 {
@@ -28,6 +29,22 @@ static bool read_segments(struct elf_file *file)
 			return false;
 	}
 	return true;
+}
+
+/* libdw unpacks every debug section that it finds. These are large, and nothing here reads them. */
+static void hide_unused_sections(const struct elf_file *file)
+{
+	static const char *const unused[] = { ".debug_loc", ".debug_mac", ".debug_pub" };
+	GElf_Shdr header;
+
+	for (Elf_Scn *s = NULL; (s = elf_nextscn(file->elf, s));) {
+		if (!gelf_getshdr(s, &header) || !(header.sh_flags & SHF_COMPRESSED))
+			continue;
+		header.sh_type = SHT_NOBITS;
+		for (size_t i = 0; i < ARRAY_SIZE(unused); i++)
+			if (starts_with(elf_section_name(file, &header), unused[i]))
+				gelf_update_shdr(s, &header);
+	}
 }
 
 /* Closes @fd, as a recording can name more files than a process may have open. */
@@ -60,6 +77,7 @@ static bool open_descriptor(struct elf_file *file, const char *path, int fd)
 	file->arch = arch_from_elf(header.e_machine, file->format.word_size);
 	file->relocatable = header.e_type == ET_REL;
 	file->entry = header.e_entry ? header.e_entry : UINT64_MAX / 2;
+	hide_unused_sections(file);
 	size = dwelf_elf_gnu_build_id(file->elf, &id);
 	if (size > 0)
 		file->id = build_id_from(id, (size_t)size);

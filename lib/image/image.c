@@ -53,6 +53,7 @@ static void open_source(struct loaded_image *image)
 	ssize_t size;
 
 	image->dwarf_opened = true;
+	image->source.lines = image->images->lines;
 	image->source.dwarf = open_dwarf_with(image, ".debug_info", &file);
 	if (!image->source.dwarf)
 		return;
@@ -147,6 +148,36 @@ static void open_cfi(struct loaded_image *image)
 	pthread_mutex_unlock(&image->lock);
 }
 
+static size_t rule_size(const struct rule *rule)
+{
+	return offsetof(struct rule, saved) + rule->nr_saved * sizeof(rule->saved[0]);
+}
+
+static bool is_same_rule(const void *left, const void *right)
+{
+	const struct rule *a = left, *b = right;
+
+	return a->flags == b->flags && a->nr_saved == b->nr_saved &&
+	       !memcmp(&a->cfa, &b->cfa, rule_size(a) - offsetof(struct rule, cfa));
+}
+
+/* A program has few different rules, so one copy of each keeps them all in the cache. */
+static struct rule *keep_rule(struct loaded_image *image, const struct rule *rule)
+{
+	u64 digest = hash_mix((u32)rule->cfa.offset, rule->nr_saved << 8 | rule->cfa.base);
+	struct rule *kept;
+
+	digest = hash_mix(digest,
+			  (uintptr_t)rule->cfa.expression + (u32)rule->return_address.offset);
+	for (const struct location *l = rule->saved; l < rule->saved + rule->nr_saved; l++)
+		digest = hash_mix(digest + l->target, (uintptr_t)l->expression + (u32)l->offset);
+	kept = hash_find(&image->distinct_rules, digest, is_same_rule, rule);
+	if (kept)
+		return kept;
+	kept = arena_copy(&image->cfi.arena, rule, rule_size(rule));
+	return kept && hash_add(&image->distinct_rules, digest, kept) ? kept : NULL;
+}
+
 const struct rule *image_rule(struct image *handle, u64 offset, bool exact)
 {
 	struct loaded_image *image = loaded(handle);
@@ -161,9 +192,7 @@ const struct rule *image_rule(struct image *handle, u64 offset, bool exact)
 		if (!elf_address(&image->binary, offset - !exact, &address) ||
 		    !cfi_rule(&image->cfi, address + !exact, exact, &compiled))
 			rule_start(&compiled, (struct location){ 0 }, (struct location){ 0 }, 0);
-		rule = arena_copy(&image->cfi.arena, &compiled,
-				  offsetof(struct rule, saved) +
-					  compiled.nr_saved * sizeof(compiled.saved[0]));
+		rule = keep_rule(image, &compiled);
 		if (!rule || !hash_add(&image->rules, key, rule))
 			image->images->out_of_memory = true;
 	}
@@ -174,6 +203,7 @@ const struct rule *image_rule(struct image *handle, u64 offset, bool exact)
 void image_close(struct loaded_image *image)
 {
 	hash_free(&image->rules);
+	hash_free(&image->distinct_rules);
 	cfi_close(&image->cfi);
 	dwarf_end(image->frame_dwarf);
 	hash_free(&image->sources);

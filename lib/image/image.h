@@ -47,6 +47,7 @@ struct place {
 
 struct images_options {
 	const char *symfs, *cache, *kallsyms, *vmlinux, *kcore;
+	bool lines; /* image_source() gives them */
 };
 
 /* Fails if a file or directory that the options name cannot be used. */

@@ -77,6 +77,7 @@ struct images *images_new(const struct images_options *options, struct pp_error 
 		return NULL;
 	}
 	elf_version(EV_CURRENT);
+	images->lines = options->lines;
 	pthread_mutex_init(&images->kallsyms_lock, NULL);
 	pthread_mutex_init(&images->warnings_lock, NULL);
 	if (configure(images, options, error) == 0)

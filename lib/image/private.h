@@ -13,6 +13,7 @@
 struct images {
 	struct search search;
 	const char *kcore;
+	bool lines;
 	struct hash all;
 	struct arena arena;
 	atomic_bool out_of_memory;
@@ -55,7 +56,7 @@ struct loaded_image {
 	bool cfi_opened;
 	struct cfi cfi;
 	Dwarf *frame_dwarf;
-	struct hash rules;
+	struct hash rules, distinct_rules;
 };
 
 static inline struct loaded_image *loaded(struct image *image)

@@ -130,7 +130,8 @@ static void describe_call(struct source *source, struct unit *unit, struct call 
 	for (size_t i = 0; !name && i < ARRAY_SIZE(names); i++)
 		name = dwarf_formstring(dwarf_attr_integrate(&call->die, names[i], &attribute));
 	call->function = name ? demangle(&source->arena, name) : "??";
-	if (!dwarf_formudata(dwarf_attr(&call->die, DW_AT_call_file, &attribute), &file) &&
+	if (source->lines &&
+	    !dwarf_formudata(dwarf_attr(&call->die, DW_AT_call_file, &attribute), &file) &&
 	    !dwarf_formudata(dwarf_attr(&call->die, DW_AT_call_line, &attribute), &line) &&
 	    !dwarf_getsrcfiles(&unit->die, &files, NULL))
 		call->site = format_line(source, dwarf_filesrc(files, file, NULL, NULL), line);
@@ -176,7 +177,7 @@ const struct source_location *source_find(struct source *source, u64 address)
 				       (call ? call->depth : 0) * sizeof(location->inlined[0]));
 	if (!location)
 		return NULL;
-	location->line = line_at(source, unit, address);
+	location->line = source->lines ? line_at(source, unit, address) : NULL;
 	for (; call; call = call->outer) {
 		if (!call->function)
 			describe_call(source, unit, call);

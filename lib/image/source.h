@@ -32,6 +32,7 @@ struct spans {
 
 struct source {
 	Dwarf *dwarf;
+	bool lines; /* without them, only inlined calls are looked for, which is faster */
 	bool indexed;
 	struct spans units;
 	struct arena arena;

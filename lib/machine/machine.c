@@ -180,17 +180,10 @@ bool machine_view(struct machine *machine, s32 pid, s32 tid, struct view *view)
 	if (!thread || (!machine->kernel &&
 			!(map_default_kernel(&machine->mapper, &map) && set_kernel(machine, &map))))
 		return false;
-	*view = (struct view){ thread->comm, NULL, maps_hold(machine->modules), machine->kernel };
+	*view = (struct view){ thread->comm, NULL, machine->modules, machine->kernel };
 	if (process)
-		view->user = maps_hold(process->during_exec ? process->during_exec : process->maps);
+		view->user = process->during_exec ? process->during_exec : process->maps;
 	return true;
-}
-
-void machine_release(struct machine *machine, struct view *view)
-{
-	maps_release(&machine->pool, view->user);
-	maps_release(&machine->pool, view->modules);
-	*view = (struct view){ 0 };
 }
 
 const char *machine_cgroup(const struct machine *machine, u64 id)

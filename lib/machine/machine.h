@@ -5,7 +5,7 @@
 
 #include "machine/mapping.h"
 
-/* What a thread saw at one moment. Any thread may use it until it is released. */
+/* What a thread saw at one moment. It lasts until the next record, or while its maps are held. */
 struct view {
 	const char *comm;
 	struct maps *user, *modules;
@@ -28,7 +28,6 @@ void machine_free(struct machine *machine);
 /* Each returns false when memory has run out. */
 bool machine_apply(struct machine *machine, const struct record *record);
 bool machine_view(struct machine *machine, s32 pid, s32 tid, struct view *view);
-void machine_release(struct machine *machine, struct view *view);
 
 /* NULL if no record has named it. */
 const char *machine_cgroup(const struct machine *machine, u64 id);

@@ -63,12 +63,6 @@ static bool is_node(const void *node, const void *wanted)
 	return a->parent == b->parent && is_same_label(&a->label, &b->label);
 }
 
-static void add_weight(struct weight *weight, u64 period)
-{
-	weight->period += period;
-	weight->samples++;
-}
-
 static struct call_node *child_of(struct call_trees *trees, struct call_node *node,
 				  const struct call_label *label)
 {
@@ -88,16 +82,18 @@ static struct call_node *child_of(struct call_trees *trees, struct call_node *no
 bool call_tree_add(struct call_trees *trees, struct call_node *node,
 		   const struct call_label *labels, size_t count, u64 period)
 {
+	const struct weight weight = { period, 1 };
+
 	for (size_t i = 0; i < count; i++) {
 		if (!node->recent || !is_same_label(&node->recent->label, &labels[i]))
 			node->recent = child_of(trees, node, &labels[i]);
 		if (!node->recent)
 			return false;
-		add_weight(&node->total, period);
+		add_weight(&node->total, weight);
 		node = node->recent;
 	}
-	add_weight(&node->total, period);
-	add_weight(&node->own, period);
+	add_weight(&node->total, weight);
+	add_weight(&node->own, weight);
 	return true;
 }
 

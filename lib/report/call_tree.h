@@ -34,6 +34,12 @@ struct weight {
 	u64 period, samples;
 };
 
+static inline void add_weight(struct weight *sum, struct weight more)
+{
+	sum->period += more.period;
+	sum->samples += more.samples;
+}
+
 struct call_node {
 	struct call_label label;
 	struct call_node *parent, *child, *sibling;

@@ -13,7 +13,6 @@ struct dump_run {
 	const struct session *session;
 	bool records;
 	ARRAY(struct event_counts) events;
-	bool out_of_memory;
 };
 
 static void print_raw(struct text *out, const struct raw_record *raw)
@@ -176,13 +175,12 @@ static void print_time_and_cpu(struct text *out, const struct events *events,
 		text_printf(out, "%" PRIu64 " ", record->id.time);
 }
 
-static void work(void *context, struct batch *batch, struct item *item, struct resolver *resolver)
+static void print_item(struct text *out, const struct dump_run *run, const struct item *item,
+		       struct resolver *resolver)
 {
-	const struct dump_run *run = context;
 	const struct record *record = &item->record;
 	const struct raw_record *raw = &item->raw;
 	const struct trace *trace = &run->session->batcher.trace;
-	struct text *out = &batch->text;
 
 	text_printf(out, "\n%#" PRIx64 "@", raw->offset);
 	text_printable(out, reader_path(run->session->reader, raw->file));
@@ -199,17 +197,25 @@ static void work(void *context, struct batch *batch, struct item *item, struct r
 		trace->decoder->dump(trace->state, record, raw->offset + raw->size, out);
 }
 
-static bool accept(void *context, struct item *item)
+static bool work(void *context, struct batch *batch, struct resolver *resolver)
+{
+	array_for_each(item, &batch->items)
+		print_item(&batch->text, context, item, resolver);
+	return true;
+}
+
+static int accept(void *context, struct item *item, struct pp_error *error)
 {
 	const struct record *record = &item->record;
 	struct dump_run *run = context;
 	size_t index = record->event ? event_index(record->event) : 0;
 
-	while (!run->out_of_memory && run->events.count <= index)
-		run->out_of_memory = !array_add(&run->events, (struct event_counts){ 0 });
-	if (!run->out_of_memory && record->type == RECORD_SAMPLE)
+	while (run->events.count <= index)
+		if (!array_add(&run->events, (struct event_counts){ 0 }))
+			return fail_memory(error);
+	if (record->type == RECORD_SAMPLE)
 		run->events.at[index].samples++;
-	if (!run->out_of_memory && record->type == RECORD_LOST_SAMPLES)
+	if (record->type == RECORD_LOST_SAMPLES)
 		run->events.at[index].lost += record->lost.lost;
 	return run->records;
 }
@@ -218,7 +224,7 @@ static int finish(void *context, struct batch *batch, struct pp_error *error)
 {
 	const struct dump_run *run = context;
 
-	return run->out_of_memory ? fail_memory(error) : text_flush(&batch->text, run->file, error);
+	return text_flush(&batch->text, run->file, error);
 }
 
 static void print_count(struct text *out, const char *name, u64 count, u64 total)

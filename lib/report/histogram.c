@@ -31,69 +31,58 @@ struct filling {
 	const char *last_image_name;
 	ARRAY(struct call_label) labels;
 	u64 samples;
-	struct pp_error problem;
+	bool out_of_memory;
 };
 
-static struct event_rows *rows_of(struct histogram *h, const struct event *event)
+static struct weight weight_of(const struct histogram *h, const struct item *item)
 {
-	while (h->events.count <= event_index(event))
-		if (!array_add(&h->events, (struct event_rows){ 0 }))
-			return NULL;
-	return &h->events.at[event_index(event)];
+	const struct record *record = &item->record;
+	u64 latency = sample_weight(&record->event->attr, &record->sample);
+	u64 samples = (u64)item->traced.repeats + 1;
+
+	return (struct weight){ samples * (h->by_latency ? MAX(latency, 1) : record->sample.period),
+				samples };
 }
 
-static u64 cost_of(const struct histogram *h, const struct record *record)
-{
-	u64 weight = sample_weight(&record->event->attr, &record->sample);
-
-	return h->by_latency ? MAX(weight, 1) : record->sample.period;
-}
-
-static bool accept(void *context, struct item *item)
+static int accept(void *context, struct item *item, struct pp_error *error)
 {
 	const struct record *record = &item->record;
 	struct filling *f = context;
-	struct event_rows *rows;
+	struct histogram *h = f->h;
 
 	if (record->type == RECORD_LOST_SAMPLES)
-		f->h->lost_samples += record->lost.lost;
+		h->lost_samples += record->lost.lost;
 	if (record->type != RECORD_SAMPLE || !filter_passes_place(f->filter, item))
-		return false;
-	rows = rows_of(f->h, record->event);
-	if (!rows) {
-		(void)fail_memory(&f->problem);
-		return false;
-	}
-	rows->total.period += cost_of(f->h, record);
-	rows->total.samples++;
+		return 0;
+	while (h->totals.count <= event_index(record->event))
+		if (!array_add(&h->totals, (struct weight){ 0 }))
+			return fail_memory(error);
+	add_weight(&h->totals.at[event_index(record->event)], weight_of(h, item));
 	if (f->keys & BIT(KEY_TRACE) && record->event->attr.type == EVENT_TRACEPOINT &&
-	    !f->problem.kind)
-		tracepoints_load(f->tracepoints, f->header, &f->problem);
+	    tracepoints_load(f->tracepoints, f->header, error) < 0)
+		return -1;
 	return filter_passes(f->filter, item);
 }
 
-static void work(void *context, struct batch *batch, struct item *item, struct resolver *resolver)
+static struct resolved *resolve(const struct filling *f, struct batch *batch,
+				const struct item *item, struct resolver *resolver)
 {
 	const struct record *record = &item->record;
-	const struct filling *f = context;
 	const struct stack *stack = f->h->children || f->h->call_trees ?
 					    resolve_stack(resolver, &item->view, record) :
 					    NULL;
 	size_t count = stack ? stack->frames.count : 0;
 	struct resolved *r = arena_alloc(&batch->arena, sizeof(*r) + count * sizeof(r->stack[0]));
 
-	item->note = r;
-	if (!r) {
-		batch->out_of_memory = true;
-		return;
-	}
+	if (!r)
+		return NULL;
 	resolve_address(resolver, &item->view, record_mode(record), record->sample.ip, &r->own);
 	if (f->keys & BIT(KEY_DATA)) {
 		r->data = arena_alloc(&batch->arena, sizeof(*r->data));
-		if (r->data)
-			resolve_any_address(resolver, &item->view, record_mode(record),
-					    record->sample.addr, r->data);
-		batch->out_of_memory |= !r->data;
+		if (!r->data)
+			return NULL;
+		resolve_any_address(resolver, &item->view, record_mode(record), record->sample.addr,
+				    r->data);
 	}
 	for (; r->count < count; r->count++)
 		r->stack[r->count] = stack->frames.at[r->count];
@@ -101,16 +90,27 @@ static void work(void *context, struct batch *batch, struct item *item, struct r
 		batch->text.size = 0;
 		tracepoint_print(f->tracepoints, &batch->text, item, resolver);
 		r->trace = arena_strdup(&batch->arena, text_string(&batch->text));
-		batch->out_of_memory |= !r->trace;
+		if (!r->trace)
+			return NULL;
 	}
+	return r;
+}
+
+static bool work(void *context, struct batch *batch, struct resolver *resolver)
+{
+	array_for_each(item, &batch->items) {
+		item->note = resolve(context, batch, item, resolver);
+		if (!item->note)
+			return false;
+	}
+	return true;
 }
 
 static const char *pool_copy(struct filling *f, const char *string)
 {
 	const char *pooled = string ? string_pool_add(&f->h->strings, string) : NULL;
 
-	if (string && !pooled)
-		(void)fail_memory(&f->problem);
+	f->out_of_memory |= string && !pooled;
 	return pooled;
 }
 
@@ -122,8 +122,7 @@ static const char *pool(struct filling *f, const char *lasting)
 	if (pooled || !lasting)
 		return pooled;
 	pooled = pool_copy(f, lasting);
-	if (pooled && !hash_add(&f->pooled, (uintptr_t)lasting, (void *)pooled))
-		(void)fail_memory(&f->problem);
+	f->out_of_memory |= pooled && !hash_add(&f->pooled, (uintptr_t)lasting, (void *)pooled);
 	return pooled;
 }
 
@@ -207,8 +206,7 @@ static const struct access_key *access_of(struct filling *f, const struct item *
 	if (kept)
 		return kept;
 	kept = arena_copy(&f->h->arena, &key, sizeof(key));
-	if (!kept || !hash_add(&f->h->accesses, digest, kept))
-		(void)fail_memory(&f->problem);
+	f->out_of_memory |= !kept || !hash_add(&f->h->accesses, digest, kept);
 	return kept;
 }
 
@@ -244,7 +242,7 @@ static struct row *row_of(struct filling *f, const struct item *item, const stru
 		row = arena_copy(&f->h->arena, &(struct row){ wanted->key, .mode = frame->mode },
 				 sizeof(*row));
 		if (!row || !hash_add(&f->h->rows, wanted->digest, row) ||
-		    !array_add(&rows_of(f->h, row->key.event)->rows, row))
+		    !array_add(&f->h->all, row))
 			return NULL;
 	}
 	row->comm = item->view.comm;
@@ -271,7 +269,7 @@ static const struct frame *frame_at(const struct histogram *h, const struct reso
 static bool add_sample(struct filling *f, const struct item *item, struct wanted_row *wanted)
 {
 	const struct resolved *r = item->note;
-	u64 period = cost_of(f->h, &item->record);
+	struct weight weight = weight_of(f->h, item);
 	struct row *row = row_of(f, item, &r->own, wanted);
 
 	f->samples++;
@@ -284,13 +282,12 @@ static bool add_sample(struct filling *f, const struct item *item, struct wanted
 		if (!array_add(&f->labels, label))
 			return false;
 	}
-	if (!add_stack(f, row, period, 0, r->count))
+	if (!add_stack(f, row, weight.period, 0, r->count))
 		return false;
-	row->self.period += period;
-	row->self.samples++;
+	add_weight(&row->self, weight);
 	for (size_t i = 0; f->h->children && i < r->count; i++) {
 		find_key(f, item, frame_at(f->h, r, i), wanted);
-		if (!add_stack(f, row_of(f, item, frame_at(f->h, r, i), wanted), period, i,
+		if (!add_stack(f, row_of(f, item, frame_at(f->h, r, i), wanted), weight.period, i,
 			       r->count))
 			return false;
 	}
@@ -324,26 +321,21 @@ static int finish(void *context, struct batch *batch, struct pp_error *error)
 	for (size_t i = 0; i < batch->items.count; i += GROUP)
 		if (!add_group(f, batch->items.at + i, MIN(batch->items.count - i, GROUP)))
 			return fail_memory(error);
-	if (!f->problem.kind || f->problem.kind == PP_ERROR_DAMAGED)
-		return 0;
-	*error = f->problem;
-	return -1;
+	return f->out_of_memory ? fail_memory(error) : 0;
 }
 
 int histogram_fill(struct histogram *h, struct session *session, const struct filter *filter,
 		   struct pp_error *error)
 {
 	struct filling f = { h, session->header, filter, tracepoints_new() };
+	struct consumer consumer = { &f, accept, work, finish };
 	int result;
 
 	for (size_t i = 0; i < h->keys.count; i++)
 		f.keys |= (u32)BIT(h->keys.at[i]);
-	result = f.tracepoints ?
-			 session_run(session,
-				     &(struct consumer){ &f, accept, work, finish,
-							 .light = !h->children && !h->call_trees },
-				     error) :
-			 fail_memory(error);
+	consumer.counts = !h->children && !h->call_trees && !h->by_latency &&
+			  f.keys < BIT(KEY_LATENCY) && !filter->times.all.count;
+	result = f.tracepoints ? session_run(session, &consumer, error) : fail_memory(error);
 	tracepoints_free(f.tracepoints);
 	hash_free(&f.pooled);
 	array_free(&f.labels);
@@ -352,9 +344,8 @@ int histogram_fill(struct histogram *h, struct session *session, const struct fi
 
 void histogram_free(struct histogram *h)
 {
-	array_for_each(event, &h->events)
-		array_free(&event->rows);
-	array_free(&h->events);
+	array_free(&h->all);
+	array_free(&h->totals);
 	hash_free(&h->rows);
 	hash_free(&h->accesses);
 	call_trees_free(&h->trees);

@@ -63,18 +63,16 @@ struct row {
 	struct call_node calls;
 };
 
-struct event_rows {
-	ARRAY(struct row *) rows;
-	struct weight total; /* with the samples that the filter left out, as in perf */
-};
-
 struct histogram {
 	/* The caller sets these. */
 	struct sort_keys keys;
 	bool children, call_trees, callers_first;
 	bool by_latency; /* a sample counts as its weight, and not as its period */
 
-	ARRAY(struct event_rows) events; /* by the event's index */
+	ARRAY(struct row *) all;
+	/* By the event's index. As in perf, with the samples of threads that the filter left out.
+	 */
+	ARRAY(struct weight) totals;
 	u64 lost_samples;
 	struct hash rows, accesses;
 	struct call_trees trees;

@@ -294,20 +294,46 @@ static void print_last_columns(const struct printer *p)
 	}
 }
 
-void print_sample(struct text *out, const struct sample_style *style, const struct item *item,
-		  struct resolver *resolver)
+static bool starts_alike(const struct item *a, const struct item *b)
 {
-	const struct printer p = { out, style->fields, item, resolver, style->disassembler };
+	const struct record *x = &a->record, *y = &b->record;
 
+	return x->id.time == y->id.time && x->id.tid == y->id.tid && x->id.pid == y->id.pid &&
+	       x->id.cpu == y->id.cpu && x->event == y->event && x->misc == y->misc &&
+	       x->sample.period == y->sample.period && a->view.comm == b->view.comm;
+}
+
+/* A trace has thousands of samples for each timestamp, so these columns are mostly copied. */
+static void print_first_columns(struct text *out, const struct sample_style *style,
+				const struct item *item, struct last_sample *last)
+{
+	size_t start = out->size;
+	char *place;
+
+	if (last->item && starts_alike(item, last->item)) {
+		place = text_extend(out, last->size);
+		if (place)
+			memcpy(place, out->data + last->start, last->size);
+		return;
+	}
 	print_record_start(out, style, item);
-	if (p.fields & FIELD(PERIOD)) {
+	if (style->fields & FIELD(PERIOD)) {
 		text_unsigned(out, item->record.sample.period, 10);
 		text_putc(out, ' ');
 	}
-	if (p.fields & FIELD(EVENT)) {
+	if (style->fields & FIELD(EVENT)) {
 		text_column(out, style->event_name, style->event_width);
 		text_puts(out, ": ");
 	}
+	*last = (struct last_sample){ item, start, out->size - start };
+}
+
+void print_sample(struct text *out, const struct sample_style *style, const struct item *item,
+		  struct resolver *resolver, struct last_sample *last)
+{
+	const struct printer p = { out, style->fields, item, resolver, style->disassembler };
+
+	print_first_columns(out, style, item, last);
 	if (p.fields & FIELD(FLAGS))
 		print_branch_flags(out, item->traced.flags);
 	if (event_is_branches(item->record.event)) {

@@ -18,10 +18,16 @@ struct sample_style {
 	struct disassembler *disassembler;
 };
 
+/* Where the first columns of an earlier sample are, in the same text. Zeroed, there is none. */
+struct last_sample {
+	const struct item *item;
+	size_t start, size;
+};
+
 /* The columns up to the time, which other records have too. */
 void print_record_start(struct text *out, const struct sample_style *style,
 			const struct item *item);
 void print_sample(struct text *out, const struct sample_style *style, const struct item *item,
-		  struct resolver *resolver);
+		  struct resolver *resolver, struct last_sample *last);
 
 #endif

@@ -13,7 +13,6 @@ struct script {
 	struct disassembler *disassembler;
 	struct hash styles; /* by the event's index */
 	struct arena arena;
-	struct pp_error problem;
 };
 
 static void describe_event(struct script *s, const struct event *event, struct sample_style *style)
@@ -36,7 +35,8 @@ static void describe_event(struct script *s, const struct event *event, struct s
 }
 
 /* A pipe may name an event, or send its format, at any time before the event's first sample. */
-static struct sample_style *style_of(struct script *s, const struct record *record)
+static struct sample_style *style_of(struct script *s, const struct record *record,
+				     struct pp_error *error)
 {
 	const struct event *event = record->event;
 	u64 key = event_index(event) * 2 + (record->type == RECORD_SAMPLE);
@@ -46,16 +46,17 @@ static struct sample_style *style_of(struct script *s, const struct record *reco
 		return style;
 	style = arena_alloc(&s->arena, sizeof(*style));
 	if (!style || !hash_add(&s->styles, key, style)) {
-		(void)fail_memory(&s->problem);
+		(void)fail_memory(error);
 		return NULL;
 	}
 	describe_event(s, event, style);
-	if (record->type == RECORD_SAMPLE && style->fields & FIELD(TRACE) && !s->problem.kind)
-		tracepoints_load(s->tracepoints, s->header, &s->problem);
+	if (record->type == RECORD_SAMPLE && style->fields & FIELD(TRACE) &&
+	    tracepoints_load(s->tracepoints, s->header, error) < 0)
+		return NULL;
 	return style;
 }
 
-static bool accept(void *context, struct item *item)
+static int accept(void *context, struct item *item, struct pp_error *error)
 {
 	struct script *s = context;
 	const struct record *record = &item->record;
@@ -64,47 +65,46 @@ static bool accept(void *context, struct item *item)
 
 	if ((!is_sample && (record->type >= NR_RECORD_TYPES || !s->options->shown[record->type])) ||
 	    !filter_passes(s->filter, item))
-		return false;
+		return 0;
 	if (!record->event)
-		return true;
-	item->note = style = style_of(s, record);
-	return style && (style->fields || !is_sample);
+		return 1;
+	item->note = style = style_of(s, record, error);
+	return style ? style->fields || !is_sample : -1;
 }
 
-static void work(void *context, struct batch *batch, struct item *item, struct resolver *resolver)
+static void print_other(struct text *out, const struct item *item)
 {
 	const struct record *record = &item->record;
 
-	(void)context;
-	if (record->type == RECORD_SAMPLE) {
-		print_sample(&batch->text, item->note, item, resolver);
-		return;
-	}
 	if (item->note)
-		print_record_start(&batch->text, item->note, item);
+		print_record_start(out, item->note, item);
 	if (record->type == RECORD_LOST) {
-		text_printf(&batch->text, "PERF_RECORD_LOST lost %" PRIu64 "\n", record->lost.lost);
+		text_printf(out, "PERF_RECORD_LOST lost %" PRIu64 "\n", record->lost.lost);
 	} else if (record->type == RECORD_AUXTRACE_ERROR) {
-		print_auxtrace_error(&batch->text, record);
-		text_putc(&batch->text, '\n');
+		print_auxtrace_error(out, record);
+		text_putc(out, '\n');
 	} else {
-		print_record(&batch->text, record);
+		print_record(out, record);
 	}
 }
 
-static int report_problem(const struct script *s, struct pp_error *error)
+static bool work(void *context, struct batch *batch, struct resolver *resolver)
 {
-	*error = s->problem;
-	return -1;
+	struct last_sample last = { 0 };
+
+	(void)context;
+	array_for_each(item, &batch->items) {
+		if (item->record.type == RECORD_SAMPLE)
+			print_sample(&batch->text, item->note, item, resolver, &last);
+		else
+			print_other(&batch->text, item);
+	}
+	return true;
 }
 
 static int finish(void *context, struct batch *batch, struct pp_error *error)
 {
-	struct script *s = context;
-
-	if (s->problem.kind && s->problem.kind != PP_ERROR_DAMAGED)
-		return report_problem(s, error);
-	return text_flush(&batch->text, s->file, error);
+	return text_flush(&batch->text, ((const struct script *)context)->file, error);
 }
 
 int print_script(FILE *file, struct session *session, const struct script_options *options,
@@ -123,8 +123,8 @@ int print_script(FILE *file, struct session *session, const struct script_option
 			session_run(session, &(struct consumer){ &s, accept, work, finish }, error);
 	if (!result)
 		result = session_check_damage(session, error);
-	if (!result && s.problem.kind)
-		result = report_problem(&s, error);
+	if (!result)
+		result = tracepoints_check_damage(s.tracepoints, error);
 	tracepoints_free(s.tracepoints);
 	disassembler_free(s.disassembler);
 	hash_free(&s.styles);

@@ -47,11 +47,20 @@ int sort_keys_parse(struct sort_keys *keys, const char *list, struct pp_error *e
 	return 0;
 }
 
+enum { ROWS_AHEAD = 8 };
+
+/* What mostly decides a row's place is copied out of it, as the rows do not fit in the cache. */
+struct ranked_row {
+	u64 children, self;
+	const struct row *row;
+};
+
 struct table {
 	const struct table_options *options;
 	const struct histogram *histogram;
 	int address_digits;
 	int widths[NR_SORT_KEYS];
+	ARRAY(struct ranked_row) ranked; /* of one event */
 	struct text out, cell;
 };
 
@@ -162,38 +171,47 @@ static int compare_by(const struct row_key *a, const struct row_key *b, enum sor
 
 static int compare_rows(const void *left, const void *right, void *context)
 {
-	const struct row *a = *(struct row *const *)left, *b = *(struct row *const *)right;
+	const struct ranked_row *a = left, *b = right;
 	const struct histogram *h = context;
-	int order = 0;
+	int order = COMPARE(b->children, a->children);
 
-	if (h->children) {
-		order = COMPARE(b->children, a->children);
-		/* Of two with the same total, the caller comes first. */
-		if (!order && h->call_trees)
-			order = h->callers_first ? COMPARE(b->depth, a->depth) :
-						   COMPARE(a->depth, b->depth);
-	}
+	/* Of two with the same total, the caller comes first. */
+	if (!order && h->children && h->call_trees)
+		order = h->callers_first ? COMPARE(b->row->depth, a->row->depth) :
+					   COMPARE(a->row->depth, b->row->depth);
 	if (!order)
-		order = COMPARE(b->self.period, a->self.period);
+		order = COMPARE(b->self, a->self);
 	for (size_t i = 0; !order && i < h->keys.count; i++)
-		order = compare_by(&a->key, &b->key, h->keys.at[i]);
+		order = compare_by(&a->row->key, &b->row->key, h->keys.at[i]);
 	return order;
 }
 
-static void measure(struct table *t, const struct event_rows *event)
+static bool rank_rows(struct table *t, const struct event *event)
 {
-	const struct sort_keys *keys = &t->histogram->keys;
+	const struct histogram *h = t->histogram;
 
-	for (const enum sort_key *key = keys->at; key < keys->at + keys->count; key++) {
-		int *width = &t->widths[*key];
+	t->ranked.count = 0;
+	for (size_t i = 0; i < h->keys.count; i++)
+		t->widths[h->keys.at[i]] = (int)strlen(columns[h->keys.at[i]].heading);
+	array_for_each(listed, &h->all) {
+		const struct row *row = *listed;
 
-		*width = (int)strlen(columns[*key].heading);
-		array_for_each(row, &event->rows) {
-			int length = (int)strlen(cell(t, *row, *key));
+		if (row->key.event != event)
+			continue;
+		if (!array_add(&t->ranked, (struct ranked_row){ h->children ? row->children : 0,
+								row->self.period, row }))
+			return false;
+		for (const enum sort_key *key = h->keys.at; key < h->keys.at + h->keys.count;
+		     key++) {
+			int length = (int)strlen(cell(t, row, *key));
 
-			*width = MAX(*width, length);
+			t->widths[*key] = MAX(t->widths[*key], length);
 		}
 	}
+	if (t->ranked.count)
+		qsort_r(t->ranked.at, t->ranked.count, sizeof(*t->ranked.at), compare_rows,
+			(void *)h);
+	return true;
 }
 
 static void print_heading(struct table *t, const char *name, int width, bool dots)
@@ -289,19 +307,21 @@ static int print_all(struct table *t, FILE *file, const struct header *header,
 
 	if (!t->options->quiet)
 		text_printf(&t->out, "#\n# Total Lost Samples: %" PRIu64 "\n#\n", h->lost_samples);
-	array_for_each(event, &h->events) {
-		if (!event->total.samples)
+	array_for_each(total, &h->totals) {
+		const struct event *event = header->events.all.at[total - h->totals.at];
+
+		if (!total->samples)
 			continue;
-		if (event->rows.count)
-			qsort_r(event->rows.at, event->rows.count, sizeof(struct row *),
-				compare_rows, (void *)h);
-		measure(t, event);
+		if (!rank_rows(t, event))
+			return fail_memory(error);
 		if (!t->options->quiet)
-			print_title(t, header->events.all.at[event - h->events.at]->name,
-				    event->total);
-		array_for_each(row, &event->rows) {
-			print_row(t, *row, event->total.period);
-			if (text_flush(&t->out, file, error) < 0)
+			print_title(t, event->name, *total);
+		for (size_t i = 0; i < t->ranked.count; i++) {
+			if (i + ROWS_AHEAD < t->ranked.count)
+				prefetch(t->ranked.at[i + ROWS_AHEAD].row,
+					 offsetof(struct row, calls));
+			print_row(t, t->ranked.at[i].row, total->period);
+			if (t->out.size > TEXT_FLUSH_AFTER && text_flush(&t->out, file, error) < 0)
 				return -1;
 		}
 		text_puts(&t->out, "\n\n");
@@ -361,6 +381,7 @@ int print_tables(FILE *file, struct session *session, const struct table_options
 		result = print_all(&t, file, session->header, error);
 	text_free(&t.out);
 	text_free(&t.cell);
+	array_free(&t.ranked);
 	histogram_free(&histogram);
 	return result < 0 ? -1 : session_check_damage(session, error);
 }

@@ -10,6 +10,7 @@
 struct tracepoints {
 	pthread_mutex_t lock;
 	struct tep_handle *tep;
+	struct pp_error damage;
 	struct trace_seq line;
 	const struct item *item;
 	struct resolver *resolver;
@@ -55,11 +56,13 @@ int tracepoints_load(struct tracepoints *t, const struct header *header, struct 
 	struct tep_handle *tep;
 	bool whole;
 
-	if (t->tep)
+	if (t->tep || t->damage.kind)
 		return 0;
-	if (!header->features.present[FEATURE_TRACING_DATA])
-		return fail_as(error, PP_ERROR_DAMAGED,
-			       "the recording lacks its tracepoints' formats");
+	if (!header->features.present[FEATURE_TRACING_DATA]) {
+		error_format(&t->damage, PP_ERROR_DAMAGED,
+			     "the recording lacks its tracepoints' formats");
+		return 0;
+	}
 	tep = trace_formats_read(header->features.opaque[FEATURE_TRACING_DATA], &whole);
 	if (!tep)
 		return fail_memory(error);
@@ -67,7 +70,14 @@ int tracepoints_load(struct tracepoints *t, const struct header *header, struct 
 	pthread_mutex_lock(&t->lock);
 	t->tep = tep;
 	pthread_mutex_unlock(&t->lock);
-	return whole ? 0 : fail_as(error, PP_ERROR_DAMAGED, "the TRACING_DATA feature is damaged");
+	if (!whole)
+		error_format(&t->damage, PP_ERROR_DAMAGED, "the TRACING_DATA feature is damaged");
+	return 0;
+}
+
+int tracepoints_check_damage(const struct tracepoints *t, struct pp_error *error)
+{
+	return t->damage.kind ? fail_as(error, PP_ERROR_DAMAGED, "%s", t->damage.message) : 0;
 }
 
 static struct tep_event *find_event(struct tracepoints *t, u64 config)
@@ -153,6 +163,11 @@ int tracepoints_load(struct tracepoints *t, const struct header *header, struct 
 {
 	return fail(error,
 		    "cannot print tracepoints: this perfproof was built without libtraceevent");
+}
+
+int tracepoints_check_damage(const struct tracepoints *t, struct pp_error *error)
+{
+	return 0;
 }
 
 void tracepoint_name(struct tracepoints *t, struct text *out, u64 config)

@@ -11,9 +11,11 @@ struct tracepoints;
 struct tracepoints *tracepoints_new(void);
 void tracepoints_free(struct tracepoints *tracepoints);
 
-/* Reads the TRACING_DATA feature, unless that is done. Without one it fails. */
+/* Reads the TRACING_DATA feature, unless that is done. Damage does not fail it. */
 int tracepoints_load(struct tracepoints *tracepoints, const struct header *header,
 		     struct pp_error *error);
+/* As reader_check_damage(), for formats that were needed. */
+int tracepoints_check_damage(const struct tracepoints *tracepoints, struct pp_error *error);
 
 /* Appends "system:event" for an attr's config, or nothing. */
 void tracepoint_name(struct tracepoints *tracepoints, struct text *out, u64 config);

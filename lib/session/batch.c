@@ -7,15 +7,20 @@ enum {
 	BATCH_BYTES = 1 << 20,
 	/* A batch grows by up to this factor while it waits for a deferred chain. */
 	PATIENCE = 32,
-	ITEMS_AHEAD = 4,
 };
 
-static void release_item(struct batcher *b, struct item *item)
+/* Once for a batch, and not for each item: other cores are reading the line that has the count. */
+static bool hold(struct batch *batch, struct maps *maps)
 {
-	if (item->traced.is_traced)
-		return;
-	chunk_release(item->raw.chunk);
-	machine_release(&b->machine, &item->view);
+	struct maps **recent = &batch->recently_held[hash_mix(0, (uintptr_t)maps) %
+						     ARRAY_SIZE(batch->recently_held)];
+
+	if (!maps || *recent == maps)
+		return true;
+	if (!array_add(&batch->held, maps))
+		return false;
+	*recent = maps_hold(maps);
+	return true;
 }
 
 static bool take_view(struct batcher *b, struct item *item)
@@ -85,17 +90,21 @@ static bool complete_deferred(struct batcher *b, struct batch *batch, const stru
 }
 
 /* The item is the one after the batch's last. Takes over its chunk. */
-static bool offer(struct batcher *b, struct batch *batch, struct item *item)
+static int offer(struct batcher *b, struct batch *batch, struct item *item, struct pp_error *error)
 {
-	bool ok = take_view(b, item);
+	int result = take_view(b, item) && hold(batch, item->view.user) &&
+				     hold(batch, item->view.modules) ?
+			     b->accept(b->context, item, error) :
+			     fail_memory(error);
 
-	if (!ok || !b->accept(b->context, item)) {
-		release_item(b, item);
-		return ok;
+	if (result <= 0) {
+		chunk_release(item->raw.chunk);
+		return result;
 	}
 	batch->items.count++;
-	return b->raw_samples || !ends_with_cookie(&item->record) ||
-	       array_add(&b->deferred, batch->items.count - 1);
+	if (b->raw_samples || !ends_with_cookie(&item->record))
+		return 0;
+	return array_add(&b->deferred, batch->items.count - 1) ? 0 : fail_memory(error);
 }
 
 static struct item *next_item(struct batch *batch)
@@ -106,10 +115,6 @@ static struct item *next_item(struct batch *batch)
 	    !array_grow(&batch->items.at, &batch->items.room, batch->items.count, sizeof(*item)))
 		return NULL;
 	item = &batch->items.at[batch->items.count];
-	/* Another thread has used it last. */
-	if (batch->items.count + ITEMS_AHEAD < batch->items.room)
-		prefetch(item + ITEMS_AHEAD, sizeof(*item));
-	item->view = (struct view){ 0 };
 	item->cgroup = NULL;
 	item->note = NULL;
 	item->traced = (struct traced){ 0 };
@@ -117,7 +122,8 @@ static struct item *next_item(struct batch *batch)
 }
 
 /* A sample that reads counters stands for one of each, whose period is how far it has counted. */
-static bool offer_counters(struct batcher *b, struct batch *batch, const struct item *read)
+static int offer_counters(struct batcher *b, struct batch *batch, const struct item *read,
+			  struct pp_error *error)
 {
 	const struct events *events = &reader_header(b->reader)->events;
 	const struct counters *counters = &read->record.sample.read;
@@ -131,10 +137,10 @@ static bool offer_counters(struct batcher *b, struct batch *batch, const struct 
 		if (!last) {
 			last = arena_alloc(&b->arena, sizeof(*last));
 			if (last && !hash_add(&b->last_values, counter->id, last))
-				return false;
+				return fail_memory(error);
 		}
 		if (!item || !last)
-			return false;
+			return fail_memory(error);
 		if (!event || counter->value == *last)
 			continue;
 		*item = *read;
@@ -143,27 +149,29 @@ static bool offer_counters(struct batcher *b, struct batch *batch, const struct 
 		item->record.sample.period = counter->value - *last;
 		*last = counter->value;
 		chunk_hold(item->raw.chunk);
-		if (!offer(b, batch, item))
-			return false;
+		if (offer(b, batch, item, error) < 0)
+			return -1;
 	}
-	return true;
+	return 0;
 }
 
-static bool take_record(struct batcher *b, struct batch *batch, struct item *item)
+static int take_record(struct batcher *b, struct batch *batch, struct item *item,
+		       struct pp_error *error)
 {
 	const struct record *record = &item->record;
 	bool ok = machine_apply(&b->machine, record);
 	struct item read;
+	int result;
 
 	if (ok && record->type == RECORD_CALLCHAIN_DEFERRED)
 		ok = complete_deferred(b, batch, record);
 	if (ok && (record->type != RECORD_SAMPLE || !record->sample.read.count || b->raw_samples ||
 		   !(record->event->attr.read_format & READ_ID)))
-		return offer(b, batch, item);
+		return offer(b, batch, item, error);
 	read = *item;
-	ok = ok && offer_counters(b, batch, &read);
+	result = ok ? offer_counters(b, batch, &read, error) : fail_memory(error);
 	chunk_release(read.raw.chunk);
-	return ok;
+	return result;
 }
 
 /* Adds the trace's samples that precede the next record. 1 if they have filled the batch. */
@@ -180,7 +188,10 @@ static int take_traced(struct batcher *b, struct batch *batch, struct pp_error *
 
 		if (result <= 0)
 			return result;
-		batch->items.count += b->accept(b->context, item);
+		result = b->accept(b->context, item, error);
+		if (result < 0)
+			return -1;
+		batch->items.count += (size_t)result;
 	}
 	return 1;
 }
@@ -203,8 +214,8 @@ int batch_fill(struct batcher *b, struct batch *batch, struct pp_error *error)
 		if (result <= 0)
 			return result;
 		bytes += (size_t)item->raw.size + item->raw.payload_size;
-		if (!take_record(b, batch, item))
-			return fail_memory(error);
+		if (take_record(b, batch, item, error) < 0)
+			return -1;
 		patience = b->deferred.count ? PATIENCE : 1;
 	}
 	return 1;
@@ -213,8 +224,12 @@ int batch_fill(struct batcher *b, struct batch *batch, struct pp_error *error)
 void batch_empty(struct batcher *b, struct batch *batch)
 {
 	array_for_each(item, &batch->items)
-		release_item(b, item);
-	batch->items.count = 0;
+		if (!item->traced.is_traced)
+			chunk_release(item->raw.chunk);
+	array_for_each(maps, &batch->held)
+		maps_release(&b->machine.pool, *maps);
+	memset(batch->recently_held, 0, sizeof(batch->recently_held));
+	batch->items.count = batch->held.count = 0;
 	batch->text.size = 0;
 	arena_reset(&batch->arena);
 }
@@ -223,6 +238,7 @@ void batch_free(struct batcher *b, struct batch *batch)
 {
 	batch_empty(b, batch);
 	array_free(&batch->items);
+	array_free(&batch->held);
 	arena_free(&batch->arena);
 	text_free(&batch->text);
 }

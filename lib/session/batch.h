@@ -12,6 +12,7 @@ struct traced {
 	bool is_traced; /* then it has no raw record, and the trace keeps its view */
 	u8 instruction_set;
 	u16 flags;
+	u32 repeats; /* how many more samples it stands for, if the consumer only counts */
 	const void *decoded; /* the decoder's own account, if it was asked for */
 };
 
@@ -26,17 +27,23 @@ struct item {
 
 struct batch {
 	ARRAY(struct item) items;
+	ARRAY(struct maps *) held; /* the address spaces of the items' views */
+	struct maps *recently_held[64];
 	struct arena arena;
 	struct text text; /* the consumer's */
 	bool out_of_memory;
+	char apart[64]; /* from the next batch, which another thread writes to */
 };
 
-/* Makes batches. It runs on one thread; a full batch can be used on any. */
+/* 1 if the item is wanted, 0 if not, -1 to stop reading. */
+typedef int accept_fn(void *context, struct item *item, struct pp_error *error);
+
+/* Makes and empties batches, on one thread at a time. A full batch can be used on any. */
 struct batcher {
 	struct reader *reader;
 	struct machine machine;
 	struct trace trace;
-	bool (*accept)(void *context, struct item *item); /* whether it goes into the batch */
+	accept_fn *accept;
 	void *context;
 	bool raw_samples; /* a sample that reads several counters is not split */
 	struct hash last_values; /* of counters, by id */

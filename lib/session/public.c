@@ -17,9 +17,9 @@ struct pp_recording {
 	struct pp_frame frame;
 };
 
-static bool is_sample(void *context, struct item *item)
+static int is_sample(void *context, struct item *item, struct pp_error *error)
 {
-	(void)context;
+	(void)context, (void)error;
 	return item->record.type == RECORD_SAMPLE;
 }
 

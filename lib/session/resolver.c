@@ -33,13 +33,18 @@ void resolver_free(struct resolver *r)
 	free(r);
 }
 
-static const struct source_location *source_of(struct resolver *r, struct image *image, u64 offset)
+static const struct known_place *place_of(struct resolver *r, struct image *image, u64 offset)
 {
-	struct memo_slot *slot = memo_slot(&r->sources, image, offset);
+	struct known_place *known =
+		&r->known[hash_mix((uintptr_t)image, offset) % ARRAY_SIZE(r->known)];
 
-	if (!slot->answer)
-		slot->answer = image_source(image, offset);
-	return slot->answer;
+	if (known->image == image && known->offset == offset)
+		return known;
+	known->image = image;
+	known->offset = offset;
+	image_place(image, offset, &known->place);
+	known->source = r->options->sources ? image_source(image, offset) : NULL;
+	return known;
 }
 
 /* The recorded range of the kernel leaves out parts of it, such as the code that starts it. */
@@ -59,6 +64,7 @@ static const struct map *kernel_map(const struct view *view, u64 address)
 void resolve_address(struct resolver *r, const struct view *view, enum cpu_mode mode, u64 address,
 		     struct frame *frame)
 {
+	const struct known_place *known;
 	const struct map *map = NULL;
 
 	if (mode == MODE_USER)
@@ -70,9 +76,9 @@ void resolve_address(struct resolver *r, const struct view *view, enum cpu_mode 
 		return;
 	frame->image = map->image;
 	frame->offset = map_offset(map, address);
-	image_place(frame->image, frame->offset, &frame->place);
-	if (r->options->sources)
-		frame->source = source_of(r, frame->image, frame->offset);
+	known = place_of(r, frame->image, frame->offset);
+	frame->place = known->place;
+	frame->source = known->source;
 }
 
 void resolve_any_address(struct resolver *r, const struct view *view, enum cpu_mode mode,

@@ -28,10 +28,19 @@ struct resolver_options {
 	bool sources, inlines;
 };
 
+/* What was last found out about a place in an image. */
+struct known_place {
+	const struct image *image;
+	u64 offset;
+	struct place place;
+	const struct source_location *source;
+};
+
 struct resolver {
 	const struct resolver_options *options;
 	const struct search *search;
-	struct memo sources, chain_rules;
+	struct known_place known[1 << 14];
+	struct memo chain_rules;
 	void *engine_state;
 	struct call_addresses addresses;
 	struct stack stack;

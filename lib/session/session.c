@@ -5,9 +5,10 @@
 #include <sys/stat.h>
 #include <sys/utsname.h>
 
-#include "base/workers.h"
+#include "base/pipeline.h"
+#include "base/thread.h"
 
-enum { BATCHES_PER_JOB = 4, MOST_DEFAULT_JOBS = 8 };
+enum { MOST_DEFAULT_JOBS = 8 };
 
 static void identify_origin(struct session *s)
 {
@@ -49,7 +50,7 @@ static bool may_have_dumps(const struct header *header)
 static int start(struct session *s, const struct session_options *options, struct pp_error *error)
 {
 	struct images_options images = options->images;
-	unsigned int cpus = workers_available();
+	unsigned int cpus = cpus_available();
 	char kcore[PATH_MAX], kallsyms[PATH_MAX];
 	struct stat st;
 
@@ -64,7 +65,7 @@ static int start(struct session *s, const struct session_options *options, struc
 		return -1;
 	s->header = reader_header(s->reader);
 	/* Only unwound frames get inlined calls, and looking for them is not free. */
-	s->resolving.sources = options->lines || (options->inlines && may_have_dumps(s->header));
+	s->resolving.sources = images.lines || (options->inlines && may_have_dumps(s->header));
 	/* "perf record --kcore" keeps the kernel's code and symbols beside the records. */
 	snprintf(kcore, sizeof(kcore), "%s/kcore_dir/kcore", options->input);
 	snprintf(kallsyms, sizeof(kallsyms), "%s/kcore_dir/kallsyms", options->input);
@@ -125,82 +126,67 @@ struct run {
 	struct session *session;
 	const struct consumer *consumer;
 	struct resolver *resolvers[MOST_JOBS];
-	struct workers *workers;
 	struct batch *batches;
-	size_t nr_batches;
 };
 
-static void work_on_batch(void *context, void *job, unsigned int worker)
+static int fill_batch(void *context, size_t job, struct pp_error *error)
+{
+	struct run *run = context;
+	struct session *s = run->session;
+	int more;
+
+	batch_empty(&s->batcher, &run->batches[job]);
+	more = batch_fill(&s->batcher, &run->batches[job], error);
+	if (s->progress)
+		s->progress(more > 0 ? reader_progress(s->reader) : PROGRESS_DONE);
+	return more;
+}
+
+static void work_on_batch(void *context, size_t job, unsigned int thread)
 {
 	struct run *run = context;
 	const struct consumer *consumer = run->consumer;
-	struct resolver **resolver = &run->resolvers[worker];
-	struct batch *batch = job;
+	struct resolver **resolver = &run->resolvers[thread];
+	struct batch *batch = &run->batches[job];
 
-	if (!consumer->work || !batch->items.count)
+	if (!batch->items.count)
 		return;
 	if (!*resolver)
 		*resolver = resolver_new(&run->session->resolving, run->session->search);
-	for (size_t i = 0; *resolver && i < batch->items.count; i++)
-		consumer->work(consumer->context, batch, &batch->items.at[i], *resolver);
-	batch->out_of_memory |= !*resolver || (*resolver)->out_of_memory;
+	batch->out_of_memory = !*resolver || !consumer->work(consumer->context, batch, *resolver) ||
+			       (*resolver)->out_of_memory;
 }
 
-static int finish_batch(struct run *run, struct batch *batch, struct pp_error *error)
+static int finish_batch(void *context, size_t job, struct pp_error *error)
 {
-	const struct consumer *consumer = run->consumer;
-	int result = 0;
+	const struct run *run = context;
+	struct batch *batch = &run->batches[job];
 
 	if (batch->out_of_memory || batch->text.failed ||
 	    images_out_of_memory(run->session->images))
-		result = fail_memory(error);
-	else if (consumer->finish)
-		result = consumer->finish(consumer->context, batch, error);
-	batch_empty(&run->session->batcher, batch);
-	return result;
-}
-
-static int run_batches(struct run *run, struct pp_error *error)
-{
-	struct batch *done;
-	int more = 1;
-
-	for (size_t next = 0; more > 0; next++) {
-		struct batch *batch = &run->batches[next % run->nr_batches];
-
-		more = batch_fill(&run->session->batcher, batch, error);
-		if (run->session->progress)
-			run->session->progress(more > 0 ? reader_progress(run->session->reader) :
-							  PROGRESS_DONE);
-		workers_give(run->workers, batch);
-		while ((done = workers_take(run->workers, more <= 0 || workers_full(run->workers))))
-			if (finish_batch(run, done, error) < 0)
-				return -1;
-	}
-	return more;
+		return fail_memory(error);
+	return run->consumer->finish(run->consumer->context, batch, error);
 }
 
 int session_run(struct session *s, const struct consumer *consumer, struct pp_error *error)
 {
-	/* A trace's decoders have a use for the other cores. */
-	unsigned int jobs = consumer->light && s->batcher.trace.merge ? 1 : s->jobs;
-	struct run run = { s, consumer };
+	const struct itrace *itrace = &s->batcher.trace.itrace;
+	size_t nr_batches = (size_t)s->jobs * JOBS_PER_THREAD;
+	struct run run = { s, consumer, .batches = calloc(nr_batches, sizeof(*run.batches)) };
+	const struct stages stages = { &run, fill_batch, work_on_batch, finish_batch };
 	int result;
 
+	if (!run.batches)
+		return fail_memory(error);
 	s->batcher.accept = consumer->accept;
 	s->batcher.context = consumer->context;
 	s->batcher.raw_samples = consumer->raw_samples;
-	run.nr_batches = jobs == 1 ? 1 : (size_t)jobs * BATCHES_PER_JOB;
-	run.batches = calloc(run.nr_batches, sizeof(*run.batches));
-	run.workers = workers_start(jobs, run.nr_batches, work_on_batch, &run);
-	result = run.batches && run.workers ? run_batches(&run, error) : fail_memory(error);
-	while (run.workers && workers_take(run.workers, true))
-		continue;
-	workers_stop(run.workers);
-	for (size_t i = 0; run.batches && i < run.nr_batches; i++)
+	s->batcher.trace.setup.tallies = consumer->counts && !itrace->frames;
+	result = pipeline_run(&stages, s->jobs, error);
+	for (size_t i = 0; i < nr_batches; i++)
 		batch_free(&s->batcher, &run.batches[i]);
 	free(run.batches);
-	for (unsigned int i = 0; i < jobs; i++)
+	for (unsigned int i = 0; i < s->jobs; i++)
 		resolver_free(run.resolvers[i]);
 	return result;
 }

@@ -14,7 +14,7 @@ struct session_options {
 	const char *unwinder; /* NULL for the default */
 	unsigned int jobs; /* 0 for one on each CPU */
 	size_t max_stack; /* 0 for the default */
-	bool inlines, lines; /* of source */
+	bool inlines;
 	struct itrace itrace;
 };
 
@@ -29,18 +29,18 @@ struct session {
 	void (*progress)(int percent); /* called after each batch; or NULL */
 };
 
-/* The result does not depend on the number of jobs. */
+/*
+ * The result does not depend on the number of jobs. accept() and finish() each run on one thread at
+ * a time, in the records' order, but they may run at the same time as each other.
+ */
 struct consumer {
 	void *context;
-	/* In order, on the session's thread: whether this record is wanted. */
-	bool (*accept)(void *context, struct item *item);
-	/* For each item, on any thread; or NULL. It may use the batch's arena and text. */
-	void (*work)(void *context, struct batch *batch, struct item *item,
-		     struct resolver *resolver);
-	/* In order, on the session's thread; or NULL. */
+	accept_fn *accept;
+	/* On any thread. It may use the batch's arena and text. False when memory has run out. */
+	bool (*work)(void *context, struct batch *batch, struct resolver *resolver);
 	int (*finish)(void *context, struct batch *batch, struct pp_error *error);
 	bool raw_samples; /* as in struct batcher */
-	bool light; /* work() takes less than moving an item to another core does */
+	bool counts; /* it looks only at the event, thread, CPU and ip, and heeds traced.repeats */
 };
 
 struct session *session_open(const struct session_options *options, struct pp_error *error);

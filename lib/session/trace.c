@@ -81,7 +81,8 @@ static bool fill_item(struct trace *t, struct item *item, const struct trace_sam
 	record_init(r, RECORD_SAMPLE, s->mode, s->event);
 	r->id = (struct sample_id){ s->thread->pid, s->thread->tid, s->time, .cpu = s->cpu };
 	item->view = s->thread->view;
-	item->traced = (struct traced){ true, s->instruction_set, s->flags & ~TRACE_AFTER_LOSS };
+	item->traced = (struct traced){ true, s->instruction_set, s->flags & ~TRACE_AFTER_LOSS,
+					s->repeats };
 	if (!s->event)
 		return fill_error(r, s, arena);
 	r->sample.ip = s->ip;

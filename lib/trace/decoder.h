@@ -50,14 +50,15 @@ struct trace_sample {
 	const struct moment *thread;
 	const struct trace_detail *detail; /* or NULL */
 	s32 cpu;
-	u32 weight;
+	u32 repeats; /* how many more it stands for, if samples are tallied */
+	u16 weight;
 	u16 flags;
 	u8 mode; /* enum cpu_mode */
 	u8 instruction_set;
 	u8 size; /* of a call instruction */
 };
 
-/* Decoders end a chunk soon after it has this many samples, so that memory stays flat. */
+/* The least that is worth handing from one thread to another. */
 enum { CHUNK_SAMPLES = 2048 };
 
 struct trace_chunk {
@@ -82,6 +83,7 @@ struct trace_setup {
 	struct history *history;
 	const struct itrace *itrace;
 	struct reader *reader; /* only for trace_event() */
+	bool tallies; /* see tally.h; it may be set until the first sample is asked for */
 };
 
 /* What decode() works on. */
@@ -89,6 +91,7 @@ struct trace_output {
 	const struct trace_setup *setup;
 	struct trace_chunk *chunk;
 	struct trace_health *health;
+	size_t enough; /* the chunk ends soon after it has so many samples: memory stays flat */
 };
 
 /* The recorded event of this PMU, or else the first. */

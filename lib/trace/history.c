@@ -75,10 +75,13 @@ static bool note(struct history *h, struct timeline *line, s32 pid, s32 tid, boo
 
 	if (!line || !machine_view(&h->machine, pid, tid, &change.view))
 		return false;
+	maps_hold(change.view.user);
+	maps_hold(change.view.modules);
 	if (is_new || !line->changes.count)
 		return array_add(&line->changes, change);
 	last = &line->changes.at[line->changes.count - 1];
-	machine_release(&h->machine, &last->view);
+	maps_release(&h->machine.pool, last->view.user);
+	maps_release(&h->machine.pool, last->view.modules);
 	last->view = change.view;
 	return true;
 }

@@ -2,6 +2,16 @@
 #include "trace/merge.h"
 
 #include "base/workers.h"
+#include "trace/tally.h"
+
+enum {
+	MOST_TALLIED_CHUNKS = 64,
+	/*
+	 * Shared among the streams. CPUs take turns for long stretches, and the decoder of one that
+	 * waits for its turn can work only as far ahead as its chunk is long.
+	 */
+	SAMPLES_AHEAD = 1 << 17,
+};
 
 /* While one chunk is being read, a worker fills the other. */
 struct lane {
@@ -20,22 +30,45 @@ struct merge {
 	struct workers *workers;
 	bool started, taken;
 	struct lane **heap; /* by the time of the next sample */
-	size_t nr_lanes, nr_waiting;
+	size_t nr_lanes, nr_waiting, chunk_samples;
 	struct lane lanes[];
 };
 
-static void fill(void *context, void *job, unsigned int worker)
+static int decode(struct merge *m, struct lane *lane, struct trace_chunk *chunk)
+{
+	struct trace_output out = { m->setup, chunk, &lane->health, m->chunk_samples };
+
+	chunk->samples.count = 0;
+	return m->decoder->decode(m->state, (size_t)(lane - m->lanes), &out, &lane->error);
+}
+
+static int decode_and_tally(struct merge *m, struct lane *lane, struct trace_chunk *chunk)
+{
+	struct trace_chunk fresh = { .arena = chunk->arena };
+	struct tally tally = { 0 };
+	int result = 1;
+
+	chunk->samples.count = 0;
+	for (int i = 0;
+	     result > 0 && i < MOST_TALLIED_CHUNKS && chunk->samples.count < CHUNK_SAMPLES; i++) {
+		result = decode(m, lane, &fresh);
+		tally_add(&tally, chunk, &fresh);
+	}
+	chunk->arena = fresh.arena;
+	chunk->out_of_memory |= fresh.out_of_memory;
+	array_free(&fresh.samples);
+	return result;
+}
+
+static void fill(void *context, void *job)
 {
 	struct merge *m = context;
 	struct lane *lane = job;
 	/* A copy, so that the reader's thread and this one do not write to one cache line. */
 	struct trace_chunk chunk = *lane->filling;
-	struct trace_output out = { m->setup, &chunk, &lane->health };
 
-	(void)worker;
-	chunk.samples.count = 0;
 	arena_reset(&chunk.arena);
-	lane->result = m->decoder->decode(m->state, (size_t)(lane - m->lanes), &out, &lane->error);
+	lane->result = (m->setup->tallies ? decode_and_tally : decode)(m, lane, &chunk);
 	if (chunk.out_of_memory)
 		lane->result = fail_memory(&lane->error);
 	*lane->filling = chunk;
@@ -49,6 +82,8 @@ struct merge *merge_start(const struct trace_decoder *decoder, void *state,
 	if (!m)
 		return NULL;
 	*m = (struct merge){ decoder, state, setup, .nr_lanes = nr_streams };
+	m->chunk_samples =
+		MAX(jobs > 1 && nr_streams > 1 ? SAMPLES_AHEAD / nr_streams : 0, CHUNK_SAMPLES);
 	m->heap = calloc(nr_streams + 1, sizeof(*m->heap));
 	m->workers = workers_start(jobs, nr_streams + 1, fill, m);
 	if (m->heap && m->workers)
@@ -61,7 +96,7 @@ void merge_stop(struct merge *m)
 {
 	if (!m)
 		return;
-	while (m->workers && workers_take(m->workers, true))
+	while (m->workers && workers_take(m->workers))
 		continue;
 	workers_stop(m->workers);
 	for (size_t i = 0; i < m->nr_lanes * 2; i++) {
@@ -87,7 +122,7 @@ static int refill(struct merge *m, struct lane *lane, struct pp_error *error)
 		if (lane->ended)
 			return 0;
 		while (lane->given)
-			((struct lane *)workers_take(m->workers, true))->given = false;
+			((struct lane *)workers_take(m->workers))->given = false;
 		if (lane->result < 0) {
 			*error = lane->error;
 			return -1;

@@ -52,7 +52,8 @@ static void read_recording(const char *path, const char *symfs, unsigned int way
 static void read_elf(const char *path, size_t size)
 {
 	struct pp_error error;
-	struct images *images = must(images_new(&(struct images_options){ "/" }, &error));
+	struct images *images =
+		must(images_new(&(struct images_options){ "/", .lines = true }, &error));
 	struct image *image =
 		must(images_add(images, &(struct image_key){ IMAGE_FILE, { path } }, "elf", "elf"));
 	enum search_result why;

@@ -16,7 +16,7 @@ static const char *plain(char *line)
 static void compare(struct __test_metadata *_metadata, const char *reference)
 {
 	struct pp_error error;
-	struct images *images = images_new(&(struct images_options){ "/" }, &error);
+	struct images *images = images_new(&(struct images_options){ "/", .lines = true }, &error);
 	struct image *image = images_add(
 		images, &(struct image_key){ IMAGE_FILE, { scratch("program") } }, "p", "p");
 	struct lines lines = { 0 };
