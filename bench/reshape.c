@@ -4,7 +4,7 @@
  *        reshape processes|maps|no-rounds TENTHS TO, which makes one up: of 10,000 processes, of
  *        100,000 maps in one process, or of 4 million samples with no FINISHED_ROUND.
  */
-#include "base/lines.h"
+#include "base/parse.h"
 #include "data/rewrite.h"
 
 static int adjust(void *form, struct writer_options *options, struct reader *reader,

@@ -33,11 +33,8 @@ static int print(struct session *session, const struct reading *reading, void *c
 
 	if (!e->output)
 		return write_to(stdout, session, reading, e, error);
-	if (file_is_part_of(e->output, reading->options.input))
-		return fail(error,
-			    "%s is the input, which is never changed; give another name to -o",
-			    e->output);
-	if (new_file_open(&file, e->output, error) < 0)
+	if (file_check_output(e->output, reading->options.input, error) < 0 ||
+	    new_file_open(&file, e->output, error) < 0)
 		return -1;
 	result = write_to(file.stream, session, reading, e, &damage);
 	if (result < 0 && damage.kind != PP_ERROR_DAMAGED)

@@ -46,7 +46,7 @@ static enum status command_version(int argc, char **argv, const struct global_op
 	return STATUS_DONE;
 }
 
-static const struct command {
+static const struct subcommand {
 	const char *name, *job;
 	enum status (*run)(int argc, char **argv, const struct global_options *global);
 } commands[] = {

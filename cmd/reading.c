@@ -2,12 +2,12 @@
 #include "cmd/reading.h"
 
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "cmd/remarks.h"
 #include "report/header_text.h"
 
-struct words {
+struct arguments {
 	u64 jobs, max_stack;
 	const char *time, *cpus, *pids, *tids;
 	bool ignored;
@@ -28,14 +28,14 @@ static int parse_itrace(void *itrace, const char *letters, struct pp_error *erro
 	return itrace_parse(itrace, letters, error);
 }
 
-static int interpret(struct reading *r, const struct words *words, struct pp_error *error)
+static int interpret(struct reading *r, const struct arguments *given, struct pp_error *error)
 {
-	if ((words->cpus && ranges_parse(&r->filter.cpus, "--cpu", words->cpus, error) < 0) ||
-	    (words->pids && ranges_parse(&r->filter.pids, "--pid", words->pids, error) < 0) ||
-	    (words->tids && ranges_parse(&r->filter.tids, "--tid", words->tids, error) < 0))
+	if ((given->cpus && ranges_parse(&r->filter.cpus, "--cpu", given->cpus, error) < 0) ||
+	    (given->pids && ranges_parse(&r->filter.pids, "--pid", given->pids, error) < 0) ||
+	    (given->tids && ranges_parse(&r->filter.tids, "--tid", given->tids, error) < 0))
 		return -1;
-	r->options.jobs = (unsigned int)words->jobs;
-	r->options.max_stack = (size_t)words->max_stack;
+	r->options.jobs = (unsigned int)given->jobs;
+	r->options.max_stack = (size_t)given->max_stack;
 	if (!r->options.input)
 		r->options.input = default_input();
 	r->options.itrace.off |= r->header_only;
@@ -50,31 +50,12 @@ static int check_cpus(const struct session *session, struct pp_error *error)
 	return fail(error, "--cpu: the samples have no CPU; record with -a or --sample-cpu");
 }
 
-/* Short work shows none. */
-static void show_progress(int percent)
-{
-	static time_t started, shown;
-	time_t now = time(NULL);
-
-	if (!started)
-		started = now;
-	if (percent == PROGRESS_DONE && shown)
-		fputs("\r\033[K", stderr);
-	if (percent == PROGRESS_DONE || now < started + 2 || now == shown)
-		return;
-	shown = now;
-	if (percent < 0)
-		fprintf(stderr, "\rreading for %lld s", (long long)(now - started));
-	else
-		fprintf(stderr, "\rreading: %d%%", percent);
-}
-
-static int print(struct reading *r, struct session *session, const struct words *words,
+static int print(struct reading *r, struct session *session, const struct arguments *given,
 		 struct pp_error *error)
 {
-	if ((words->time &&
-	     times_parse(&r->filter.times, words->time, &session->header->features, error) < 0) ||
-	    (words->cpus && check_cpus(session, error) < 0))
+	if ((given->time &&
+	     times_parse(&r->filter.times, given->time, &session->header->features, error) < 0) ||
+	    (given->cpus && check_cpus(session, error) < 0))
 		return -1;
 	if ((r->header || r->header_only) &&
 	    print_header(stdout, session->reader, r->full_header, error) < 0)
@@ -86,51 +67,11 @@ static int print(struct reading *r, struct session *session, const struct words 
 	return r->print(session, r, r->context, error);
 }
 
-static void warn_of_count(const char *path, u64 count, const char *what)
-{
-	if (count)
-		warn("%s: %s: %" PRIu64, path, what, count);
-}
-
-static void warn_of_trace(const char *path, const struct trace_health *h)
-{
-	u64 losses = h->gaps + h->overflows + h->collisions + h->truncated;
-
-	if (losses)
-		warn("%s (places with a loss: %" PRIu64 ")", h->first_loss.message, losses);
-	if (h->without_code)
-		warn("%s (places without code: %" PRIu64 ")", h->first_without_code.message,
-		     h->without_code);
-	warn_of_count(path, h->unknown_packets, "trace packets of an unknown kind, passed over");
-}
-
-static void print_warnings(struct session *session)
-{
-	struct reader_counts counts = reader_counts(session->reader);
-	const char *path = reader_path(session->reader, 0), *const * warnings;
-	const struct trace *trace = &session->batcher.trace;
-	const struct trace_health *health;
-	size_t count = images_warnings(session->images, &warnings);
-
-	for (size_t i = 0; i < count; i++)
-		if (!i || !same_string(warnings[i], warnings[i - 1]))
-			warn("%s", warnings[i]);
-	warn_of_count(path, counts.unknown_records, "records of an unknown type, passed over");
-	warn_of_count(path, counts.unknown_features, "unknown header features, passed over");
-	warn_of_count(path, counts.larger_attrs, "events with unknown attr fields, passed over");
-	warn_of_count(path, counts.out_of_order, "records that came too late to be put in order");
-	if (!trace->decoder && trace->first_pass)
-		warn_of_count(path, counts.records[RECORD_AUXTRACE],
-			      "buffers of an unknown kind of trace, passed over");
-	for (size_t i = 0; (health = merge_health(trace->merge, i)); i++)
-		warn_of_trace(path, health);
-}
-
 enum status run_reading(struct reading *r, struct command_line *line, int argc, char **argv,
 			const struct global_options *global)
 {
 	struct images_options *images = &r->options.images;
-	struct words words = { 0 };
+	struct arguments given = { 0 };
 	const struct option common[] = {
 		{ 'i', "input", "FILE", "the recording; - for a pipe (perf.data)",
 		  .string = &r->options.input },
@@ -144,25 +85,25 @@ enum status run_reading(struct reading *r, struct command_line *line, int argc, 
 		{ 0, "inline", NULL, "show inlined calls, or --no-inline",
 		  .flag = &r->options.inlines },
 		{ 0, "max-stack", "N", "the most frames in a stack (127)",
-		  NUMBER(&words.max_stack, 1, LARGEST_MAX_STACK) },
+		  NUMBER(&given.max_stack, 1, LARGEST_MAX_STACK) },
 		{ 0, "itrace", "[LETTERS]",
 		  "the samples to make of a trace: i100i b c r l g e f m t a M Z",
 		  .parse = parse_itrace, .target = &r->options.itrace },
 		{ 0, "no-itrace", NULL, "leave a trace undecoded", .flag = &r->options.itrace.off },
 		{ 0, "time", "START,END", "only these seconds; or 10%/2, or 0%-10%",
-		  .string = &words.time },
-		{ 'C', "cpu", "LIST", "only these CPUs, such as 0,2-3", .string = &words.cpus },
-		{ 0, "pid", "LIST", "only these processes", .string = &words.pids },
-		{ 0, "tid", "LIST", "only these threads", .string = &words.tids },
+		  .string = &given.time },
+		{ 'C', "cpu", "LIST", "only these CPUs, such as 0,2-3", .string = &given.cpus },
+		{ 0, "pid", "LIST", "only these processes", .string = &given.pids },
+		{ 0, "tid", "LIST", "only these threads", .string = &given.tids },
 		{ 'c', "comms", "LIST", "only threads with these names",
 		  .string = &r->filter.comms },
 		{ 0, "header", NULL, "print the header first", .flag = &r->header },
 		{ 0, "header-only", NULL, "print only the header", .flag = &r->header_only },
 		{ 'I', "show-info", NULL, "print all of the header", .flag = &r->full_header },
 		{ 'j', "jobs", "N", "threads (one for each CPU, up to 8)",
-		  NUMBER(&words.jobs, 1, MOST_JOBS) },
+		  NUMBER(&given.jobs, 1, MOST_JOBS) },
 		{ 'f', "force", NULL, "as in perf; a file's owner is never checked",
-		  .flag = &words.ignored },
+		  .flag = &given.ignored },
 		{ 0 },
 	};
 	struct session *session = NULL;
@@ -179,12 +120,12 @@ enum status run_reading(struct reading *r, struct command_line *line, int argc, 
 	if (result == OPTIONS_HELPED)
 		return STATUS_DONE;
 	if (!result)
-		result = interpret(r, &words, &error);
+		result = interpret(r, &given, &error);
 	if (!result && r->is_no_recording) {
 		result = r->print(NULL, r, r->context, &error);
 	} else if (!result) {
 		session = session_open(&r->options, &error);
-		result = session ? print(r, session, &words, &error) : -1;
+		result = session ? print(r, session, &given, &error) : -1;
 	}
 	if (session && !r->tells_problems && (!result || error.kind == PP_ERROR_DAMAGED))
 		print_warnings(session);

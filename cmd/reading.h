@@ -4,7 +4,7 @@
 #define PERFPROOF_CMD_READING_H
 
 #include "cmd/commands.h"
-#include "report/filter.h"
+#include "session/filter.h"
 
 struct reading {
 	struct session_options options;

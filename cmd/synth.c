@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "cmd/commands.h"
-#include "report/filter.h"
+#include "session/filter.h"
 #include "synth/etm.h"
 #include "synth/spe.h"
 #include "synth/steps.h"

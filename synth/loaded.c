@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "synth/loaded.h"
 
-#include "image/elf_symbols.h"
+#include "image/plt.h"
 #include "synth/host_maps.h"
 
 enum { PAGE = 4096, WRAPPING = 128, LARGEST_VDSO = 64 << 10 };

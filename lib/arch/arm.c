@@ -8,7 +8,6 @@
 
 #include "arch/exidx.h"
 
-enum { R4 = 4, R7 = 7, FP = 11, SP = 13, LR, PC };
 enum {
 	ALWAYS = 14,
 	THUMB_SVC = 0xdf00,
@@ -139,7 +138,7 @@ static enum scan_step call(struct scan *scan)
 static bool follows_pop_of_link(const struct scan *scan)
 {
 	for (s64 back = 4; back <= 12; back += scan->size) {
-		u32 word = code_u32(scan->code, (s64)(scan->pc - scan->code->pc) - back);
+		u32 word = code_u32(scan->code, scan_offset(scan) - back);
 
 		if ((word & 0xc000ffff) == 0x4000e8bd || (word & 0xffffc000) == 0xe8bd4000)
 			return true;
@@ -264,7 +263,7 @@ static enum scan_step step_wide(struct scan *scan, u32 i, s64 *distance)
 		scan->base = NO_REGISTER;
 	/* A table branch is followed to its first case. */
 	if ((i & 0xfff0ffe0) == 0xe8d0f000) {
-		u32 table = code_u32(scan->code, (s64)(scan->pc - scan->code->pc) + 4);
+		u32 table = code_u32(scan->code, scan_offset(scan) + 4);
 
 		*distance = 4 + 2 * (s64)(i & 0x10 ? (u16)table : (u8)table);
 		return base == PC ? SCAN_JUMP : SCAN_LOST;

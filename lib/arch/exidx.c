@@ -2,7 +2,7 @@
 /* The layouts are those of the Exception Handling ABI for the Arm Architecture. */
 #include "arch/exidx.h"
 
-enum { R4 = 4, SP = 13, LR, PC, ENTRY_SIZE = 8, CANNOT_UNWIND = 1, FINISH = 0xb0 };
+enum { ENTRY_SIZE = 8, CANNOT_UNWIND = 1, FINISH = 0xb0 };
 
 /* The bytes of its words, each from the top. */
 struct opcodes {

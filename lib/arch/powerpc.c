@@ -53,7 +53,7 @@ static const struct register_range registers[] = { { 0, 0, 32 }, { 65, LINK, 1 }
  */
 static bool is_call_stub(const struct scan *scan)
 {
-	s64 here = (s64)(scan->pc - scan->code->pc);
+	s64 here = scan_offset(scan);
 	u32 source = NO_REGISTER;
 
 	for (s64 back = 1; back <= 10; back++) {

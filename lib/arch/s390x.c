@@ -136,8 +136,7 @@ static enum scan_step step(struct scan *scan, u32 i, s64 *distance)
 
 	scan->size = opcode < 0x40 ? 2 : opcode < 0xc0 ? 4 : 6;
 	if (scan->size == 6)
-		return step_long(scan, i,
-				 (u16)code_u32(scan->code, (s64)(scan->pc - scan->code->pc) + 2),
+		return step_long(scan, i, (u16)code_u32(scan->code, scan_offset(scan) + 2),
 				 distance);
 	*distance = 2 * sign_extend(i, 16);
 	if (opcode == 0x07 && target && minor)

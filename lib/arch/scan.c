@@ -168,7 +168,7 @@ bool scan_rule(const struct arch *arch, const struct code *code, scan_fn *step, 
 
 	start(scan, arch, code);
 	while (steps < MOST_STEPS) {
-		u32 instruction = code_u32(code, (s64)(scan->pc - code->pc));
+		u32 instruction = code_u32(code, scan_offset(scan));
 		enum scan_step result = SCAN_LOST;
 		s64 distance = 0;
 

@@ -13,9 +13,9 @@ struct scan {
 	const struct arch *arch;
 	u64 pc; /* of the instruction being followed */
 	unsigned int size; /* of that instruction; 4 unless the step says otherwise */
-	unsigned int
-		base; /* the stack pointer is this one as it was at first, or NO_REGISTER, ... */
-	s64 sp; /* ... and so much more */
+	/* The stack pointer is @sp above what the register @base was at first; or NO_REGISTER. */
+	unsigned int base;
+	s64 sp;
 	unsigned int conditional; /* how many of the next instructions may not run */
 	bool has_called;
 	struct location value[MAX_REGISTERS]; /* what each register holds, as seen from the start */
@@ -26,6 +26,12 @@ struct scan {
 	} stored[32];
 	unsigned int nr_stored;
 };
+
+/* Of the instruction being followed, for code_u32() and code_cursor(). */
+static inline s64 scan_offset(const struct scan *scan)
+{
+	return (s64)(scan->pc - scan->code->pc);
+}
 
 bool scan_rule(const struct arch *arch, const struct code *code, scan_fn *step, struct rule *rule);
 

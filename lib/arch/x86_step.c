@@ -122,7 +122,7 @@ static enum scan_step step_two_byte(struct scan *scan, struct instruction *i, s6
 /* "mov (%esp), %reg; ret" is how i386 code reads the pc. It may come before a prologue's end. */
 static enum scan_step call(struct scan *scan, s64 distance)
 {
-	u32 callee = code_u32(scan->code, (s64)(scan->pc - scan->code->pc) + 5 + distance);
+	u32 callee = code_u32(scan->code, scan_offset(scan) + 5 + distance);
 
 	if ((callee & ~0x3800U) == 0xc324048b)
 		return writes(scan, register_numbered(callee >> 11, false));
@@ -190,7 +190,7 @@ enum scan_step x86_step(struct scan *scan, u32 first_bytes, s64 *distance)
 	static const char with_operands[] =
 		"\x80\x81\x83\x84\x85\x88\x89\x8a\x8b\x8d\xc0\xc1\xc6\xc7"
 		"\xd0\xd1\xd2\xd3\xf6\xf7\xff";
-	struct instruction i = { code_cursor(scan->code, (s64)(scan->pc - scan->code->pc)) };
+	struct instruction i = { code_cursor(scan->code, scan_offset(scan)) };
 	size_t before = cursor_left(&i.c);
 	enum scan_step result;
 

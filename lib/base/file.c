@@ -8,13 +8,26 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/parse.h"
+
 int file_open_regular(const char *path)
 {
 	struct stat st;
 
-	if (stat(path, &st) < 0 || !S_ISREG(st.st_mode))
+	if (stat(path, &st) < 0)
 		return -1;
-	return open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+	if (S_ISREG(st.st_mode))
+		return open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+	errno = S_ISDIR(st.st_mode) ? EISDIR : ENODEV;
+	return -1;
+}
+
+DIR *file_list_folder_of(const char *path)
+{
+	char folder[PATH_MAX];
+
+	snprintf(folder, sizeof(folder), "%.*s.", directory_length(path), path);
+	return opendir(folder);
 }
 
 int file_read_rest(int fd, const char *path, struct text *content, struct pp_error *error)
@@ -60,7 +73,7 @@ static FILE *open_unnamed(const char *path)
 	FILE *stream;
 	int fd;
 
-	snprintf(folder, sizeof(folder), "%.*s.", (int)(last_component(path) - path), path);
+	snprintf(folder, sizeof(folder), "%.*s.", directory_length(path), path);
 	fd = access("/proc/self/fd", X_OK) ? -1 :
 					     open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
 	stream = fd < 0 ? NULL : fdopen(fd, "w");
@@ -69,19 +82,33 @@ static FILE *open_unnamed(const char *path)
 	return stream;
 }
 
+static bool is_same_file(const struct stat *a, const struct stat *b)
+{
+	return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static bool is_standard_output(const struct stat *file)
+{
+	struct stat out;
+
+	return fstat(STDOUT_FILENO, &out) == 0 && is_same_file(file, &out);
+}
+
 int new_file_open(struct new_file *file, const char *path, struct pp_error *error)
 {
 	struct stat st;
+	bool exists = stat(path, &st) == 0;
 	char *temporary;
 
 	*file = (struct new_file){ .path = path };
-	if (stat(path, &st) == 0 && !S_ISREG(st.st_mode)) {
+	if (exists && (!S_ISREG(st.st_mode) || is_standard_output(&st))) {
 		file->stream = fopen(path, "we");
 		return file->stream ? 0 : cannot_write(file, error);
 	}
-	if (asprintf(&temporary, "%s.%ld.part", path, (long)getpid()) < 0)
-		return fail_memory(error);
-	file->stream = open_unnamed(path);
+	file->target = exists ? realpath(path, NULL) : strdup(path);
+	if (!file->target || asprintf(&temporary, "%s.%ld.part", file->target, (long)getpid()) < 0)
+		return cannot_write(file, error);
+	file->stream = open_unnamed(file->target);
 	file->unnamed = file->stream;
 	if (!file->stream)
 		file->stream = fopen(temporary, "wxe");
@@ -91,7 +118,16 @@ int new_file_open(struct new_file *file, const char *path, struct pp_error *erro
 		return -1;
 	}
 	file->temporary = temporary;
+	if (exists)
+		new_file_set_mode(file, st.st_mode);
 	return 0;
+}
+
+void new_file_set_mode(const struct new_file *file, mode_t mode)
+{
+	/* Some file systems have no modes, and that is no reason to write nothing. */
+	if (file->temporary)
+		fchmod(fileno(file->stream), mode & ACCESSPERMS);
 }
 
 int new_file_commit(struct new_file *file, struct pp_error *error)
@@ -105,10 +141,11 @@ int new_file_commit(struct new_file *file, struct pp_error *error)
 			linkat(AT_FDCWD, link, AT_FDCWD, file->temporary, AT_SYMLINK_FOLLOW);
 	failed |= fclose(file->stream) != 0;
 	file->stream = NULL;
-	if (failed || (file->temporary && rename(file->temporary, file->path) < 0))
+	if (failed || (file->temporary && rename(file->temporary, file->target) < 0))
 		return cannot_write(file, error);
 	free(file->temporary);
 	file->temporary = NULL;
+	new_file_discard(file);
 	return 0;
 }
 
@@ -119,8 +156,8 @@ void new_file_discard(struct new_file *file)
 	if (file->temporary && !file->unnamed)
 		unlink(file->temporary);
 	free(file->temporary);
-	file->stream = NULL;
-	file->temporary = NULL;
+	free(file->target);
+	*file = (struct new_file){ .path = file->path };
 }
 
 int file_write(const char *path, struct text *content, struct pp_error *error)
@@ -162,17 +199,34 @@ bool file_write_all(int fd, struct bytes bytes)
 	return true;
 }
 
-bool file_is_part_of(const char *path, const char *input)
+/* A directory recording is given by the directory's name, or by its file "data". */
+static bool is_in_directory(const struct stat *file, const char *input, bool is_folder)
 {
-	struct stat from, to, parent;
-	char folder[PATH_MAX];
+	DIR *folder = is_folder					 ? opendir(input) :
+		      same_string(last_component(input), "data") ? file_list_folder_of(input) :
+								   NULL;
+	bool found = false;
+	struct stat st;
+	u64 number;
+
+	for (const struct dirent *e; !found && folder && (e = readdir(folder));)
+		found = (same_string(e->d_name, "data") ||
+			 (starts_with(e->d_name, "data.") &&
+			  parse_u64(e->d_name + 5, 10, &number))) &&
+			!fstatat(dirfd(folder), e->d_name, &st, 0) && is_same_file(&st, file);
+	if (folder)
+		closedir(folder);
+	return found;
+}
+
+int file_check_output(const char *path, const char *input, struct pp_error *error)
+{
+	struct stat from, to;
 
 	if ((same_string(input, "-") ? fstat(STDIN_FILENO, &from) : stat(input, &from)) < 0 ||
-	    stat(path, &to) < 0)
-		return false;
-	snprintf(folder, sizeof(folder), "%.*s.", (int)(last_component(path) - path), path);
-	if (S_ISDIR(from.st_mode) && starts_with(last_component(path), "data") &&
-	    !stat(folder, &parent))
-		to = parent;
-	return from.st_dev == to.st_dev && from.st_ino == to.st_ino;
+	    stat(path, &to) < 0 ||
+	    !(is_same_file(&from, &to) || is_in_directory(&to, input, S_ISDIR(from.st_mode))))
+		return 0;
+	return fail(error, "%s is the input, which is never changed; give another name to -o",
+		    path);
 }

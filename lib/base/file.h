@@ -3,6 +3,9 @@
 #ifndef PERFPROOF_BASE_FILE_H
 #define PERFPROOF_BASE_FILE_H
 
+#include <dirent.h>
+#include <sys/types.h>
+
 #include "base/text.h"
 
 /* For paths that come from a recording: never opens a FIFO or a device. -1 if it is no file. */
@@ -11,22 +14,28 @@ int file_open_regular(const char *path);
 int file_temporary(void);
 bool file_write_all(int fd, struct bytes bytes);
 
-/* Whether @path is the recording @input, which may be "-", or a file of its directory. */
-bool file_is_part_of(const char *path, const char *input);
+/* As opendir(), of the folder that @path is in. */
+DIR *file_list_folder_of(const char *path);
+
+/* Fails if @path is the recording @input, which may be "-", or a file of its directory. */
+int file_check_output(const char *path, const char *input, struct pp_error *error);
 
 /* Both append to @content. */
 int file_read_rest(int fd, const char *path, struct text *content, struct pp_error *error);
 int file_read(const char *path, struct text *content, struct pp_error *error);
 
-/* A file that takes the place of @path only once it is whole. */
+/* A file that takes the place of @path only once it is whole. It keeps that file's mode. */
 struct new_file {
 	FILE *stream;
 	const char *path;
-	char *temporary; /* NULL when @path is a device or a pipe, which is written directly */
+	char *target; /* where a symbolic link leads */
+	char *temporary; /* NULL for a device, a pipe or standard output, which is written directly
+			  */
 	bool unnamed; /* it does not have that name yet */
 };
 
 int new_file_open(struct new_file *file, const char *path, struct pp_error *error);
+void new_file_set_mode(const struct new_file *file, mode_t mode);
 /* Closes the file, also when it fails. */
 int new_file_commit(struct new_file *file, struct pp_error *error);
 void new_file_discard(struct new_file *file);

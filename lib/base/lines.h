@@ -6,6 +6,7 @@
 #ifndef PERFPROOF_BASE_LINES_H
 #define PERFPROOF_BASE_LINES_H
 
+#include "base/parse.h"
 #include "base/text.h"
 
 struct lines {
@@ -35,15 +36,5 @@ void lines_format_error(const struct lines *lines, struct pp_error *error, const
 char *next_word(char **rest);
 /* The same, but double quotes keep spaces in the word, and are removed. */
 char *next_quoted_word(char **rest);
-
-/* The place of @word in a list such as "a|b|c", or -1. */
-int word_index(const char *list, const char *separators, const char *word);
-
-/* The whole of @string as a number. Base 0 means decimal, or hexadecimal after "0x". */
-bool parse_u64(const char *string, unsigned int base, u64 *value);
-/* Seconds with up to nine decimals, as nanoseconds. */
-bool parse_time(const char *string, u64 *nanoseconds);
-/* The value of a hexadecimal digit, or -1. */
-int hex_digit_value(char c);
 
 #endif

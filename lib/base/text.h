@@ -97,4 +97,10 @@ bool ends_with(const char *string, const char *suffix);
 /* What follows the last '/'. */
 const char *last_component(const char *path);
 
+/* Of what precedes that, for "%.*s". */
+static inline int directory_length(const char *path)
+{
+	return (int)(last_component(path) - path);
+}
+
 #endif

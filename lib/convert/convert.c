@@ -35,10 +35,8 @@ int convert_recording(const struct conversion *conversion, struct text *dropped,
 	struct converter c = { conversion };
 	int result;
 
-	if (file_is_part_of(conversion->to, conversion->from))
-		return fail(error,
-			    "%s is the input, which is never changed; give another name to -o",
-			    conversion->to);
+	if (file_check_output(conversion->to, conversion->from, error) < 0)
+		return -1;
 	result = rewrite_recording(
 		conversion->from, conversion->to,
 		&(struct rewriter){ &c, adjust, conversion->for_6_1 ? change : NULL }, error);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Writes a recording again as a plain, whole file: repaired, and perhaps for another reader. */
+/* Writes a recording again as one whole file: repaired, and perhaps for another reader. */
 #ifndef PERFPROOF_CONVERT_CONVERT_H
 #define PERFPROOF_CONVERT_CONVERT_H
 

@@ -5,7 +5,8 @@
 #include "cs-etm/metadata.h"
 
 enum { OLD_ATTR_SIZE = 128 };
-#define NEW_FLAGS (~(BIT(38) - 1))
+#define DEFER_CALLCHAIN BIT(38) /* the first attr flag that is newer than 6.1 */
+#define NEW_FLAGS (~(DEFER_CALLCHAIN - 1))
 #define NEW_BRANCH_TYPES (~(u64)(BRANCH_COUNTERS - 1))
 
 static bool add_word(struct older *o, u64 word)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "data/codec.h"
 
-#include "base/lines.h"
+#include "base/parse.h"
 
 enum { SIZED_STRING_ALIGN = 64, MOST_PARSED_ELEMENTS = 1 << 16 };
 

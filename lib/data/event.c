@@ -56,6 +56,15 @@ void events_free(struct events *events)
 	arena_free(&events->arena);
 }
 
+u32 events_largest_attr(const struct events *events)
+{
+	u32 largest = 0;
+
+	array_for_each(event, &events->all)
+		largest = MAX(largest, attr_size(&(*event)->attr));
+	return largest;
+}
+
 struct event *events_by_id(const struct events *events, u64 id)
 {
 	struct event *event = hash_get(&events->by_id, id);

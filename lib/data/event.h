@@ -31,6 +31,7 @@ struct event *events_by_id(const struct events *events, u64 id);
 /* The event of the kernel record with this @body, or NULL. */
 const struct event *events_for_record(const struct events *events, u32 type, struct bytes body,
 				      struct byte_format format);
+u32 events_largest_attr(const struct events *events);
 /* The event's place among the events, for arrays that run beside them. */
 size_t event_index(const struct event *event);
 

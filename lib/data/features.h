@@ -90,7 +90,7 @@ struct features {
 	bool present[NR_FEATURE_BITS];
 	struct bytes opaque[NR_FEATURE_BITS]; /* TRACING_DATA, and those that are not known */
 
-	ARRAY(struct build_id_entry) build_ids; /* the only part that is not in the arena */
+	ARRAY(struct build_id_entry) build_ids; /* it and domains.cpus are not in the arena */
 	const char *hostname, *os_release, *version, *arch, *cpu_desc, *cpu_id;
 	u32 cpus_available, cpus_online;
 	u64 total_memory;

@@ -1,11 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "data/file_header.h"
-#include "base/file.h"
-#include "base/packed.h"
 
-#include <errno.h>
 #include <fnmatch.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 enum { SNIFFED = 256 };
@@ -270,40 +266,11 @@ static int read_sections(struct file *f)
 	return 0;
 }
 
-/* A copy that is cut short still gives what it holds. */
-static int unpack(struct file *f)
-{
-	struct window *w = f->window;
-	struct pp_error problem;
-	int fd;
-
-	if (window_fill(w, PIPE_HEADER_SIZE, f->error) < 0)
-		return -1;
-	if (!is_packed(window_bytes(w)))
-		return 0;
-	if (!w->mappable && window_store(w, (struct bytes){ 0 }, f->error) < 0)
-		return -1;
-	fd = packed_copy(w->fd, w->path, &problem);
-	if (fd < 0) {
-		*f->error = problem;
-		return -1;
-	}
-	if (problem.kind)
-		damage_note(f->stream->damage, "%s", problem.message);
-	window_close(w);
-	*w = (struct window){ .usage = w->usage,
-			      .path = w->path,
-			      .fd = fd,
-			      .mappable = true,
-			      .limit = (u64)lseek(fd, 0, SEEK_END) };
-	return 0;
-}
-
 int file_header_read(struct header *header, struct stream *stream, struct pp_error *error)
 {
 	struct file f = { header, stream, &stream->file, stream->file.path, 0, error };
 
-	if (unpack(&f) < 0 || read_magic(&f) < 0)
+	if (window_unpack(f.window, stream->damage, error) < 0 || read_magic(&f) < 0)
 		return -1;
 	if (header->container == CONTAINER_PIPE) {
 		window_advance(f.window, PIPE_HEADER_SIZE);

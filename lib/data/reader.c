@@ -3,12 +3,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "data/file_header.h"
 #include "data/order.h"
+#include "data/sources.h"
 
 enum {
 	/* Limits on what waits for its turn, for recordings that mark no rounds. */
@@ -18,20 +17,12 @@ enum {
 	DIRECTORY_ROUND = 256,
 };
 
-struct source {
-	struct stream stream;
-	u64 newest; /* the time of its last record */
-};
-
 struct reader {
 	struct header header;
 	enum reader_order wanted;
-	ARRAY(struct source) sources;
-	struct arena arena, scratch;
-	struct chunk_usage usage;
-	struct damage damage;
+	struct sources sources;
+	struct arena scratch;
 	struct reader_counts counts;
-	time_t modified;
 
 	ARRAY(struct raw_record) preamble;
 	size_t preamble_next;
@@ -42,65 +33,6 @@ struct reader {
 	bool drained;
 	struct raw_record peeked; /* the next record, if it has a chunk */
 };
-
-static int add_source(struct reader *r, int fd, const char *path, struct pp_error *error)
-{
-	struct source source = { 0 };
-
-	stream_init(&source.stream, fd, path, &r->usage, &r->damage);
-	source.stream.format = r->header.format;
-	if (array_add(&r->sources, source))
-		return 0;
-	close(fd);
-	return fail_memory(error);
-}
-
-/* Returns whether @path is a directory; then its file "data" is opened. */
-static int open_first_source(struct reader *r, const char *path, struct pp_error *error)
-{
-	bool from_stdin = same_string(path, "-");
-	struct stat st;
-	bool directory = !from_stdin && stat(path, &st) == 0 && S_ISDIR(st.st_mode);
-	const char *name = arena_printf(&r->arena, "%s%s", from_stdin ? "standard input" : path,
-					directory ? "/data" : "");
-	int fd;
-
-	if (!name)
-		return fail_memory(error);
-	if (from_stdin && isatty(STDIN_FILENO))
-		return fail(error, "standard input is a terminal, not a perf recording");
-	fd = from_stdin ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) :
-			  open(name, O_RDONLY | O_CLOEXEC);
-	if (fd < 0 && directory && errno == ENOENT)
-		return fail(error, "%s: not a perf recording: a directory with no file \"data\"",
-			    path);
-	if (fd < 0)
-		return fail(error, "%s: %s", name, strerror(errno));
-	if (fstat(fd, &st) == 0)
-		r->modified = st.st_mtime;
-	return add_source(r, fd, name, error) < 0 ? -1 : directory;
-}
-
-/* "perf record --threads" writes the records of each buffer to a file of its own, data.N. */
-static int open_other_sources(struct reader *r, struct pp_error *error)
-{
-	const char *first = r->sources.at[0].stream.file.path;
-
-	for (unsigned int n = 0; n < UINT16_MAX; n++) {
-		const char *path = arena_printf(&r->arena, "%s.%u", first, n);
-		int fd = path ? file_open_regular(path) : -1;
-
-		if (!path)
-			return fail_memory(error);
-		if (fd < 0 && errno != ENOENT)
-			return fail(error, "%s: %s", path, strerror(errno));
-		if (fd < 0)
-			break;
-		if (add_source(r, fd, path, error) < 0)
-			return -1;
-	}
-	return 0;
-}
 
 static const struct event *event_of(const struct reader *r, const struct raw_record *raw)
 {
@@ -121,11 +53,11 @@ static int decode(struct reader *r, const struct raw_record *raw, struct record 
 	if (c.out_of_memory)
 		return fail_memory(error);
 	if (c.bad_field && raw->type == RECORD_SAMPLE && !record->event)
-		damage_note(&r->damage,
+		damage_note(&r->sources.damage,
 			    "%s: the SAMPLE record at byte %" PRIu64 " has the id of no event",
 			    reader_path(r, raw->file), raw->offset);
 	else if (c.bad_field)
-		damage_note(&r->damage,
+		damage_note(&r->sources.damage,
 			    "%s: the %s record at byte %" PRIu64
 			    " is too short for its field \"%s\"",
 			    reader_path(r, raw->file), record_type_name(raw->type), raw->offset,
@@ -145,7 +77,7 @@ static int add_to_header(struct reader *r, const struct raw_record *raw, struct 
 		return result;
 	if (!bad_field)
 		return fail_memory(error);
-	damage_note(&r->damage,
+	damage_note(&r->sources.damage,
 		    "%s: the feature at byte %" PRIu64 " is too short for its field \"%s\"",
 		    reader_path(r, raw->file), raw->offset, bad_field);
 	return 1;
@@ -155,7 +87,7 @@ static int read_from(struct reader *r, size_t source, struct raw_record *raw,
 		     struct pp_error *error)
 {
 	for (;;) {
-		int result = stream_next(&r->sources.at[source].stream, raw, error);
+		int result = stream_next(&r->sources.all.at[source].stream, raw, error);
 
 		if (result <= 0)
 			return result;
@@ -185,13 +117,13 @@ static int read_preamble(struct reader *r, struct pp_error *error)
 			return fail_memory(error);
 		}
 		if (record_from_kernel(raw.type) || raw.type == RECORD_AUXTRACE ||
-		    r->usage.allocated > MOST_WAITING_BYTES)
+		    r->sources.usage.allocated > MOST_WAITING_BYTES)
 			break;
 	}
 	if (result < 0 || r->header.events.all.count)
 		return MIN(result, 0);
-	if (r->damage.count)
-		return fail(error, "%s", r->damage.first.message);
+	if (r->sources.damage.count)
+		return fail(error, "%s", r->sources.damage.first.message);
 	return fail(error, "%s: the pipe describes no events", reader_path(r, 0));
 }
 
@@ -208,15 +140,15 @@ static struct reader *new_reader(enum reader_order order, struct pp_error *error
 	return r;
 }
 
-/* @opened is what open_first_source() gives. */
+/* @opened is the result of opening its first file. */
 static struct reader *start(struct reader *r, int opened, struct pp_error *error)
 {
-	if (opened < 0 || file_header_read(&r->header, &r->sources.at[0].stream, error) < 0)
+	if (opened < 0 || file_header_read(&r->header, &r->sources.all.at[0].stream, error) < 0)
 		goto failed;
 	if (r->header.container == CONTAINER_PIPE && read_preamble(r, error) < 0)
 		goto failed;
-	if ((opened || r->header.features.present[FEATURE_DIR_FORMAT]) &&
-	    open_other_sources(r, error) < 0)
+	if ((r->sources.is_directory || r->header.features.present[FEATURE_DIR_FORMAT]) &&
+	    sources_open_others(&r->sources, error) < 0)
 		goto failed;
 	return r;
 failed:
@@ -228,7 +160,7 @@ struct reader *reader_open(const char *path, enum reader_order order, struct pp_
 {
 	struct reader *r = new_reader(order, error);
 
-	return r ? start(r, open_first_source(r, path, error), error) : NULL;
+	return r ? start(r, sources_open_first(&r->sources, path, error), error) : NULL;
 }
 
 /* What has been taken from the pipe is put back before the rest, each byte in its place. */
@@ -244,14 +176,14 @@ static int store_pipe(struct reader *r, struct pp_error *error)
 			text_add(&taken, raw->data, (size_t)raw->size + raw->payload_size);
 	result = taken.failed ?
 			 fail_memory(error) :
-			 window_store(&r->sources.at[0].stream.file, text_bytes(&taken), error);
+			 window_store(&r->sources.all.at[0].stream.file, text_bytes(&taken), error);
 	text_free(&taken);
 	return result;
 }
 
 struct reader *reader_open_again(struct reader *first, struct pp_error *error)
 {
-	const struct window *file = &first->sources.at[0].stream.file;
+	const struct window *file = &first->sources.all.at[0].stream.file;
 	struct reader *r;
 	int fd;
 
@@ -264,7 +196,7 @@ struct reader *reader_open_again(struct reader *first, struct pp_error *error)
 	}
 	r = new_reader(first->wanted, error);
 	if (r)
-		return start(r, add_source(r, fd, file->path, error), error);
+		return start(r, sources_add(&r->sources, fd, file->path, error), error);
 	close(fd);
 	return NULL;
 }
@@ -276,7 +208,7 @@ void reader_sort(struct reader *r)
 
 int reader_descriptor(const struct reader *r)
 {
-	return r->sources.at[0].stream.file.fd;
+	return r->sources.all.at[0].stream.file.fd;
 }
 
 const struct event *reader_synthesize_event(struct reader *r, const struct event *event)
@@ -296,11 +228,8 @@ void reader_close(struct reader *r)
 	array_free(&r->preamble);
 	chunk_release(r->peeked.chunk);
 	order_free(&r->order);
-	array_for_each(source, &r->sources)
-		stream_close(&source->stream);
-	array_free(&r->sources);
+	sources_close(&r->sources);
 	header_free(&r->header);
-	arena_free(&r->arena);
 	arena_free(&r->scratch);
 	free(r);
 }
@@ -312,19 +241,19 @@ const struct header *reader_header(const struct reader *r)
 
 const char *reader_path(const struct reader *r, u16 file)
 {
-	return r->sources.at[file].stream.file.path;
+	return r->sources.all.at[file].stream.file.path;
 }
 
 time_t reader_modified(const struct reader *r)
 {
-	return r->modified;
+	return r->sources.modified;
 }
 
 int reader_progress(const struct reader *r)
 {
 	u64 done = 0, all = 0;
 
-	array_for_each(source, &r->sources) {
+	array_for_each(source, &r->sources.all) {
 		done += source->stream.file.offset;
 		all += source->stream.file.limit;
 	}
@@ -342,31 +271,18 @@ struct reader_counts reader_counts(const struct reader *r)
 	return counts;
 }
 
-/* The source that is furthest behind; there is none (the count) when all have ended. */
-static size_t choose_source(const struct reader *r)
-{
-	size_t best = r->sources.count;
-
-	for (size_t i = 0; i < r->sources.count; i++)
-		if (!r->sources.at[i].stream.ended &&
-		    (best == r->sources.count ||
-		     r->sources.at[i].newest < r->sources.at[best].newest))
-			best = i;
-	return best;
-}
-
 static int next_in_file_order(struct reader *r, struct raw_record *raw, struct pp_error *error)
 {
 	if (r->preamble_next < r->preamble.count) {
 		*raw = r->preamble.at[r->preamble_next++];
 		return 1;
 	}
-	while (r->current < r->sources.count) {
+	while (r->current < r->sources.all.count) {
 		int result = read_from(r, r->current, raw, error);
 
 		if (result)
 			return result;
-		r->current = choose_source(r);
+		r->current = sources_choose(&r->sources);
 	}
 	return 0;
 }
@@ -397,7 +313,7 @@ static bool end_directory_round(struct reader *r)
 	u64 limit = r->order.round_limit;
 
 	r->read_in_round = 0;
-	r->order.round_limit = r->sources.at[r->current].newest;
+	r->order.round_limit = r->sources.all.at[r->current].newest;
 	return order_release(&r->order, limit);
 }
 
@@ -405,18 +321,19 @@ static bool enqueue(struct reader *r, u64 time, const struct raw_record *raw)
 {
 	if (!order_add(&r->order, time, raw))
 		return false;
-	r->sources.at[raw->file].newest = time;
-	if (r->sources.count > 1 && raw->file && ++r->read_in_round % DIRECTORY_ROUND == 0) {
-		r->current = choose_source(r);
-		if (r->read_in_round >= DIRECTORY_ROUND * r->sources.count)
+	r->sources.all.at[raw->file].newest = time;
+	if (r->sources.all.count > 1 && raw->file && ++r->read_in_round % DIRECTORY_ROUND == 0) {
+		r->current = sources_choose(&r->sources);
+		if (r->read_in_round >= DIRECTORY_ROUND * r->sources.all.count)
 			return end_directory_round(r);
 	}
-	if (r->usage.allocated < MOST_WAITING_BYTES)
+	if (r->sources.usage.allocated < MOST_WAITING_BYTES)
 		r->bytes_limit = MOST_WAITING_BYTES;
-	if (r->order.waiting.count < MOST_WAITING_RECORDS && r->usage.allocated < r->bytes_limit)
+	if (r->order.waiting.count < MOST_WAITING_RECORDS &&
+	    r->sources.usage.allocated < r->bytes_limit)
 		return true;
 	/* Chunks that the caller still holds are counted too, and releasing does not free those. */
-	r->bytes_limit = r->usage.allocated + MOST_WAITING_BYTES / 16;
+	r->bytes_limit = r->sources.usage.allocated + MOST_WAITING_BYTES / 16;
 	return order_release_older_half(&r->order);
 }
 
@@ -442,7 +359,7 @@ static int next_in_time_order(struct reader *r, struct raw_record *raw, struct p
 				return fail_memory(error);
 			continue;
 		}
-		if (raw->type == RECORD_FINISHED_ROUND && r->sources.count == 1 &&
+		if (raw->type == RECORD_FINISHED_ROUND && r->sources.all.count == 1 &&
 		    !order_end_round(&r->order)) {
 			chunk_release(raw->chunk);
 			return fail_memory(error);
@@ -501,10 +418,12 @@ int reader_check_damage(const struct reader *r, struct pp_error *error)
 	u64 samples = r->counts.records[RECORD_SAMPLE];
 	char more[64] = "";
 
-	if (!r->damage.count)
+	if (!r->sources.damage.count)
 		return 0;
-	if (r->damage.count > 1)
-		snprintf(more, sizeof(more), " (the first of %" PRIu64 " faults)", r->damage.count);
+	if (r->sources.damage.count > 1)
+		snprintf(more, sizeof(more), " (the first of %" PRIu64 " faults)",
+			 r->sources.damage.count);
 	return fail_as(error, PP_ERROR_DAMAGED, "%.900s%s; %" PRIu64 " sample%s read",
-		       r->damage.first.message, more, samples, samples == 1 ? " was" : "s were");
+		       r->sources.damage.first.message, more, samples,
+		       samples == 1 ? " was" : "s were");
 }

@@ -51,8 +51,7 @@ int rewrite_recording(const char *from, const char *to, const struct rewriter *r
 	options.old_magic = header->old_magic;
 	if (header->features.present[FEATURE_COMPRESSED])
 		options.compression = RECORD_COMPRESSED;
-	array_for_each(event, &header->events.all)
-		options.attr_size = MAX(options.attr_size, attr_size(&(*event)->attr));
+	options.attr_size = events_largest_attr(&header->events);
 	writer = rewriter->adjust(rewriter->context, &options, reader, error) ?
 			 NULL :
 			 writer_open(to, &options, header, error);

@@ -25,7 +25,7 @@ void stream_init(struct stream *stream, int fd, const char *path, struct chunk_u
 void stream_close(struct stream *stream)
 {
 	chunk_release(stream->packed.chunk);
-	inflater_free(stream->inflater);
+	zstd_decoder_free(stream->decoder);
 	window_close(&stream->inflated);
 	window_close(&stream->file);
 }
@@ -115,8 +115,8 @@ static int next_inflated(struct stream *s, struct raw_record *record, struct pp_
 		}
 		if (window_make_room(w, error) < 0)
 			return -1;
-		problem = inflater_run(s->inflater, &s->packed_left, w->chunk->data + w->end,
-				       w->chunk->size - w->end, &made);
+		problem = zstd_decoder_run(s->decoder, &s->packed_left, w->chunk->data + w->end,
+					   w->chunk->size - w->end, &made);
 		w->end += made;
 	}
 	damage_note(s->damage, "%s: the compressed data at byte %" PRIu64 " are damaged: %s",
@@ -132,9 +132,9 @@ static int start_inflating(struct stream *s, const struct raw_record *raw, struc
 	struct codec c = codec_reading(raw_body(raw), s->format, NULL);
 	struct record record;
 
-	if (!s->inflater)
-		s->inflater = inflater_new(s->file.path, error);
-	if (!s->inflater) {
+	if (!s->decoder)
+		s->decoder = zstd_decoder_new(s->file.path, error);
+	if (!s->decoder) {
 		chunk_release(raw->chunk);
 		return -1;
 	}
@@ -218,7 +218,7 @@ static int find_sound_record(struct stream *s, const struct raw_record *bad, str
 		    "%s: no record begins at byte %" PRIu64 " (type %u, size %u), so %" PRIu64
 		    " bytes are passed over",
 		    w->path, bad->offset, bad->type, bad->size, w->offset - bad->offset);
-	s->inflating_lost = s->inflater;
+	s->inflating_lost = s->decoder;
 	return 0;
 }
 

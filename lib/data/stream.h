@@ -25,7 +25,7 @@ struct stream {
 	bool cut; /* the file ends before its header says that the records do */
 	bool ended;
 
-	struct inflater *inflater;
+	struct zstd_decoder *decoder;
 	bool inflating_lost; /* one zstd stream runs through all, so it cannot be taken up again */
 	struct window inflated;
 	struct raw_record packed; /* the compressed record being unpacked, while it has a chunk */

@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "data/window.h"
-#include "base/file.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+#include "base/file.h"
+#include "base/packed.h"
 
 enum {
 	MAPPED_CHUNK = 4 << 20,
@@ -119,9 +121,19 @@ static int copy_rest(struct window *w, struct bytes taken, int fd, struct pp_err
 		    fail(error, "%s: cannot keep a temporary copy: %s", w->path, strerror(errno));
 }
 
+static void adopt_copy(struct window *w, int fd, u64 offset)
+{
+	window_close(w);
+	*w = (struct window){ .offset = offset,
+			      .usage = w->usage,
+			      .path = w->path,
+			      .fd = fd,
+			      .mappable = true,
+			      .limit = (u64)lseek(fd, 0, SEEK_END) };
+}
+
 int window_store(struct window *w, struct bytes taken, struct pp_error *error)
 {
-	u64 offset = w->offset;
 	int fd = file_temporary();
 
 	if (copy_rest(w, taken, fd, error) < 0) {
@@ -129,13 +141,30 @@ int window_store(struct window *w, struct bytes taken, struct pp_error *error)
 			close(fd);
 		return -1;
 	}
-	window_close(w);
-	*w = (struct window){ .offset = taken.size,
-			      .usage = w->usage,
-			      .path = w->path,
-			      .fd = fd,
-			      .mappable = true,
-			      .limit = taken.size + w->offset - offset };
+	adopt_copy(w, fd, taken.size);
+	return 0;
+}
+
+int window_unpack(struct window *w, struct damage *damage, struct pp_error *error)
+{
+	enum { LONGEST_MAGIC = 16 };
+	struct pp_error problem;
+	int fd;
+
+	if (window_fill(w, LONGEST_MAGIC, error) < 0)
+		return -1;
+	if (!is_packed(window_bytes(w)))
+		return 0;
+	if (!w->mappable && window_store(w, (struct bytes){ 0 }, error) < 0)
+		return -1;
+	fd = packed_copy(w->fd, w->path, &problem);
+	if (fd < 0) {
+		*error = problem;
+		return -1;
+	}
+	if (problem.kind)
+		damage_note(damage, "%s", problem.message);
+	adopt_copy(w, fd, 0);
 	return 0;
 }
 

@@ -6,7 +6,7 @@
 #ifndef PERFPROOF_DATA_WINDOW_H
 #define PERFPROOF_DATA_WINDOW_H
 
-#include "base/error.h"
+#include "data/damage.h"
 
 struct chunk {
 	u8 *data;
@@ -60,6 +60,8 @@ static inline void window_advance(struct window *w, size_t size)
 int window_fill(struct window *w, u64 size, struct pp_error *error);
 /* Makes it mappable, as a temporary file: @taken, which is all before the view, and the rest. */
 int window_store(struct window *w, struct bytes taken, struct pp_error *error);
+/* At its start: a compressed file is replaced by what it holds, even if it is cut short. */
+int window_unpack(struct window *w, struct damage *damage, struct pp_error *error);
 /* For a mappable input: the view is to run from @offset to @limit. */
 void window_seek(struct window *w, u64 offset, u64 limit);
 /* For a window that its owner fills: makes sure that the chunk has room after @end. */

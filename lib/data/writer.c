@@ -12,7 +12,7 @@ enum { MOST_PACKED = RECORD_MAX_SIZE - 32, PACK_AFTER = 256 << 10 };
 struct output {
 	struct new_file file;
 	u64 size;
-	struct deflater *deflater;
+	struct zstd_encoder *encoder;
 	struct text unpacked; /* records that wait to be compressed */
 };
 
@@ -53,7 +53,7 @@ static int pack_piece(struct writer *w, struct output *output, struct bytes piec
 		      struct pp_error *error)
 {
 	struct text packed = { 0 };
-	int result = deflater_run(output->deflater, piece, &packed, error);
+	int result = zstd_encoder_run(output->encoder, piece, &packed, error);
 
 	for (size_t done = 0; !result && done < packed.size; done += MOST_PACKED) {
 		struct record record;
@@ -95,7 +95,7 @@ int writer_add_cut(struct writer *w, const struct record *record, size_t cut,
 		   struct pp_error *error)
 {
 	struct output *output = output_for(w, record);
-	bool packs = output->deflater && record_from_kernel(record->type);
+	bool packs = output->encoder && record_from_kernel(record->type);
 	struct text *out = packs ? &output->unpacked : &w->buffer;
 	size_t start;
 
@@ -213,7 +213,7 @@ static int start_pipe(struct writer *w, struct pp_error *error)
 		if (w->features->present[feature] && feature != FEATURE_BUILD_ID &&
 		    feature != FEATURE_AUXTRACE)
 			result = send_feature(w, feature, error);
-	/* As perf does: an empty feature, one past those that the writer knows, ends them. */
+	/* An empty feature ends them, with the number of perf 6.12's HEADER_LAST_FEATURE. */
 	record_init(&record, RECORD_FEATURE, 0, NULL);
 	record.feature.id = FEATURE_PMU_CAPS + 1;
 	result = result < 0 ? -1 : writer_add(w, &record, error);
@@ -288,8 +288,8 @@ static int add_output(struct writer *w, const char *path, struct pp_error *error
 		return fail_memory(error);
 	output = &w->outputs.at[w->outputs.count - 1];
 	if (w->options.compression) {
-		output->deflater = deflater_new(error);
-		if (!output->deflater)
+		output->encoder = zstd_encoder_new(error);
+		if (!output->encoder)
 			return -1;
 	}
 	return new_file_open(&output->file, path, error);
@@ -321,9 +321,7 @@ struct writer *writer_open(const char *path, const struct writer_options *option
 	w->options = *options;
 	w->header = header;
 	if (!options->attr_size)
-		array_for_each(event, &header->events.all)
-			w->options.attr_size =
-				MAX(w->options.attr_size, attr_size(&(*event)->attr));
+		w->options.attr_size = events_largest_attr(&header->events);
 	if (w->options.attr_size < ATTR_FIRST_SIZE || w->options.attr_size > ATTR_MAX_SIZE)
 		(void)fail(error, "%s: an attr cannot have %u bytes", path, w->options.attr_size);
 	else if (!update_features(w, error) && !add_outputs(w, path, error) &&
@@ -356,7 +354,7 @@ void writer_abandon(struct writer *w)
 		return;
 	array_for_each(output, &w->outputs) {
 		new_file_discard(&output->file);
-		deflater_free(output->deflater);
+		zstd_encoder_free(output->encoder);
 		text_free(&output->unpacked);
 	}
 	array_free(&w->outputs);

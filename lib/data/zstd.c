@@ -4,41 +4,41 @@
 #ifdef HAVE_ZSTD
 #include <zstd.h>
 
-struct inflater *inflater_new(const char *path, struct pp_error *error)
+struct zstd_decoder *zstd_decoder_new(const char *path, struct pp_error *error)
 {
 	ZSTD_DStream *stream = ZSTD_createDStream();
 
 	(void)path;
 	if (!stream)
 		(void)fail_memory(error);
-	return (struct inflater *)stream;
+	return (struct zstd_decoder *)stream;
 }
 
-struct deflater *deflater_new(struct pp_error *error)
+struct zstd_encoder *zstd_encoder_new(struct pp_error *error)
 {
 	ZSTD_CStream *stream = ZSTD_createCStream();
 
 	if (!stream)
 		(void)fail_memory(error);
-	return (struct deflater *)stream;
+	return (struct zstd_encoder *)stream;
 }
 
-void inflater_free(struct inflater *inflater)
+void zstd_decoder_free(struct zstd_decoder *decoder)
 {
-	ZSTD_freeDStream((ZSTD_DStream *)inflater);
+	ZSTD_freeDStream((ZSTD_DStream *)decoder);
 }
 
-void deflater_free(struct deflater *deflater)
+void zstd_encoder_free(struct zstd_encoder *encoder)
 {
-	ZSTD_freeCStream((ZSTD_CStream *)deflater);
+	ZSTD_freeCStream((ZSTD_CStream *)encoder);
 }
 
-const char *inflater_run(struct inflater *inflater, struct bytes *in, u8 *out, size_t room,
-			 size_t *made)
+const char *zstd_decoder_run(struct zstd_decoder *decoder, struct bytes *in, u8 *out, size_t room,
+			     size_t *made)
 {
 	ZSTD_inBuffer from = { in->data, in->size, 0 };
 	ZSTD_outBuffer to = { out, room, 0 };
-	size_t result = ZSTD_decompressStream((ZSTD_DStream *)inflater, &to, &from);
+	size_t result = ZSTD_decompressStream((ZSTD_DStream *)decoder, &to, &from);
 
 	if (from.pos)
 		*in = (struct bytes){ in->data + from.pos, in->size - from.pos };
@@ -46,8 +46,8 @@ const char *inflater_run(struct inflater *inflater, struct bytes *in, u8 *out, s
 	return ZSTD_isError(result) ? ZSTD_getErrorName(result) : NULL;
 }
 
-int deflater_run(struct deflater *deflater, struct bytes in, struct text *out,
-		 struct pp_error *error)
+int zstd_encoder_run(struct zstd_encoder *encoder, struct bytes in, struct text *out,
+		     struct pp_error *error)
 {
 	ZSTD_inBuffer from = { in.data, in.size, 0 };
 	size_t left;
@@ -58,7 +58,7 @@ int deflater_run(struct deflater *deflater, struct bytes in, struct text *out,
 
 		if (!to.dst)
 			return fail_memory(error);
-		left = ZSTD_compressStream2((ZSTD_CStream *)deflater, &to, &from, ZSTD_e_flush);
+		left = ZSTD_compressStream2((ZSTD_CStream *)encoder, &to, &from, ZSTD_e_flush);
 		out->size -= room - to.pos;
 		if (ZSTD_isError(left))
 			return fail(error, "cannot compress: %s", ZSTD_getErrorName(left));
@@ -68,38 +68,38 @@ int deflater_run(struct deflater *deflater, struct bytes in, struct text *out,
 
 #else
 
-struct inflater *inflater_new(const char *path, struct pp_error *error)
+struct zstd_decoder *zstd_decoder_new(const char *path, struct pp_error *error)
 {
 	(void)fail(error, "%s: it is compressed, and this perfproof was built without libzstd",
 		   path);
 	return NULL;
 }
 
-struct deflater *deflater_new(struct pp_error *error)
+struct zstd_encoder *zstd_encoder_new(struct pp_error *error)
 {
 	(void)fail(error, "cannot compress: this perfproof was built without libzstd");
 	return NULL;
 }
 
-/* As there can be no inflater and no deflater, the rest have nothing to do. */
+/* As there can be no decoder and no encoder, the rest have nothing to do. */
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
-void inflater_free(struct inflater *inflater)
+void zstd_decoder_free(struct zstd_decoder *decoder)
 {
 }
 
-void deflater_free(struct deflater *deflater)
+void zstd_encoder_free(struct zstd_encoder *encoder)
 {
 }
 
-const char *inflater_run(struct inflater *inflater, struct bytes *in, u8 *out, size_t room,
-			 size_t *made)
+const char *zstd_decoder_run(struct zstd_decoder *decoder, struct bytes *in, u8 *out, size_t room,
+			     size_t *made)
 {
 	return "no libzstd";
 }
 
-int deflater_run(struct deflater *deflater, struct bytes in, struct text *out,
-		 struct pp_error *error)
+int zstd_encoder_run(struct zstd_encoder *encoder, struct bytes in, struct text *out,
+		     struct pp_error *error)
 {
 	return -1;
 }

@@ -56,7 +56,7 @@ static void find_losses(struct diagnosis *d)
 		find(d, "damage", 1,
 		     "Save what is whole with: perfproof convert -i FILE -o fixed.data", "%s",
 		     damage.message);
-	find(d, "no-samples", !e->samples && !d->session->batcher.trace.merge,
+	find(d, "no-samples", !e->samples && !session_trace(d->session)->merge,
 	     "Record for longer, or with a higher -F.", "There are no samples.");
 	find(d, "lost", lost,
 	     "Record with a larger buffer (-m), a lower -F, or a smaller stack dump.",
@@ -121,7 +121,7 @@ static void find_stack_ends(struct diagnosis *d)
 
 static void find_trace_faults(struct diagnosis *d)
 {
-	const struct merge *merge = d->session->batcher.trace.merge;
+	const struct merge *merge = session_trace(d->session)->merge;
 	const struct trace_health *h;
 
 	for (size_t i = 0; (h = merge_health(merge, i)); i++)
@@ -129,7 +129,7 @@ static void find_trace_faults(struct diagnosis *d)
 		     "What follows each damaged place is decoded; record again if it recurs.", "%s",
 		     h->first_damage.message);
 	for (size_t i = 0; (h = merge_health(merge, i)); i++)
-		find(d, "trace-loss", h->gaps + h->overflows + h->collisions + h->truncated,
+		find(d, "trace-loss", trace_losses(h),
 		     "Record with a larger AUX buffer (-m,N), a filter, or a longer period.", "%s",
 		     h->first_loss.message);
 	for (size_t i = 0; (h = merge_health(merge, i)); i++)
@@ -140,7 +140,7 @@ static void find_trace_faults(struct diagnosis *d)
 
 static void describe_streams(struct diagnosis *d)
 {
-	const struct trace *trace = &d->session->batcher.trace;
+	const struct trace *trace = session_trace(d->session);
 	const struct trace_health *h;
 	size_t i;
 
@@ -161,9 +161,7 @@ static void describe_streams(struct diagnosis *d)
 				    " %s, %" PRIu64 " losses, %" PRIu64 " damaged\n",
 				    trace->decoder->name, h->cpu < 0 ? "thread" : "CPU",
 				    h->cpu < 0 ? h->tid : h->cpu, h->bytes, h->decoded,
-				    trace->decoder->unit,
-				    h->gaps + h->overflows + h->collisions + h->truncated,
-				    h->damaged);
+				    trace->decoder->unit, trace_losses(h), h->damaged);
 		else
 			d->hidden++;
 	}

@@ -3,7 +3,7 @@
 #ifndef PERFPROOF_DOCTOR_DOCTOR_H
 #define PERFPROOF_DOCTOR_DOCTOR_H
 
-#include "report/filter.h"
+#include "session/filter.h"
 
 /* Fails with PP_ERROR_DAMAGED, after it has printed, if the recording is damaged. */
 int print_diagnosis(FILE *file, struct session *session, const struct filter *filter, bool json,

@@ -3,7 +3,7 @@
 #ifndef PERFPROOF_EXPORT_EXPORT_H
 #define PERFPROOF_EXPORT_EXPORT_H
 
-#include "report/filter.h"
+#include "session/filter.h"
 
 /* Each fails with PP_ERROR_DAMAGED after it has written all that could be read. */
 int export_folded(FILE *file, struct session *session, const struct filter *filter,

@@ -4,7 +4,7 @@
 #define PERFPROOF_EXPORT_STACKS_H
 
 #include "report/call_tree.h"
-#include "report/filter.h"
+#include "session/filter.h"
 
 /* What a label's address says. */
 enum stack_part { PART_USER, PART_KERNEL, PART_INLINED, PART_THREAD, PART_CUT };

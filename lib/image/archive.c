@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/lines.h"
 #include "base/packed.h"
+#include "base/parse.h"
 
 enum { SHORTEST_ID = 8 };
 

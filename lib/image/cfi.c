@@ -4,7 +4,7 @@
 #include <dwarf.h>
 
 #include "arch/scan.h"
-#include "image/elf_symbols.h"
+#include "image/plt.h"
 
 bool cfi_open(struct cfi *cfi, const struct elf_file *binary, bool is_vdso)
 {

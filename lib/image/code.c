@@ -18,8 +18,8 @@ static void find_kernel_code(struct loaded_image *image)
 	struct images *images = image->images;
 	struct symbols symbols = { 0 };
 
-	if (images->kcore && elf_open(&image->embedded, images->kcore)) {
-		image->code = &image->embedded;
+	if (images->kcore && elf_open(&image->kcore, images->kcore)) {
+		image->code = &image->kcore;
 		return;
 	}
 	image_search(image);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Filling a table of symbols from ELF files. Each returns false when memory has run out. */
+/* Filling a table of symbols from ELF files. It returns false when memory has run out. */
 #ifndef PERFPROOF_IMAGE_ELF_SYMBOLS_H
 #define PERFPROOF_IMAGE_ELF_SYMBOLS_H
 
@@ -13,9 +13,15 @@
 bool elf_add_symbols(struct symbols *symbols, const struct elf_file *file, u32 type,
 		     const struct elf_file *binary);
 
-/* Adds "name@plt" for each PLT entry. */
-bool elf_add_plt_symbols(struct symbols *symbols, const struct elf_file *file);
+/* A section of symbols or of relocations. It is empty if it cannot be read. */
+struct elf_table {
+	const struct elf_file *file;
+	Elf_Data *data;
+	size_t names, count;
+};
 
-bool is_plt_section(const char *name);
+struct elf_table elf_table_open(const struct elf_file *file, Elf_Scn *section);
+/* Its name, or NULL if it has none. */
+const char *elf_table_symbol(const struct elf_table *table, size_t index, GElf_Sym *symbol);
 
 #endif

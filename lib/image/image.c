@@ -59,10 +59,10 @@ static void open_source(struct loaded_image *image)
 		return;
 	size = dwelf_dwarf_gnu_debugaltlink(image->source.dwarf, &name, &bytes);
 	id = build_id_from(bytes, size > 0 ? (size_t)size : 0);
-	if (id.size && search_common_file(&image->images->search, file, name, &id, &image->common))
-		image->common_dwarf = dwarf_begin_elf(image->common.elf, DWARF_C_READ, NULL);
-	if (image->common_dwarf)
-		dwarf_setalt(image->source.dwarf, image->common_dwarf);
+	if (id.size && search_dwz_file(&image->images->search, file, name, &id, &image->dwz))
+		image->dwz_dwarf = dwarf_begin_elf(image->dwz.elf, DWARF_C_READ, NULL);
+	if (image->dwz_dwarf)
+		dwarf_setalt(image->source.dwarf, image->dwz_dwarf);
 }
 
 /* The address that symbols and debug information have for it. */
@@ -209,13 +209,14 @@ void image_close(struct loaded_image *image)
 	hash_free(&image->sources);
 	source_free(&image->source);
 	dwarf_end(image->source.dwarf);
-	dwarf_end(image->common_dwarf);
+	dwarf_end(image->dwz_dwarf);
 	symbols_free(&image->own_symbols);
 	lines_close(&image->perf_map);
 	elf_close(&image->binary);
 	elf_close(&image->debug);
-	elf_close(&image->embedded);
-	elf_close(&image->common);
+	elf_close(&image->debugdata);
+	elf_close(&image->kcore);
+	elf_close(&image->dwz);
 	pthread_mutex_destroy(&image->lock);
 	pthread_mutex_destroy(&image->rule_lock);
 }

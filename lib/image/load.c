@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 /* Opens an image's files, and chooses where its symbols come from. */
-#include "image/elf_symbols.h"
+#include <errno.h>
+
+#include "image/plt.h"
 #include "image/private.h"
 #include "image/text_symbols.h"
-#include <errno.h>
 
 static void warn_refused(struct loaded_image *image, const char *name)
 {
@@ -71,8 +72,8 @@ static bool add_stripped_symbols(struct loaded_image *image)
 	GElf_Shdr header;
 
 	if (elf_section_named(binary, ".gnu_debugdata", &header) &&
-	    elf_open_bytes(&image->embedded, binary->path, elf_section_bytes(binary, &header)) &&
-	    !elf_add_symbols(&image->own_symbols, &image->embedded, SHT_SYMTAB, binary))
+	    elf_open_bytes(&image->debugdata, binary->path, elf_section_bytes(binary, &header)) &&
+	    !elf_add_symbols(&image->own_symbols, &image->debugdata, SHT_SYMTAB, binary))
 		return false;
 	return elf_add_symbols(&image->own_symbols, binary, SHT_DYNSYM, binary);
 }

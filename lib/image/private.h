@@ -37,14 +37,14 @@ struct loaded_image {
 	pthread_mutex_t lock;
 	atomic_bool searched; /* then @found and @binary do not change */
 	enum search_result found;
-	struct elf_file binary, debug, embedded, common;
+	struct elf_file binary, debug, debugdata, dwz, kcore;
 	bool debug_searched, dwarf_opened;
 	struct lines perf_map;
 	atomic_bool symbols_loaded; /* then these three do not change */
 	struct symbols own_symbols;
 	struct symbols *shared_symbols; /* kallsyms, if that is where its symbols are */
 	u64 bias; /* what to add to an offset, where no segment says */
-	Dwarf *common_dwarf;
+	Dwarf *dwz_dwarf;
 	struct source source;
 	struct hash sources;
 

@@ -285,7 +285,7 @@ bool search_debug_file(const struct search *search, const char *mapped,
 						 { DEBUG_ROOT, "" } };
 	const struct build_id *id = &binary->id;
 	const char *root = root_of(search);
-	int directory = (int)(last_component(mapped) - mapped);
+	int directory = directory_length(mapped);
 	struct path path;
 	GElf_Word crc = 0;
 	const char *link = dwelf_elf_gnu_debuglink(binary->elf, &crc);
@@ -305,10 +305,10 @@ bool search_debug_file(const struct search *search, const char *mapped,
 		open_matching(file, join(&path, "%s" DEBUG_ROOT "%s", root, mapped), id));
 }
 
-bool search_common_file(const struct search *search, const struct elf_file *debug, const char *name,
-			const struct build_id *id, struct elf_file *file)
+bool search_dwz_file(const struct search *search, const struct elf_file *debug, const char *name,
+		     const struct build_id *id, struct elf_file *file)
 {
-	int directory = (int)(last_component(debug->path) - debug->path);
+	int directory = directory_length(debug->path);
 	struct path path;
 
 	if (open_matching(file, by_build_id(&path, root_of(search), DEBUG_ROOT, id, ".debug"), id))

@@ -46,7 +46,7 @@ bool search_perf_map(const struct search *search, const char *path, struct lines
 bool search_debug_file(const struct search *search, const char *path, const struct elf_file *binary,
 		       struct elf_file *file);
 /* The file that dwz made of what several debug files had in common. */
-bool search_common_file(const struct search *search, const struct elf_file *debug, const char *name,
-			const struct build_id *id, struct elf_file *file);
+bool search_dwz_file(const struct search *search, const struct elf_file *debug, const char *name,
+		     const struct build_id *id, struct elf_file *file);
 
 #endif

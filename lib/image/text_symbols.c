@@ -15,7 +15,7 @@ static int note_mistake(const struct lines *lines, int result, const char *form,
 	return -1;
 }
 
-/* The text has no sizes. The last symbol of the kernel or of a module is given a page or two. */
+/* The text has no sizes. The last symbol of each table is given a page or two. */
 static void end_group(struct symbols *symbols)
 {
 	struct symbol *last = symbols->all.count ? &symbols->all.at[symbols->all.count - 1] : NULL;

@@ -10,9 +10,4 @@ const struct map *code_map(const struct view *view, enum cpu_mode mode, u64 addr
 /* From @address to the end of its map or segment; none if its file was not found. */
 struct bytes code_bytes(const struct view *view, enum cpu_mode mode, u64 address);
 
-static inline unsigned int thumb_instruction_size(struct bytes code)
-{
-	return code.size >= 2 && code.data[1] >= 0xe8 ? 4 : 2;
-}
-
 #endif

@@ -2,7 +2,7 @@
 #include "report/call_tree.h"
 
 #include "base/array.h"
-#include "base/lines.h"
+#include "base/parse.h"
 
 static bool parse_word(struct call_graph_options *o, const char *word, int *numbers)
 {

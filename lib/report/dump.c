@@ -180,7 +180,7 @@ static void print_item(struct text *out, const struct dump_run *run, const struc
 {
 	const struct record *record = &item->record;
 	const struct raw_record *raw = &item->raw;
-	const struct trace *trace = &run->session->batcher.trace;
+	const struct trace *trace = session_trace(run->session);
 
 	text_printf(out, "\n%#" PRIx64 "@", raw->offset);
 	text_printable(out, reader_path(run->session->reader, raw->file));

@@ -4,7 +4,7 @@
 #define PERFPROOF_REPORT_HISTOGRAM_H
 
 #include "report/call_tree.h"
-#include "report/filter.h"
+#include "session/filter.h"
 
 enum sort_key {
 	KEY_COMM,

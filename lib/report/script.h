@@ -3,8 +3,8 @@
 #ifndef PERFPROOF_REPORT_SCRIPT_H
 #define PERFPROOF_REPORT_SCRIPT_H
 
-#include "report/filter.h"
 #include "report/script_fields.h"
+#include "session/filter.h"
 
 struct script_options {
 	struct field_choices fields;

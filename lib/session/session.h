@@ -51,6 +51,12 @@ int session_run(struct session *session, const struct consumer *consumer, struct
 
 /* As reader_check_damage(), and for the trace too. */
 int session_check_damage(const struct session *session, struct pp_error *error);
+
+static inline const struct trace *session_trace(const struct session *session)
+{
+	return &session->batcher.trace;
+}
+
 /* The recorded machine's sizeof(long). */
 unsigned int session_word_size(const struct session *session);
 

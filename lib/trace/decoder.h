@@ -25,6 +25,11 @@ enum trace_flags {
 
 enum instruction_set { ISA_UNKNOWN, ISA_A64, ISA_A32, ISA_T32, NR_INSTRUCTION_SETS };
 
+static inline unsigned int thumb_instruction_size(struct bytes code)
+{
+	return code.size >= 2 && code.data[1] >= 0xe8 ? 4 : 2;
+}
+
 /* The codes of an AUXTRACE_ERROR record, as perf's Intel PT decoder numbers them. */
 enum trace_error {
 	TRACE_ERROR_BAD_PACKET = 3,
@@ -73,9 +78,14 @@ struct trace_health {
 	u64 bytes, decoded; /* instructions or records */
 	u64 gaps, overflows, collisions, truncated, unknown_packets, without_code;
 	u64 damaged; /* not 0 makes the exit status 3 */
-	struct pp_error first_damage, first_loss,
-		first_without_code; /* with the CPU and the byte */
+	/* Each with the CPU and the byte. */
+	struct pp_error first_damage, first_loss, first_without_code;
 };
+
+static inline u64 trace_losses(const struct trace_health *health)
+{
+	return health->gaps + health->overflows + health->collisions + health->truncated;
+}
 
 struct trace_setup {
 	const struct header *header;

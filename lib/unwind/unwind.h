@@ -65,7 +65,7 @@ extern const struct engine cached_engine, libdw_engine, libunwind_engine;
 /* NULL, with an error, if there is none of that name in this build. */
 const struct engine *engine_named(const char *name, struct pp_error *error);
 
-/* The file that has the code at @address. If there is none, *@end says why. */
+/* The file behind @map, which may be NULL. If there is none, *@end says why. */
 const struct elf_file *binary_at(const struct map *map, enum pp_stack_end *end);
 
 /* What is added to the file's addresses in this map of it. False if it maps no segment. */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Which samples the user wants. A zeroed filter passes them all. */
-#ifndef PERFPROOF_REPORT_FILTER_H
-#define PERFPROOF_REPORT_FILTER_H
+#ifndef PERFPROOF_SESSION_FILTER_H
+#define PERFPROOF_SESSION_FILTER_H
 
 #include "session/session.h"
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "report/filter.h"
+#include "session/filter.h"
 
 typedef bool parse_fn(char *word, struct range *range, const struct features *features);
 

@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "cmd/remarks.h"
+
+#include <time.h>
+
+#include "cmd/options.h"
+
+void show_progress(int percent)
+{
+	static time_t started, shown;
+	time_t now = time(NULL);
+
+	if (!started)
+		started = now;
+	if (percent == PROGRESS_DONE && shown)
+		fputs("\r\033[K", stderr);
+	if (percent == PROGRESS_DONE || now < started + 2 || now == shown)
+		return;
+	shown = now;
+	if (percent < 0)
+		fprintf(stderr, "\rreading for %lld s", (long long)(now - started));
+	else
+		fprintf(stderr, "\rreading: %d%%", percent);
+}
+
+static void warn_of_count(const char *path, u64 count, const char *what)
+{
+	if (count)
+		warn("%s: %s: %" PRIu64, path, what, count);
+}
+
+static void warn_of_trace(const char *path, const struct trace_health *h)
+{
+	u64 losses = trace_losses(h);
+
+	if (losses)
+		warn("%s (places with a loss: %" PRIu64 ")", h->first_loss.message, losses);
+	if (h->without_code)
+		warn("%s (places without code: %" PRIu64 ")", h->first_without_code.message,
+		     h->without_code);
+	warn_of_count(path, h->unknown_packets, "trace packets of an unknown kind, passed over");
+}
+
+void print_warnings(struct session *session)
+{
+	struct reader_counts counts = reader_counts(session->reader);
+	const char *path = reader_path(session->reader, 0), *const * warnings;
+	const struct trace *trace = session_trace(session);
+	const struct trace_health *health;
+	size_t count = images_warnings(session->images, &warnings);
+
+	for (size_t i = 0; i < count; i++)
+		if (!i || !same_string(warnings[i], warnings[i - 1]))
+			warn("%s", warnings[i]);
+	warn_of_count(path, counts.unknown_records, "records of an unknown type, passed over");
+	warn_of_count(path, counts.unknown_features, "unknown header features, passed over");
+	warn_of_count(path, counts.larger_attrs, "events with unknown attr fields, passed over");
+	warn_of_count(path, counts.out_of_order, "records that came too late to be put in order");
+	if (!trace->decoder && trace->first_pass)
+		warn_of_count(path, counts.records[RECORD_AUXTRACE],
+			      "buffers of an unknown kind of trace, passed over");
+	for (size_t i = 0; (health = merge_health(trace->merge, i)); i++)
+		warn_of_trace(path, health);
+}
