@@ -7,7 +7,8 @@
 
 static enum status convert(int argc, char **argv, const char *name, struct conversion c)
 {
-	int order = -1, version = -1, result;
+	enum { NOT_GIVEN = -1, LITTLE };
+	int order = NOT_GIVEN, version = NOT_GIVEN, result;
 	bool ignored;
 	const struct option options[] = {
 		{ 'i', "input", "FILE", "the recording; - for a pipe (perf.data)",
@@ -33,9 +34,9 @@ static enum status convert(int argc, char **argv, const char *name, struct conve
 		return STATUS_DONE;
 	if (!result && (!c.to || same_string(c.to, "-")))
 		result = fail(&error, "%s: give -o the name of a file", name);
-	if (order >= 0)
-		c.order = order + 1;
-	c.for_6_1 = !version;
+	if (order != NOT_GIVEN)
+		c.order = order == LITTLE ? LITTLE_ENDIAN_ORDER : BIG_ENDIAN_ORDER;
+	c.for_6_1 = version != NOT_GIVEN;
 	/* So that a limit on the file's size is an error like a full disk. */
 	signal(SIGXFSZ, SIG_IGN);
 	if (!result)

@@ -5,7 +5,8 @@
 
 static int prepare(struct reading *reading, void *json, struct pp_error *error)
 {
-	(void)json, (void)error;
+	(void)error;
+	reading->is_structured = *(bool *)json;
 	reading->options.inlines = false;
 	reading->options.itrace.instructions = true;
 	return 0;

@@ -5,15 +5,15 @@
 #include "cmd/reading.h"
 
 enum format { NO_FORMAT = -1, FOLDED, JSON, CSV, SVG };
+enum { NOT_RAW = -1 };
 
-struct export
-{
+struct exporting {
 	int format, raw;
 	const char *output;
 };
 
 static int write_to(FILE *file, struct session *session, const struct reading *reading,
-		    const struct export *e, struct pp_error *error)
+		    const struct exporting *e, struct pp_error *error)
 {
 	static __typeof__(export_json) *const formats[] = { export_folded, export_json, export_csv,
 							    export_flame_graph };
@@ -23,14 +23,27 @@ static int write_to(FILE *file, struct session *session, const struct reading *r
 	return formats[e->format](file, session, &reading->filter, error);
 }
 
+static int check_event(const struct session *session, const char *name, struct pp_error *error)
+{
+	array_for_each(event, &session->header->events.all)
+		if (event_is_named(*event, name))
+			return 0;
+	return fail(error,
+		    "--event %s: the recording has no such event; perfproof doctor lists them",
+		    name);
+}
+
 static int print(struct session *session, const struct reading *reading, void *context,
 		 struct pp_error *error)
 {
-	const struct export *e = context;
+	const struct exporting *e = context;
 	struct pp_error damage;
 	struct new_file file;
 	int result;
 
+	if (session && reading->filter.event &&
+	    check_event(session, reading->filter.event, error) < 0)
+		return -1;
 	if (!e->output)
 		return write_to(stdout, session, reading, e, error);
 	if (file_check_output(e->output, reading->options.input, error) < 0 ||
@@ -48,14 +61,15 @@ static int print(struct session *session, const struct reading *reading, void *c
 
 static int prepare(struct reading *reading, void *context, struct pp_error *error)
 {
-	const struct export *e = context;
+	const struct exporting *e = context;
 	struct itrace *itrace = &reading->options.itrace;
 
 	if (e->format == NO_FORMAT)
 		return fail(error, "export: give --to folded, json, csv or svg");
-	if (!e->raw && e->format != CSV)
+	if (e->raw != NOT_RAW && e->format != CSV)
 		return fail(error, "export: --raw goes only with --to csv");
-	reading->is_no_recording = !e->raw;
+	reading->is_no_recording = e->raw != NOT_RAW;
+	reading->is_structured = e->format != FOLDED && !e->output;
 	reading->streams = !e->output && (e->format == JSON || e->format == CSV);
 	itrace->whole_records = e->format == CSV;
 	itrace->instructions |= !itrace_chooses(itrace);
@@ -68,11 +82,15 @@ static int prepare(struct reading *reading, void *context, struct pp_error *erro
 
 enum status command_export(int argc, char **argv, const struct global_options *global)
 {
-	struct export e = { NO_FORMAT, -1 };
+	struct exporting e = { NO_FORMAT, NOT_RAW };
+	struct reading reading = { .prepare = prepare, .print = print, .context = &e };
 	const struct option options[] = {
 		{ 0, "to", "folded|json|csv|svg", "the format", .choice = &e.format },
 		{ 'o', "output", "FILE", "where to write it (standard output)",
 		  .string = &e.output },
+		{ 0, "event", "NAME",
+		  "only this event (for folded and svg, the first with a sample)",
+		  .string = &reading.filter.event },
 		{ 0, "raw", "spe", "the input is a bare buffer of such packets", .choice = &e.raw },
 		{ 0 },
 	};
@@ -80,7 +98,6 @@ enum status command_export(int argc, char **argv, const struct global_options *g
 				     "--to FORMAT [OPTION...]",
 				     "--to svg -i perf.data -o flame.svg",
 				     { options } };
-	struct reading reading = { .prepare = prepare, .print = print, .context = &e };
 
 	return run_reading(&reading, &line, argc, argv, global);
 }

@@ -86,7 +86,11 @@ static enum status run(int argc, char **argv)
 			return command_version(0, argv, &global);
 		if (starts_with(*argv, "--buildid-dir=")) {
 			global.buildid_dir = strchr(*argv, '=') + 1;
-		} else if (same_string(*argv, "--buildid-dir") && argc > 1) {
+		} else if (same_string(*argv, "--buildid-dir")) {
+			if (argc < 2) {
+				(void)fail(&error, "--buildid-dir needs a directory");
+				return report_error(&error);
+			}
 			global.buildid_dir = *++argv;
 			argc--;
 		} else if (!same_string(*argv, "--no-pager")) {
@@ -111,9 +115,10 @@ static enum status run(int argc, char **argv)
 int main(int argc, char **argv)
 {
 	enum status status = run(argc - 1, argv + 1);
+	const char *cause = fflush(stdout) ? strerror(errno) : "a write failed";
 
-	if (fflush(stdout) != 0 && status != STATUS_CANNOT_RUN) {
-		warn("cannot write the output: %s", strerror(errno));
+	if (ferror(stdout) && status != STATUS_CANNOT_RUN) {
+		warn("cannot write the output: %s", cause);
 		return STATUS_CANNOT_RUN;
 	}
 	return (int)status;

@@ -129,9 +129,8 @@ int options_parse(const struct command_line *line, int argc, char **argv, struct
 
 		if (only_operands || word[0] != '-' || !word[1]) {
 			if (!line->takes_operands)
-				return fail(error,
-					    "%s: unexpected \"%s\"; a recording is given with -i",
-					    line->name, word);
+				return fail(error, "%s: unexpected \"%s\"%s", line->name, word,
+					    line->lists[0] ? "; a recording is given with -i" : "");
 			argv[operands++] = word;
 		} else if (same_string(word, "--")) {
 			only_operands = true;

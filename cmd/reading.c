@@ -13,14 +13,20 @@ struct arguments {
 	bool ignored;
 };
 
-/* As in perf, a pipe on standard input is read when no file is named. */
+/*
+ * perf reads a pipe on standard input when no file is named. Scripts and build tools leave one
+ * there that is not meant so, which is why perf.data comes first.
+ */
 static const char *default_input(void)
 {
 	struct stat st;
 
-	return fstat(STDIN_FILENO, &st) == 0 && S_ISFIFO(st.st_mode) && access("perf.data", F_OK) ?
-		       "-" :
-		       "perf.data";
+	if (fstat(STDIN_FILENO, &st) < 0 || !S_ISFIFO(st.st_mode))
+		return "perf.data";
+	if (access("perf.data", F_OK))
+		return "-";
+	warn("reading perf.data; -i - reads the pipe on standard input");
+	return "perf.data";
 }
 
 static int parse_itrace(void *itrace, const char *letters, struct pp_error *error)
@@ -58,7 +64,8 @@ static int print(struct reading *r, struct session *session, const struct argume
 	    (given->cpus && check_cpus(session, error) < 0))
 		return -1;
 	if ((r->header || r->header_only) &&
-	    print_header(stdout, session->reader, r->full_header, error) < 0)
+	    print_header(r->is_structured && !r->header_only ? stderr : stdout, session->reader,
+			 r->full_header, error) < 0)
 		return -1;
 	if (r->header_only)
 		return reader_check_damage(session->reader, error);
@@ -122,6 +129,9 @@ enum status run_reading(struct reading *r, struct command_line *line, int argc, 
 	if (!result)
 		result = interpret(r, &given, &error);
 	if (!result && r->is_no_recording) {
+		if (given.time || given.cpus || given.pids || given.tids || r->filter.comms ||
+		    r->filter.event)
+			warn("a bare buffer is not filtered, so all its records are given");
 		result = r->print(NULL, r, r->context, &error);
 	} else if (!result) {
 		session = session_open(&r->options, &error);

@@ -11,6 +11,7 @@ struct reading {
 	struct filter filter;
 	bool header, header_only, full_header;
 	bool streams; /* it prints as it reads */
+	bool is_structured; /* a header would spoil its output, so that goes to standard error */
 	bool is_no_recording; /* then print() gets no session */
 	bool tells_problems; /* itself, so that warnings would repeat it */
 	/* Sets what depends on the subcommand's own options; or NULL. */

@@ -115,6 +115,18 @@ static void restore(struct scan *scan, unsigned int reg, const struct location *
 		scan_clobber(scan, reg);
 }
 
+/* Zeros follow a short instruction that ends its segment, as the return of _fini() does. */
+static u32 first_bytes(const struct scan *scan)
+{
+	struct cursor c = code_cursor(scan->code, scan_offset(scan));
+	u8 padded[4] = { 0 };
+
+	for (size_t i = 0; i < sizeof(padded); i++)
+		padded[i] = cursor_u8(&c);
+	c = cursor_over((struct bytes){ padded, sizeof(padded) }, c.format);
+	return cursor_u32(&c);
+}
+
 bool scan_to_rule(const struct arch *arch, const struct code *code,
 		  bool (*rule_at)(void *, u64, struct rule *), void *context, struct rule *rule)
 {
@@ -124,7 +136,7 @@ bool scan_to_rule(const struct arch *arch, const struct code *code,
 
 	start(&scan, arch, code);
 	for (int steps = 0; result == SCAN_NEXT && steps < LONGEST_PROLOGUE; steps++) {
-		u32 instruction = code_u32(code, (s64)(scan.pc - code->pc));
+		u32 instruction = first_bytes(&scan);
 
 		next = scan;
 		result = instruction ? arch->step(&next, instruction, &distance) : SCAN_LOST;
@@ -168,7 +180,7 @@ bool scan_rule(const struct arch *arch, const struct code *code, scan_fn *step, 
 
 	start(scan, arch, code);
 	while (steps < MOST_STEPS) {
-		u32 instruction = code_u32(code, scan_offset(scan));
+		u32 instruction = first_bytes(scan);
 		enum scan_step result = SCAN_LOST;
 		s64 distance = 0;
 

@@ -102,7 +102,8 @@ int new_file_open(struct new_file *file, const char *path, struct pp_error *erro
 
 	*file = (struct new_file){ .path = path };
 	if (exists && (!S_ISREG(st.st_mode) || is_standard_output(&st))) {
-		file->stream = fopen(path, "we");
+		file->stream = S_ISREG(st.st_mode) ? fdopen(dup(STDOUT_FILENO), "w") :
+						     fopen(path, "we");
 		return file->stream ? 0 : cannot_write(file, error);
 	}
 	file->target = exists ? realpath(path, NULL) : strdup(path);

@@ -29,8 +29,7 @@ struct new_file {
 	FILE *stream;
 	const char *path;
 	char *target; /* where a symbolic link leads */
-	char *temporary; /* NULL for a device, a pipe or standard output, which is written directly
-			  */
+	char *temporary; /* NULL for a device, a pipe or stdout: those are written directly */
 	bool unnamed; /* it does not have that name yet */
 };
 

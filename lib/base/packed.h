@@ -14,8 +14,7 @@ int packed_copy(int fd, const char *path, struct pp_error *error);
 
 struct tar_reader {
 	void *context;
-	/* For each regular file: whether it is to be copied, to this offset of the temporary file.
-	 */
+	/* For each regular file: whether to copy it, to this offset of the temporary file. */
 	bool (*wants)(void *context, const char *name, u64 offset, u64 size);
 };
 

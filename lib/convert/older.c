@@ -75,7 +75,6 @@ int older_prepare(struct older *o, struct writer_options *options, struct reader
 	const struct header *header = reader_header(reader);
 
 	options->attr_size = MIN(options->attr_size, OLD_ATTR_SIZE);
-	options->last_feature = FEATURE_PMU_CAPS;
 	options->cleared_flags = NEW_FLAGS;
 	options->cleared_branch_types = NEW_BRANCH_TYPES;
 	array_for_each(event, &header->events.all) {
@@ -85,8 +84,10 @@ int older_prepare(struct older *o, struct writer_options *options, struct reader
 					     a->simd_pred_qwords || a->size > ATTR_KNOWN_SIZE ||
 					     a->flags & NEW_FLAGS;
 	}
-	for (unsigned int feature = FEATURE_PMU_CAPS + 1; feature < NR_FEATURE_BITS; feature++)
+	for (unsigned int feature = FEATURE_PMU_CAPS + 1; feature < NR_FEATURE_BITS; feature++) {
 		o->dropped[DROPPED_FEATURES] += header->features.present[feature];
+		options->left_out[feature] = true;
+	}
 	return may_have_trace(reader) ? make_trace_header(o, reader, error) : 0;
 }
 
@@ -135,8 +136,7 @@ void older_describe(const struct older *o, struct text *out)
 	};
 
 	for (size_t i = 0; i < NR_DROPPED; i++)
-		if (o->dropped[i])
-			text_printf(out, "dropped %s: %" PRIu64 "\n", names[i], o->dropped[i]);
+		describe_dropped(out, names[i], o->dropped[i]);
 }
 
 void older_free(struct older *o)

@@ -22,6 +22,12 @@ struct older {
 	ARRAY(u64) trace_header; /* empty if the recording's own will do */
 };
 
+static inline void describe_dropped(struct text *out, const char *what, u64 count)
+{
+	if (count)
+		text_printf(out, "dropped %s: %" PRIu64 "\n", what, count);
+}
+
 int older_prepare(struct older *older, struct writer_options *options, struct reader *reader,
 		  struct pp_error *error);
 /* As struct rewriter's change(). */

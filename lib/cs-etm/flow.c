@@ -313,8 +313,7 @@ void flow_feed(struct flow *flow, struct bytes bytes, u64 offset)
 		flow->base = offset + at;
 		response = ocsd_dt_process_data(flow->tree, OCSD_OP_DATA, (u32)flow->base,
 						(u32)(bytes.size - at), bytes.data + at, &used);
-		/* It stops of its own accord after a context, so that the client can change maps.
-		 */
+		/* It stops after a context, so that the client can change maps. */
 		while (OCSD_DATA_RESP_IS_WAIT(response))
 			response =
 				ocsd_dt_process_data(flow->tree, OCSD_OP_FLUSH, 0, 0, NULL, NULL);

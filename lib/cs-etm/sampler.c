@@ -26,8 +26,7 @@ static void find_thread(struct sampler *s)
 	s->now.thread = thread;
 }
 
-/* Where a trace or a thread begins, the timestamp before it says too little, so the next is used.
- */
+/* Where a trace or a thread begins, the last timestamp says too little; the next is used. */
 static void wait_for_time(struct sampler *s)
 {
 	if (!s->undated && !s->sampling->timeless)

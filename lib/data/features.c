@@ -192,8 +192,7 @@ static void sample_time(struct codec *c, struct features *f)
 	codec_field(c, f, last_time);
 }
 
-/* A bitmap is an array of longs, so a 32-bit big-endian writer has the low half of each u64 first.
- */
+/* A bitmap is of longs, so a 32-bit big-endian writer has the low half of each u64 first. */
 static void bitmap(struct codec *c, const char *name, struct numbers *words, u64 bits)
 {
 	bool halves = c->in.format.big_endian && c->in.format.word_size == 4;

@@ -276,8 +276,7 @@ int file_header_read(struct header *header, struct stream *stream, struct pp_err
 		window_advance(f.window, PIPE_HEADER_SIZE);
 		return 0;
 	}
-	/* A file's features come after its records, so one that arrives through a pipe is stored.
-	 */
+	/* A file's features come after its records, so one from a pipe is stored. */
 	if (!f.window->mappable && window_store(f.window, (struct bytes){ 0 }, error) < 0)
 		return -1;
 	f.size = f.window->limit;

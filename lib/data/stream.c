@@ -78,8 +78,7 @@ static enum cut_result cut_record(struct window *w, struct byte_format format,
 	record->data = window_bytes(w).data;
 	record->chunk = chunk_hold(w->chunk);
 	window_advance(w, record->size + record->payload_size);
-	/* Large records are mostly of one size, and lie too far apart for the processor to guess.
-	 */
+	/* Large records are mostly of one size, and too far apart for the CPU to guess. */
 	if (window_size(w) / RECORDS_AHEAD > record->size)
 		prefetch(window_bytes(w).data + (size_t)RECORDS_AHEAD * record->size, 128);
 	return CUT_DONE;

@@ -151,13 +151,17 @@ static int update_features(struct writer *w, struct pp_error *error)
 	f->auxtrace.at = w->auxtrace.at;
 	f->auxtrace.count = w->auxtrace.count;
 	f->present[FEATURE_BUILD_ID] |= f->build_ids.count > 0;
+	f->present[FEATURE_AUXTRACE] |= w->options.corrects_features && w->auxtrace.count;
 	f->present[FEATURE_DIR_FORMAT] = w->options.threads;
 	f->directory_version = 1;
 	if (w->options.compression && !f->present[FEATURE_COMPRESSED])
 		f->compression = (__typeof__(f->compression)){ 0, 1, 3, 1, 2 * PACK_AFTER };
+	/* perf unpacks each record into a buffer of this size. */
+	if (w->options.corrects_features)
+		f->compression.buffer_size = MAX(f->compression.buffer_size, 2 * PACK_AFTER);
 	f->present[FEATURE_COMPRESSED] = w->options.compression;
-	for (u32 later = w->options.last_feature + 1; later > 1 && later < NR_FEATURE_BITS; later++)
-		f->present[later] = false;
+	for (u32 feature = 0; feature < NR_FEATURE_BITS; feature++)
+		f->present[feature] &= !w->options.left_out[feature];
 	w->features = f;
 	return 0;
 }
@@ -292,7 +296,11 @@ static int add_output(struct writer *w, const char *path, struct pp_error *error
 		if (!output->encoder)
 			return -1;
 	}
-	return new_file_open(&output->file, path, error);
+	if (new_file_open(&output->file, path, error) < 0)
+		return -1;
+	if (w->options.is_private)
+		new_file_set_mode(&output->file, S_IRUSR | S_IWUSR);
+	return 0;
 }
 
 static int add_outputs(struct writer *w, const char *path, struct pp_error *error)

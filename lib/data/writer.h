@@ -14,7 +14,9 @@ struct writer_options {
 	u32 attr_size; /* 0 for that of the largest attr. What does not fit is dropped */
 	u32 compression; /* 0, RECORD_COMPRESSED or RECORD_COMPRESSED2 */
 	u32 packed_size; /* not 0: a compressed record ends after so many bytes, even mid-record */
-	u32 last_feature; /* not 0: later ones are left out */
+	bool left_out[NR_FEATURE_BITS]; /* features */
+	bool corrects_features; /* the trace's index, and the size to unpack into */
+	bool is_private; /* only its owner may read it, as with perf's own files */
 	u64 cleared_flags, cleared_branch_types; /* in each attr */
 	u16 threads; /* not 0 makes a directory, with this many files for the kernel's records */
 };

@@ -4,16 +4,29 @@
 #include "base/escape.h"
 #include "doctor/examination.h"
 
-enum { SHOWN_OF_A_KIND = 4, LARGEST_DUMP = 65528 };
+enum { SHOWN_OF_A_KIND = 4, MOST_KINDS = 32 };
 
 struct diagnosis {
 	struct session *session;
 	struct examination e;
 	bool json;
 	struct text out, line;
-	const char *last_kind;
-	size_t findings, of_kind, hidden;
+	struct kind {
+		const char *name;
+		size_t found;
+	} kinds[MOST_KINDS];
+	size_t findings, hidden;
 };
+
+static size_t count_one_of(struct diagnosis *d, const char *name)
+{
+	struct kind *kind = d->kinds;
+
+	while (kind->name && !same_string(kind->name, name) && kind < d->kinds + MOST_KINDS - 1)
+		kind++;
+	kind->name = name;
+	return ++kind->found;
+}
 
 static PRINTF_LIKE(5, 6) void find(struct diagnosis *d, const char *kind, u64 count,
 				   const char *advice, const char *format, ...)
@@ -26,8 +39,6 @@ static PRINTF_LIKE(5, 6) void find(struct diagnosis *d, const char *kind, u64 co
 	va_start(args, format);
 	vsnprintf(text, sizeof(text), format, args);
 	va_end(args);
-	d->of_kind = kind == d->last_kind ? d->of_kind + 1 : 1;
-	d->last_kind = kind;
 	if (d->json) {
 		text_printf(&d->out, "%s\n{\"kind\":\"%s\",\"count\":%" PRIu64 ",\"text\":",
 			    d->findings ? "," : "", kind, count);
@@ -35,7 +46,7 @@ static PRINTF_LIKE(5, 6) void find(struct diagnosis *d, const char *kind, u64 co
 		text_puts(&d->out, ",\"advice\":");
 		text_json(&d->out, advice);
 		text_putc(&d->out, '}');
-	} else if (d->of_kind <= SHOWN_OF_A_KIND) {
+	} else if (count_one_of(d, kind) <= SHOWN_OF_A_KIND) {
 		text_printf(&d->out, "* %s\n  %s\n", make_printable(text), advice);
 	} else {
 		d->hidden++;
@@ -77,7 +88,7 @@ static const char *advice_for(const struct lacking_image *l)
 		return "Have the runtime write this file, and keep it.";
 	if (l->image->key.kind == IMAGE_KERNEL || l->image->key.kind == IMAGE_MODULE)
 		return "Give --kallsyms a copy of that machine's /proc/kallsyms, read as root.";
-	if (l->why == FILE_UNPROVEN)
+	if (l->why == FILE_UNPROVEN || l->why == FILE_NEWER)
 		return "This host has a file there, but nothing says it is the same; --symfs / uses it.";
 	return "Run perf archive on that machine and give its tarball to --buildid-dir, or use --symfs.";
 }

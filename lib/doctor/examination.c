@@ -152,8 +152,10 @@ int examine(struct examination *e, struct session *session, const struct filter 
 		u64 top = t->top ? t->top + SLACK : t->map_end;
 
 		if (t->deepest_cut && top > t->deepest_cut)
-			e->dump_needed = MAX(e->dump_needed, ROUND_UP(top - t->deepest_cut, 1024));
+			e->dump_needed = MAX(e->dump_needed, top - t->deepest_cut);
 	}
+	if (e->dump_needed <= LARGEST_DUMP)
+		e->dump_needed = MIN(ROUND_UP(e->dump_needed, 1024), LARGEST_DUMP);
 	array_sort(&e->lacking, compare_costs);
 	hash_free(&x.images);
 	hash_free(&x.threads);

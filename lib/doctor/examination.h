@@ -5,6 +5,8 @@
 
 #include "session/filter.h"
 
+enum { LARGEST_DUMP = 65528 };
+
 struct lacking_image {
 	struct image *image;
 	enum search_result why;

@@ -6,6 +6,7 @@ struct filling {
 	const struct filter *filter;
 	struct hash tidied[2]; /* by the address of a lasting string: functions', and images' */
 	struct text name;
+	u64 of_other_events;
 };
 
 /* Until a label is added, it has a function's name or else an image's, as the resolver gave it. */
@@ -23,6 +24,7 @@ static int accept(void *context, struct item *item, struct pp_error *error)
 		return 0;
 	if (!f->stacks->event)
 		f->stacks->event = item->record.event;
+	f->of_other_events += item->record.event != f->stacks->event;
 	return item->record.event == f->stacks->event;
 }
 
@@ -126,6 +128,11 @@ int stacks_fill(struct stacks *stacks, struct session *session, const struct fil
 	struct filling f = { stacks, filter };
 	int result = session_run(session, &(struct consumer){ &f, accept, work, finish }, error);
 
+	if (f.of_other_events)
+		images_warn(session->images,
+			    "only %s is exported, and not %" PRIu64
+			    " samples of other events; --event chooses",
+			    stacks->event->name, f.of_other_events);
 	hash_free(&f.tidied[0]);
 	hash_free(&f.tidied[1]);
 	text_free(&f.name);

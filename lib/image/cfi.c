@@ -177,8 +177,7 @@ static bool rule_from(struct cfi *cfi, Dwarf_CFI *table, u64 address, struct rul
 	return found;
 }
 
-/* Some of glibc's i386 assembly counts its pushes the wrong way. A call's push is never below sp.
- */
+/* Some of glibc's i386 assembly counts its pushes the wrong way. A call's is never below sp. */
 static bool is_possible(const struct arch *arch, const struct rule *rule)
 {
 	const struct location *cfa = &rule->cfa, *pushed = &rule->return_address;

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Compiles an ELF file's call frame information into rules, an address at a time. Not thread-safe.
- */
+/* Compiles call frame information into rules, an address at a time. Not thread-safe. */
 #ifndef PERFPROOF_IMAGE_CFI_H
 #define PERFPROOF_IMAGE_CFI_H
 

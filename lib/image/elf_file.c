@@ -60,7 +60,10 @@ static bool open_descriptor(struct elf_file *file, const char *path, int fd)
 	if (fd < 0)
 		return false;
 	file->elf = dwelf_elf_begin(fd);
-	file->inode = fstat(fd, &st) ? 0 : st.st_ino;
+	if (fstat(fd, &st) == 0) {
+		file->inode = st.st_ino;
+		file->modified = st.st_mtime;
+	}
 	ok = file->elf && elf_kind(file->elf) == ELF_K_ELF && gelf_getehdr(file->elf, &header);
 	if (ok) {
 		file->bytes.data = (const u8 *)elf_rawfile(file->elf, &file->bytes.size);

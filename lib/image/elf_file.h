@@ -23,6 +23,7 @@ struct elf_file {
 	bool relocatable, in_memory;
 	struct build_id id;
 	u64 inode;
+	time_t modified;
 	u64 entry;
 	u64 eh_frame_hdr; /* its address, or 0 */
 	struct segment exidx;

@@ -60,7 +60,9 @@ struct search *images_search(struct images *images);
 struct image *images_add(struct images *images, const struct image_key *key, const char *name,
 			 const char *short_name);
 
-/* What the user should know: files that were refused, and why. Sorted; no thread may be asking. */
+/* For what the user should know at the end, such as files that were refused. Any thread may. */
+void images_warn(struct images *images, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Sorted. No thread may be asking. */
 size_t images_warnings(struct images *images, const char *const **warnings);
 /* Whether some answer was incomplete because memory ran out. */
 bool images_out_of_memory(struct images *images);

@@ -147,7 +147,7 @@ struct image *images_add(struct images *images, const struct image_key *key, con
 	added->rule_lock = (pthread_mutex_t)PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
 	if (key->kind == IMAGE_KERNEL) {
 		pthread_mutex_lock(&images->kallsyms_lock);
-		images->kernel_id = key->file.id;
+		images->kernel = image->key;
 		pthread_mutex_unlock(&images->kallsyms_lock);
 	}
 	return image;

@@ -19,6 +19,11 @@ static void warn_refused(struct loaded_image *image, const char *name)
 			"%s is not used: the recording is from another system, and has no build "
 			"id for it; --symfs / uses this host's files regardless",
 			name);
+	else if (image->found == FILE_NEWER)
+		images_warn(
+			image->images,
+			"%s is not used: it is newer than the recording, which has no build id for it; --symfs / uses it regardless",
+			name);
 }
 
 void image_search(struct loaded_image *image)
@@ -114,7 +119,7 @@ static bool load_kallsyms(struct images *images)
 		return true;
 	images->kallsyms_read = true;
 	if (!images->kallsyms_given &&
-	    !search_kallsyms(&images->search, &images->kernel_id, &images->kallsyms))
+	    !search_kallsyms(&images->search, &images->kernel.file.id, &images->kallsyms))
 		return true;
 	return warn_of_text(images,
 			    read_kallsyms(&images->kallsyms, &images->kernel_symbols,
@@ -151,6 +156,11 @@ static bool load_kernel_symbols(struct loaded_image *image)
 	ok &= load_kallsyms(images);
 	image->shared_symbols = is_kernel ? &images->kernel_symbols : &images->module_symbols;
 	image->bias = is_kernel ? kernel_shift(images, image->shared_symbols, key) : key->address;
+	if (!is_kernel && images->module_symbols.all.count &&
+	    kernel_shift(images, &images->kernel_symbols, &images->kernel))
+		images_warn(
+			images,
+			"the kernel's symbols are from another boot, so names in modules may be wrong");
 	pthread_mutex_unlock(&images->kallsyms_lock);
 	return ok;
 }

@@ -22,7 +22,7 @@ struct images {
 	struct lines kallsyms;
 	bool kallsyms_given, kallsyms_read;
 	struct symbols kernel_symbols, module_symbols;
-	struct build_id kernel_id;
+	struct image_key kernel;
 
 	pthread_mutex_t warnings_lock;
 	ARRAY(const char *) warnings;
@@ -63,8 +63,6 @@ static inline struct loaded_image *loaded(struct image *image)
 {
 	return (struct loaded_image *)image;
 }
-
-void images_warn(struct images *images, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* What to add to an address of the recorded kernel, to find it among these symbols. */
 u64 kernel_shift(struct images *images, const struct symbols *symbols, const struct image_key *key);

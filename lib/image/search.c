@@ -109,10 +109,13 @@ static enum search_result judge(const struct search *search, const struct wanted
 		return build_id_equal(&file->id, &wanted->id) ? FILE_FOUND : FILE_DIFFERS;
 	if (!fits_recording(search, file))
 		return search->symfs ? FILE_DIFFERS : FILE_MISSING;
-	if (search->symfs || search->same_kernel ||
-	    (!search->foreign && wanted->inode && wanted->inode == file->inode))
+	if (search->symfs)
 		return FILE_FOUND;
-	return FILE_UNPROVEN;
+	if (!search->same_kernel &&
+	    (search->foreign || !wanted->inode || wanted->inode != file->inode))
+		return FILE_UNPROVEN;
+	/* The inode cannot tell: a linker's output mostly gets that of the file before. */
+	return search->recorded && file->modified > search->recorded ? FILE_NEWER : FILE_FOUND;
 }
 
 static enum search_result open_judged(const struct search *search, const char *path,

@@ -15,6 +15,7 @@ struct search {
 	const struct arch *arch; /* of the recording; NULL if it is not known */
 	const char *os_release; /* likewise */
 	bool same_kernel; /* the recording names the host's architecture and kernel release */
+	time_t recorded; /* when the recording was last written to; 0 for a pipe */
 	bool foreign; /* it names another architecture */
 };
 
@@ -29,6 +30,7 @@ enum search_result {
 	FILE_MISSING,
 	FILE_DIFFERS, /* there is one at the path, with another build id or architecture */
 	FILE_UNPROVEN, /* the host has one at the path, and nothing says that it is the same */
+	FILE_NEWER, /* likewise, and it has been changed since the recording was made */
 };
 
 /* Notes which machine the recording came from. Either string may be NULL. */

@@ -70,8 +70,7 @@ struct histogram {
 	bool by_latency; /* a sample counts as its weight, and not as its period */
 
 	ARRAY(struct row *) all;
-	/* By the event's index. As in perf, with the samples of threads that the filter left out.
-	 */
+	/* By the event's index. As in perf, they count threads that the filter left out. */
 	ARRAY(struct weight) totals;
 	u64 lost_samples;
 	struct hash rows, accesses;

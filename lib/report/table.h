@@ -3,6 +3,7 @@
 #ifndef PERFPROOF_REPORT_TABLE_H
 #define PERFPROOF_REPORT_TABLE_H
 
+#include "report/call_graph.h"
 #include "report/histogram.h"
 
 struct table_options {

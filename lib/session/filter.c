@@ -117,6 +117,11 @@ static bool in_list(const char *list, const char *name)
 	return false;
 }
 
+bool event_is_named(const struct event *event, const char *name)
+{
+	return starts_with(event->name, name) && strchr(":/", event->name[strlen(name)]);
+}
+
 /* As in perf, records other than samples are chosen by their CPU alone. */
 bool filter_passes_place(const struct filter *f, const struct item *item)
 {
@@ -134,7 +139,8 @@ bool filter_passes(const struct filter *f, const struct item *item)
 		return false;
 	return item->record.type != RECORD_SAMPLE ||
 	       (in_ranges(&f->pids, (u64)id->pid) && in_ranges(&f->tids, (u64)id->tid) &&
-		(!f->comms || in_list(f->comms, item->view.comm)));
+		(!f->comms || in_list(f->comms, item->view.comm)) &&
+		(!f->event || event_is_named(item->record.event, f->event)));
 }
 
 void filter_free(struct filter *f)

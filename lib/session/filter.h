@@ -16,6 +16,7 @@ struct ranges {
 struct filter {
 	struct ranges times, cpus, pids, tids;
 	const char *comms; /* between commas */
+	const char *event; /* its name, with or without the modifiers; or NULL */
 };
 
 /* Numbers and ranges between commas, such as "0,2-3". @option is for the message. */
@@ -25,6 +26,7 @@ int ranges_parse(struct ranges *ranges, const char *option, const char *list,
 int times_parse(struct ranges *times, const char *list, const struct features *features,
 		struct pp_error *error);
 
+bool event_is_named(const struct event *event, const char *name);
 /* Whether it is from the chosen times and CPUs. */
 bool filter_passes_place(const struct filter *filter, const struct item *item);
 bool filter_passes(const struct filter *filter, const struct item *item);

@@ -76,6 +76,8 @@ static int start(struct session *s, const struct session_options *options, struc
 	if (!s->images)
 		return -1;
 	identify_origin(s);
+	if (stat(options->input, &st) == 0 && S_ISREG(st.st_mode))
+		images_search(s->images)->recorded = st.st_mtime;
 	s->batcher.reader = s->reader;
 	machine_init(&s->batcher.machine, s->header, s->images);
 	if (check_engine(s, error) < 0)

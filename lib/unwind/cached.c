@@ -98,8 +98,7 @@ static bool step(struct walk *w, const struct rule *rule, enum pp_stack_end *end
 		return stop(end, PP_STACK_COMPLETE);
 	if (result == VALUE_FOUND)
 		result = evaluate(w, &rule->return_address, arch->link_register, &pc);
-	/* Where the frame was interrupted, a zero on the stack is more likely a push that no rule
-	 * notes. */
+	/* In an interrupted frame, a zero is more likely a push that no rule notes. */
 	if (result == VALUE_FOUND && !pc)
 		return stop(end, w->exact && arch->link_register == NO_REGISTER ?
 					 PP_STACK_NO_INFORMATION :
@@ -138,8 +137,7 @@ __attribute__((flatten)) static enum pp_stack_end walk(void *memo, const struct 
 			binary && binary->arch == arch ? rule_at(memo, map, w.pc, w.exact) : NULL;
 		u64 after;
 
-		/* A function that has called keeps its return address elsewhere, so this one has
-		 * not. */
+		/* A function that has called has saved its link register; this one has not. */
 		if (!w.exact && rule && !(rule->flags & RULE_SIGNAL) &&
 		    is_register(&rule->return_address, arch->link_register))
 			return PP_STACK_NO_INFORMATION;

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The DWARF stack machine, for the few rules that need it: PLTs, signal frames, realigned stacks.
- */
+/* The DWARF stack machine, for the rules of PLTs, signal frames and realigned stacks. */
 #ifndef PERFPROOF_UNWIND_EXPRESSION_H
 #define PERFPROOF_UNWIND_EXPRESSION_H
 

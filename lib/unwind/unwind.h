@@ -71,8 +71,7 @@ const struct elf_file *binary_at(const struct map *map, enum pp_stack_end *end);
 /* What is added to the file's addresses in this map of it. False if it maps no segment. */
 bool load_bias(const struct map *map, const struct elf_file *binary, u64 *bias);
 
-/* The executable map that a return address leads to, once any signature is taken off it; or NULL.
- */
+/* The executable map that a return address leads to, without its signature; or NULL. */
 const struct map *map_of_caller(const struct arch *arch, const struct maps *maps, u64 *address);
 
 /* As image_rule(), through one thread's memo. */

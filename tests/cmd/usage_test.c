@@ -68,6 +68,18 @@ TEST(output_that_cannot_be_written)
 
 	EXPECT_STATUS(ran, 2);
 	EXPECT_HAS(ran.err, "No space left");
+	/* A warning flushes the output before the end. */
+	recording(
+		"odd", "le64",
+		"event name=e type=1 size=128 sample_type=3\nrecord 99 data=00\nrecord SAMPLE ip=1\n");
+	EXPECT_STATUS(perfproof("script -i odd >/dev/full"), 2);
+}
+
+TEST(a_pipe_that_is_not_read_is_mentioned)
+{
+	shell("cp %s perf.data", fixture("s390x/dwarf/perf.data"));
+	EXPECT_HAS(shell("echo | %s script", perfproof_command()).err, "-i - reads the pipe");
+	shell("rm perf.data");
 }
 
 TEST(every_command_has_help_with_an_example)

@@ -37,6 +37,7 @@ TEST(changes_the_byte_order)
 	EXPECT_STATUS(
 		perfproof("convert -i %s -o little --endian little", data_of("s390x/syswide")), 0);
 	EXPECT_TRUE(starts_with((const char *)contents(scratch("little")).data, "PERFILE2"));
+	EXPECT_STREQ("600\n", shell("stat -c %%a little").out);
 	EXPECT_STREQ(perf_reads(data_of("s390x/syswide")), perf_reads("little"));
 	EXPECT_STATUS(perfproof("convert -i little -o big --endian big"), 0);
 	EXPECT_TRUE(starts_with((const char *)contents(scratch("big")).data, "2ELIFREP"));
@@ -77,14 +78,15 @@ TEST(makes_newer_traces_readable)
 
 	NEED_PROGRAM("perf");
 	for (size_t i = 0; i < ARRAY_SIZE(traces); i++) {
-		const char *from = data_of(printed("%s/%s", traces[i][0], traces[i][1]));
+		const char *from = data_of(printed("%s/%s", traces[i][0], traces[i][1])), *got;
 		const char *reading = printed("script -f --itrace=i1i -F tid,ip --symfs %s",
 					      fixture(printed("%s/symfs", traces[i][0])));
 
 		EXPECT_HAS(perfproof("convert -i %s -o old --for-perf 6.1", from).out,
 			   "trace headers");
-		EXPECT_EQ(0, strcmp(squeezed(perfproof("%s -i %s", reading, from).out),
-				    squeezed(shell("perf %s -i old", reading).out)));
+		got = squeezed(shell("perf %s -i old", reading).out);
+		EXPECT_LT(1000, strlen(got));
+		EXPECT_EQ(0, strcmp(squeezed(perfproof("%s -i %s", reading, from).out), got));
 	}
 	EXPECT_HAS(
 		perfproof("convert -i %s -o old --for-perf 6.1", data_of("arm64.etm/sink-ids")).err,
@@ -98,6 +100,79 @@ TEST(never_changes_its_input)
 	EXPECT_STATUS(perfproof("convert -i - -o mine --endian big <mine"), 2);
 	EXPECT_STATUS(perfproof("export --to json -i mine -o mine"), 2);
 	EXPECT_STATUS(shell("cmp mine %s", data_of("arm64/fp")), 0);
+}
+
+static const char *samples(const char *name, const char *options, int count)
+{
+	struct text s = { 0 };
+
+	text_printf(&s, "%s\nevent name=e type=1 size=128 sample_type=0x107 sample_id_all=1\n",
+		    options);
+	for (int i = 1; i <= count; i++)
+		text_printf(&s, "record SAMPLE misc=2 pid=%d tid=%d time=%d period=1\n", i % 3,
+			    i % 3, i);
+	return recording(name, "le64", text_string(&s));
+}
+
+TEST(never_changes_a_file_of_its_input_directory)
+{
+	samples("folder", "write threads=3", 9);
+	shell("cp -r folder before && ln -s folder/data.2 other");
+	EXPECT_STATUS(perfproof("convert -i folder/data -o folder/data.0"), 2);
+	EXPECT_STATUS(perfproof("export --to csv -i folder -o other"), 2);
+	EXPECT_STATUS(shell("diff -r before folder"), 0);
+}
+
+TEST(says_that_the_kernel_stays_behind)
+{
+	samples("kcore", "write threads=1", 1);
+	shell("mkdir kcore/kcore_dir");
+	EXPECT_HAS(perfproof("convert -i kcore -o one").out, "they stay in kcore/kcore_dir");
+}
+
+TEST(an_output_goes_where_its_link_leads_and_keeps_its_mode)
+{
+	const char *input = samples("few", "", 2);
+
+	shell("echo old >target && chmod 640 target && ln -s target pointer && ln -s /proc/self/fd/1 stdout");
+	EXPECT_STATUS(perfproof("export --to folded -i %s -o pointer", input), 0);
+	EXPECT_STREQ("symbolic link 777\nregular file 640\n2\n",
+		     shell("stat -c '%%F %%a' pointer target; wc -l <target").out);
+	EXPECT_STREQ(
+		"4\n",
+		perfproof("export --to folded -i %s -o stdout >>target; wc -l <target", input).out);
+}
+
+TEST(perf_has_room_to_unpack_it)
+{
+	NEED_PROGRAM("perf");
+	samples("small",
+		"write compression=COMPRESSED packed_size=2000\nfeature COMPRESSED type=1 buffer_size=4096",
+		900);
+	EXPECT_STATUS(perfproof("convert -i small -o repacked"), 0);
+	EXPECT_EQ(900, occurrences(perf_reads("repacked"), "0.0000"));
+}
+
+TEST(a_trace_from_a_pipe_gets_an_index)
+{
+	NEED_PROGRAM("perf");
+	recording(
+		"piped", "le64",
+		"write container=pipe\nevent name=e type=1 size=128 sample_type=3\nrecord AUXTRACE size=8 payload=0000000000000000\n");
+	EXPECT_STATUS(perfproof("convert -i piped -o indexed"), 0);
+	EXPECT_HAS(shell("perf report -f --header-only -i indexed").out, "contains AUX area data");
+}
+
+TEST(what_cannot_be_swapped_is_dropped)
+{
+	recording(
+		"unknown", "le64",
+		"event name=e type=1 size=128 sample_type=3\nfeature 200 data=01000000\nrecord 99 data=0100000000000000\nrecord SAMPLE ip=1\n");
+	EXPECT_STREQ("", perfproof("convert -i unknown -o same").out);
+	EXPECT_EQ(2, occurrences(perfproof("script -i same").err, "passed over"));
+	EXPECT_HAS(perfproof("convert -i unknown -o swapped --endian big").out,
+		   "cannot be changed: 2");
+	EXPECT_STREQ("", perfproof("script -i swapped").err);
 }
 
 TEST(leaves_nothing_when_the_disk_is_full)

@@ -135,6 +135,7 @@ TEST(compressed_copies)
 	const char *whole = twenty_samples("whole", "be64", "container=file");
 	const char *expected = perfproof("script -i whole").out;
 
+	EXPECT_LE(20, occurrences(expected, "\n"));
 	for (size_t i = 0; i < ARRAY_SIZE(tools); i++) {
 		NEED_PROGRAM(tools[i]);
 		shell("%s <%s >packed", tools[i], whole);
@@ -145,6 +146,20 @@ TEST(compressed_copies)
 	shell("gzip <%s | head -c 60000 >cut.gz", fixture("s390x/dwarf/perf.data"));
 	shell("truncate -s -9000 cut.gz");
 	EXPECT_STATUS(perfproof("script -i cut.gz"), 3);
+}
+
+TEST(a_directory_that_lacks_a_file)
+{
+	struct ran ran;
+
+	recording(
+		"folder", "le64",
+		"write threads=3\nevent name=e type=1 size=128 sample_type=6 sample_id_all=1\nrecord SAMPLE tid=3 time=1\nrecord SAMPLE tid=4 time=2\nrecord SAMPLE tid=5 time=3\n");
+	shell("rm folder/data.0");
+	ran = perfproof("script -F tid -i folder");
+	EXPECT_STATUS(ran, 3);
+	EXPECT_HAS(ran.err, "folder/data.0 is missing");
+	EXPECT_STREQ("4 5", squeezed(ran.out));
 }
 
 TEST(script_text_is_named)

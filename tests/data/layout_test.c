@@ -37,6 +37,38 @@ TEST(comm_with_a_sample_id)
 		     hex_of(&r, big));
 }
 
+TEST(an_auxtrace_error_has_a_time_from_format_1_on)
+{
+	struct record r = { RECORD_AUXTRACE_ERROR,
+			    .auxtrace_error = { .ip = 6, .time = 7, .message = "m" } };
+
+	EXPECT_STREQ("0000000000000006"
+		     "6d00000000000000",
+		     hex_of(&r, big) + 64);
+	r.auxtrace_error.format = 1;
+	EXPECT_STREQ("0000000000000006"
+		     "0000000000000007"
+		     "6d00000000000000",
+		     hex_of(&r, big) + 64);
+	r.auxtrace_error.format = 2;
+	r.auxtrace_error.vcpu = 9;
+	EXPECT_STREQ("0000000000000009", hex_of(&r, big) + 2UL * (48 + 64));
+}
+
+TEST(the_event_of_an_id)
+{
+	struct events events = { 0 };
+	const struct event *first = events_add(&events,
+					       &(struct event){ .ids = { &(u64){ 5 }, 1 } }),
+			   *second;
+
+	EXPECT_EQ(first, events_by_id(&events, 9));
+	second = events_add(&events, &(struct event){ .ids = { &(u64){ 6 }, 1 } });
+	EXPECT_EQ(second, events_by_id(&events, 6));
+	EXPECT_EQ(first, events_by_id(&events, 0));
+	EXPECT_EQ(NULL, events_by_id(&events, 9));
+}
+
 TEST(branch_flags_fill_from_the_other_end)
 {
 	struct event event = { { .sample_type = SAMPLE_BRANCH_STACK } };

@@ -21,6 +21,9 @@ TEST(kallsyms_of_another_boot_with_a_module)
 		 "41000 T _text\r\n\r\n41020 t __alias\r\n41020 T work\r\nc0010 t play\t[snd_pcm]");
 	EXPECT_STREQ("81024 work+0x4 c0014 play+0x4",
 		     squeezed(names(kernel, "--kallsyms symbols").out));
+	EXPECT_HAS(names(kernel, "--kallsyms symbols").err, "names in modules may be wrong");
+	put_text("symbols", "81000 T _text\nc0010 t play\t[snd_pcm]");
+	EXPECT_STREQ("", names(kernel, "--kallsyms symbols").err);
 }
 
 TEST(a_mistake_in_kallsyms_has_its_line)
@@ -64,6 +67,23 @@ TEST(a_host_file_is_not_used_for_a_foreign_recording)
 		fixture("s390x/symfs/w/workload"));
 
 	EXPECT_STREQ("b30 [unknown]", squeezed(names(records, "").out));
+	EXPECT_STREQ("b30 leaf_spin+0x8", squeezed(names(records, "--symfs /").out));
+}
+
+TEST(a_host_file_that_was_changed_since_is_not_used)
+{
+	const char *inode =
+		shell("cp %s program && touch -d '1 hour ago' program && stat -c %%i program",
+		      fixture("s390x/symfs/w/workload"))
+			.out;
+	const char *records = printed(
+		"record MMAP2 misc=2 pid=7 tid=7 start=0 length=0x2000 inode=%s path=%s\nrecord SAMPLE misc=2 pid=7 tid=7 ip=0xb30\n",
+		squeezed(inode), scratch("program"));
+
+	EXPECT_STREQ("b30 leaf_spin+0x8", squeezed(names(records, "").out));
+	shell("touch -d '1 hour' program");
+	EXPECT_STREQ("b30 [unknown]", squeezed(names(records, "").out));
+	EXPECT_HAS(names(records, "").err, "is newer than the recording");
 	EXPECT_STREQ("b30 leaf_spin+0x8", squeezed(names(records, "--symfs /").out));
 }
 

@@ -24,6 +24,23 @@ TEST(folded)
 		perfproof("export --to folded %s", hostile()).out);
 }
 
+TEST(folded_stacks_are_of_one_event)
+{
+	recording(
+		"two", "le64",
+		"event name=a:u type=1 size=128 sample_type=0x143 ids=1\nevent name=ab type=1 size=128 sample_type=0x143 ids=2\nfeature EVENT_DESC\nrecord SAMPLE tid=7 id=2 period=3\nrecord SAMPLE tid=7 id=1 period=4\n");
+	EXPECT_STREQ(":7;[unknown] 3\n", perfproof("export --to folded -i two").out);
+	EXPECT_HAS(perfproof("export --to folded -i two").err, "only ab is exported, and not 1 ");
+	EXPECT_STREQ(":7;[unknown] 4\n", perfproof("export --to folded -i two --event a 2>&1").out);
+	EXPECT_STATUS(perfproof("export --to folded -i two --event b"), 2);
+}
+
+TEST(a_header_does_not_spoil_json)
+{
+	EXPECT_EQ('{', *perfproof("export --to json --header %s", hostile()).out);
+	EXPECT_EQ('{', *perfproof("doctor --json --header %s", hostile()).out);
+}
+
 TEST(json)
 {
 	const char *out = perfproof("export --to json %s", hostile()).out;
