@@ -5,9 +5,10 @@
 # shellcheck disable=SC2154 # see guest.bash
 
 # usage: from_tree TITLE RECIPE [ARGUMENT...]
-# The user's tree changes, so its build is kept and brought up to date each time.
+# The user's tree changes, so its build is kept and brought up to date each time. A caller
+# whose tree will not last names a place for it in OBJECTS.
 from_tree() (
-	folder=$cache/tree/$guest-$1-$(digest <<<"$KSRC")
+	folder=${OBJECTS:-$cache/tree}/$guest-$1-$(digest <<<"$KSRC")
 	out=$folder/out
 	mkdir -p "$out"
 	exec 9>"$folder/lock"
@@ -131,5 +132,5 @@ assemble() {
 	install -Dm755 "$archive" "$root/usr/lib/perf-core/perf-archive"
 	install "$here/inside/init" "$root/init"
 	cp -R "$here/inside" "$root/jobs"
-	declare -p modules recordings | sed 's/^declare -- //' >"$root/settings"
+	declare -p modules | sed 's/^declare -- //' >"$root/settings"
 }
