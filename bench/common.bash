@@ -6,6 +6,8 @@ set -euo pipefail
 top=$(dirname "$(realpath "$0")")/..
 build=$(realpath "$1") peer=$2
 perfproof=$build/perfproof
+# The peer may also be a name in the PATH.
+[[ $peer != */* || ! -f $peer ]] || peer=$(realpath -s "$peer")
 mkdir -p "$build/bench/inputs"
 cd "$build/bench/inputs"
 export HOME=$PWD
