@@ -8,6 +8,8 @@ PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 INSTALL_PATH ?= $O/kselftest
 ROOT = $(DESTDIR)$(PREFIX)
+# These are named like a suite's files, but only the unit tests read them.
+UNIT_TEST_FILES := -path tests/harness/version1 -o -path tests/unwind/engine_limits.inc
 
 install: all
 	$Qinstall -Dt '$(ROOT)/bin' $O/perfproof
@@ -21,10 +23,11 @@ install: all
 	$Qpackage/manual $O/perfproof '$(ROOT)/share/man/man1'
 	$Qinstall -Dm644 package/completion.bash '$(ROOT)/share/bash-completion/completions/perfproof'
 	$Qinstall -Dm644 -t '$(ROOT)/share/doc/perfproof' README.md docs/*.md examples/*.c
+	$Qrm -rf $(foreach d,baselines fixtures tests,'$(ROOT)/share/perfproof/$d')
 	$Qinstall -Dm644 -t '$(ROOT)/share/perfproof/baselines' baselines/*.baseline
-	$Qfind tests -name '*.case' -o -name '*.inc' -o -path '*/golden/*' | tar -cT - | \
+	$Qfind tests \( $(UNIT_TEST_FILES) \) -prune -o -type f \
+		\( -name '*.case' -o -name '*.inc' -o -path '*/golden/*' \) -print | tar -cT - | \
 		tar -xo --no-same-permissions -C '$(ROOT)/share/perfproof'
-	$Qrm -rf '$(ROOT)/share/perfproof/fixtures'
 	$Qcp -R $O/share/fixtures '$(ROOT)/share/perfproof/'
 	$Qchmod -R a+rX '$(ROOT)/share/perfproof'
 
