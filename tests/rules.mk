@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 #
-# make check-unit [UNIT="data/codec ..."] [RUN="qemu-s390x -L ..."] [PROVEFLAGS=-v]
+# make check-unit [UNIT="data/layout ..."] [RUN="qemu-s390x -L ..."] [PROVEFLAGS=-v]
 # Each tests/SUITE/NAME_test.c is a program on the kernel's kselftest framework.
 .PHONY: check-unit
 

@@ -134,12 +134,24 @@ struct ran shell(const char *format, ...)
 			     keep_text(&arena, &process.out), keep_text(&arena, &process.err) };
 }
 
-const char *perfproof_command(void)
+bool is_emulated(void)
 {
 	const char *runner = getenv("PERFPROOF_RUN");
 
-	return runner && *runner ? printed("%s '%s'", runner, built("perfproof")) :
-				   printed("'%s'", built("perfproof"));
+	return runner && *runner;
+}
+
+const char *perfproof_command(void)
+{
+	return is_emulated() ? printed("%s '%s'", getenv("PERFPROOF_RUN"), built("perfproof")) :
+			       printed("'%s'", built("perfproof"));
+}
+
+bool cannot_step_here(struct ran synth)
+{
+	return strstr(synth.err, "ptrace is not allowed here") ||
+	       strstr(synth.err, "only on an x86-64 host") ||
+	       (strstr(synth.err, "from the package qemu-user") && !is_installed("qemu-aarch64"));
 }
 
 bool is_installed(const char *program)

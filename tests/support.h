@@ -39,6 +39,10 @@ struct ran shell(const char *format, ...) PRINTF_LIKE(1, 2);
 /* The command that runs the perfproof under test. */
 const char *perfproof_command(void);
 #define perfproof(format, ...) shell("%s " format, perfproof_command(), ##__VA_ARGS__)
+/* Whether that one runs under an emulator. */
+bool is_emulated(void);
+/* Whether this "synth steps" failed for want of ptrace or an emulator, and not by a fault. */
+bool cannot_step_here(struct ran synth);
 
 bool is_installed(const char *program);
 size_t occurrences(const char *text, const char *part);

@@ -183,7 +183,12 @@ TEST(damage_has_its_cpu_and_offset)
 	EXPECT_STATUS(ran, 3);
 	EXPECT_HAS(ran.err, "the trace of CPU 0, at byte ");
 	EXPECT_HAS(ran.out, "code 3: a bad packet");
-	EXPECT_STREQ("", perfproof("script --no-itrace -i %s/noise/perf.data", etm).out);
+	ran = perfproof("script --no-itrace -i %s/noise/perf.data", etm);
+	EXPECT_STATUS(ran, 0);
+	EXPECT_STREQ("", ran.out);
+	EXPECT_HAS(
+		perfproof("script --no-itrace --show-mmap-events -i %s/noise/perf.data", etm).out,
+		"/w/traced");
 	EXPECT_HAS(perfproof("script --itrace=q").err, "\"q\" is not supported");
 }
 
@@ -209,7 +214,7 @@ TEST(a_program_with_libc_threads_and_signals)
 
 	NEED_PROGRAM("aarch64-linux-gnu-gcc");
 	NEED_PROGRAM("qemu-aarch64");
-	if (*getenv("PERFPROOF_RUN"))
+	if (is_emulated())
 		SKIP(return, "a cross-built plugin does not fit this QEMU");
 	shell("mkdir -p s/tests/t; aarch64-linux-gnu-gcc -O2 -pthread %s/fixtures/workloads/stepped.c -o p",
 	      source_tree());

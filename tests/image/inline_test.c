@@ -87,6 +87,7 @@ TEST(separate_compressed_and_shared_with_dwz)
 
 TEST(script_prints_them_inside_the_stack)
 {
+	struct ran synth;
 	const char *out;
 
 	NEED_PROGRAM("g++");
@@ -94,8 +95,10 @@ TEST(script_prints_them_inside_the_stack)
 		"i.c",
 		"volatile int v;\nstatic inline void inner(void)\n{\n v = 1;\n}\nint main(void)\n{\n inner();\n return 0;\n}\n");
 	shell("gcc -O2 -g i.c -o i");
-	if (perfproof("synth steps --from main --repeat 1 -- ./i").status)
-		SKIP(return, "programs cannot be stepped here");
+	synth = perfproof("synth steps --from main --repeat 1 -- ./i");
+	if (cannot_step_here(synth))
+		SKIP(return, "%s", squeezed(synth.err));
+	EXPECT_STATUS(synth, 0);
 	out = squeezed(
 		perfproof("script -F ip,sym,srcline -i synth/perf.data --symfs synth/symfs").out);
 	EXPECT_HAS(out, " inner i.c:4 (inlined) ");

@@ -98,17 +98,15 @@ TEST(libunwind)
 		   "from another architecture");
 }
 
-static const char *judge_program(const char *compiler, const char *source)
+static struct ran step_program(const char *compiler, const char *source)
 {
 	shell("rm -rf s; mkdir -p s/tests/t");
 	put_text("s/tests/t/a.case",
 		 "fixtures m/*\nrun script --no-inline -F time,ip\nexpect truth steps main mine\n");
 	put_text("p.c", source);
 	shell("%s -O1 p.c -o p", compiler);
-	if (perfproof("synth steps -o s/fixtures/m/a --symfs s/fixtures/m/symfs --from main -- ./p")
-		    .status)
-		return NULL;
-	return perfproof("check --share s").out;
+	return perfproof(
+		"synth steps -o s/fixtures/m/a --symfs s/fixtures/m/symfs --from main -- ./p");
 }
 
 #define HAND_WRITTEN(cfi)                                                             \
@@ -119,23 +117,26 @@ TEST(stepping_finds_wrong_call_frame_information)
 {
 	NEED_PROGRAM("aarch64-linux-gnu-gcc");
 	NEED_PROGRAM("qemu-aarch64");
-	if (*getenv("PERFPROOF_RUN"))
+	if (is_emulated())
 		SKIP(return, "an emulated perfproof cannot read another process");
-	EXPECT_HAS(judge_program("aarch64-linux-gnu-gcc", HAND_WRITTEN(".cfi_def_cfa_offset 32")),
-		   "pass:1 fail:0");
-	EXPECT_HAS(judge_program("aarch64-linux-gnu-gcc", HAND_WRITTEN(".cfi_def_cfa_offset 16")),
-		   " in mine, frame 2");
+	EXPECT_STATUS(step_program("aarch64-linux-gnu-gcc", HAND_WRITTEN(".cfi_def_cfa_offset 32")),
+		      0);
+	EXPECT_HAS(perfproof("check --share s").out, "pass:1 fail:0");
+	EXPECT_STATUS(step_program("aarch64-linux-gnu-gcc", HAND_WRITTEN(".cfi_def_cfa_offset 16")),
+		      0);
+	EXPECT_HAS(perfproof("check --share s").out, " in mine, frame 2");
 }
 
 TEST(stepping_follows_longjmp)
 {
-	const char *out = judge_program(
+	struct ran synth = step_program(
 		"gcc",
 		"#include <setjmp.h>\njmp_buf b;\n__attribute__((noinline)) void deep(int n) { if (!n) longjmp(b, 1); deep(n - 1); deep(0); }\n__attribute__((noipa)) void mine(void) {}\nint main(void) { if (!setjmp(b)) deep(3); mine(); return 0; }\n");
 
-	if (!out)
-		SKIP(return, "programs cannot be stepped here");
-	EXPECT_HAS(out, "pass:1 fail:0");
+	if (cannot_step_here(synth))
+		SKIP(return, "%s", squeezed(synth.err));
+	EXPECT_STATUS(synth, 0);
+	EXPECT_HAS(perfproof("check --share s").out, "pass:1 fail:0");
 }
 
 TEST_HARNESS_MAIN
