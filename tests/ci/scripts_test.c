@@ -1,0 +1,151 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The shell glue, with stand-ins for what is slow or needs root. */
+#include "tests/unit.h"
+
+static void put_script(const char *name, const char *body)
+{
+	shell("chmod +x '%s'", put_text(name, printed("#!/bin/bash\n%s\n", body)));
+}
+
+/* Into the same place under the scratch directory, where it finds the stand-ins. */
+static void borrow(const char *paths)
+{
+	shell("cd '%s' && cp -R --parents %s \"$HOME\"", source_tree(), paths);
+}
+
+TEST(with_deps_goes_on_without_a_package)
+{
+	struct ran ran;
+
+	borrow("ci/with-deps");
+	put_text("ci/packages/always", "absent\nold new\n");
+	put_script("bin/id", "echo 0");
+	put_script("bin/dpkg-query", "exit 1");
+	put_script("bin/apt-cache", "[ $2 != new ] || echo 'Candidate: 1'");
+	put_script("bin/apt-get", "echo \"$*\" >>asked; [[ $* != *absent* ]]");
+	ran = shell("PATH=$PWD/bin:$PATH ci/with-deps cat asked");
+	EXPECT_STATUS(ran, 0);
+	EXPECT_HAS(ran.out, "install new\n");
+	EXPECT_HAS(ran.err, "absent is not available");
+}
+
+TEST(fixtures_of_one_guest_leave_the_synthesised_alone)
+{
+	const char *make = printed("make -C '%s' -n -o all fixtures", source_tree());
+	const char *out = shell("%s ARCH=s390x", make).out;
+
+	EXPECT_HAS(out, "in s390x;");
+	EXPECT_LACKS(out, "synthesise");
+	EXPECT_HAS(shell("ARCH=arm %s", make).out, "synthesise");
+}
+
+TEST(a_benchmark_finds_a_relative_peer)
+{
+	put_script("peer", "echo found");
+	put_script("b", printed(". '%s/bench/common.bash'; \"$peer\"", source_tree()));
+	EXPECT_STREQ("found\n", shell("./b . ./peer").out);
+}
+
+TEST(mutants_tell_a_survivor_from_a_harness_that_stops)
+{
+	static const char run[] = "CACHE=$PWD KSRC=$PWD/linux ci/mutants .";
+
+	NEED_PROGRAM("rsync");
+	borrow("ci/mutants ci/*.bash qemu/lib");
+	put_text("tests/mutants/list", "m\tlibdw\tendian\tf\ts/a/b/\n");
+	put_text("linux/tools/perf/MANIFEST", "tools/perf\n");
+	put_text("linux/tools/perf/f", "a\n");
+	put_script("ci/build-perf", "");
+	put_script("perfproof",
+		   "[[ $* != *--save* ]] || exec echo x >$7; echo \"$SAYS\"; exit $ENDS");
+	EXPECT_HAS(shell("ENDS=0 %s", run).out, "m survives");
+	EXPECT_HAS(shell("ENDS=1 SAYS='not ok 1 t' %s", run).out, "caught by t");
+	EXPECT_STATUS(shell("ENDS=2 %s", run), 2);
+	EXPECT_STATUS(shell("ENDS=2 SAYS='not ok 1 t: the harness could not run it' %s", run), 2);
+}
+
+TEST(self_mutants_count_only_failed_tests_as_caught)
+{
+	struct ran ran;
+
+	NEED_PROGRAM("git");
+	NEED_PROGRAM("rsync");
+	borrow("ci/self-mutants");
+	put_text("lib/a/a.c", " if (syntax == 1)\n if (suite == 1)\n if (unit == 1)\n");
+	put_text("lib/a/b.c", " if (slow == 1)\n if (stop == 1)\n if (idle == 1)\n");
+	put_text(
+		"Makefile",
+		"all check:\n\t! grep 'syntax !' lib/a/*\ncheck-unit:\n\t! grep 'unit !' lib/a/*\n");
+	put_script(
+		"build/perfproof",
+		"case $(cat lib/a/*) in *'suite !'*) echo not ok ;; *'slow !'*) exec sleep 60 ;; *'stop !'*) exit 2 ;; esac");
+	ran = shell("git init -q && git add -f . && MAKEFLAGS=-i TIME_LIMIT=4 ci/self-mutants 9 1");
+	EXPECT_STATUS(ran, 1);
+	EXPECT_HAS(ran.out,
+		   "1..5\n# 2 caught, 1 survived, 1 timed out, 1 stopped the harness; 1 more");
+}
+
+/*
+ * A history of five commits, whose file "state" tells the stand-in guest what to do. In all of them
+ * one test fails that no stored baseline has. @states are those of the commits.
+ */
+static struct ran bisect_kernel(const char *states, const char *patterns)
+{
+	borrow("ci/bisect qemu/check");
+	put_text("qemu/guests/g.guest", "");
+	put_text(
+		"qemu/known/g.baseline",
+		"reason It is lost, in a run that samples it.\nfor 1-kernel/rare/g\ntest 1-kernel/rare/g fails\n");
+	shell("mkdir -p qemu/tests/0-boot qemu/tests/1-kernel build/guests/share tmp && cp '%s/qemu/tests/0-boot/job.case' qemu/tests/0-boot",
+	      source_tree());
+	for (char *names = printed("old regs rare"), *name; (name = strsep(&names, " "));)
+		put_text(
+			printed("qemu/tests/1-kernel/%s.case", name),
+			printed("where guest\nfixtures g/r\nprinted state\nexpect truth values\nshows - is\nlacks - %s\n",
+				name));
+	put_script(
+		"qemu/record",
+		"echo console >$3.log; [ -z \"$KERNEL$PERF$ARCH$CROSS_COMPILE\" ] && [[ $OBJECTS == $TMPDIR/* ]] || exit 2\n! grep -q unbuilt $KSRC/state || exit 2; ! grep -q panic $KSRC/state");
+	put_script(
+		"fixtures/import",
+		"mkdir -p $2/g/r $2/g/dwarf; cp $KSRC/state $2/g/r; echo version 1 >$2/g/r/manifest");
+	put_script("subject", printed("exec %s \"$@\"", perfproof_command()));
+	return shell(
+		"rm -rf linux; git init -q linux && cd linux && for s in %s; do echo is old $s >state; git add state; git -c user.name=t -c user.email=t@example.invalid commit -q --allow-empty -m $s; done; TMPDIR=$(realpath ../tmp) KERNEL=k PERF=p ARCH=a CROSS_COMPILE=c PERFPROOF=../subject ../ci/bisect --good HEAD~4 --bad HEAD --kernel g %s",
+		states, patterns);
+}
+
+TEST(bisect_judges_a_kernel_by_the_good_commit)
+{
+	struct ran ran;
+
+	NEED_PROGRAM("git");
+	ran = bisect_kernel("fine rare rare regs.1 regs.2", "");
+	EXPECT_STATUS(ran, 0);
+	EXPECT_HAS(squeezed(ran.out), " regs.1 not ok ");
+	EXPECT_STATUS(shell("test -d build/guests/share && rmdir tmp"), 0);
+}
+
+TEST(bisect_blames_a_panic_whatever_the_pattern)
+{
+	NEED_PROGRAM("git");
+	EXPECT_HAS(squeezed(bisect_kernel("fine unbuilt fine panic1 panic2", "1-kernel").out),
+		   " panic1 not ok 1 0-boot/job/g");
+	EXPECT_HAS(bisect_kernel("fine fine fine regs regs", "unwind/signal").err,
+		   "a pattern names cases in qemu/tests");
+}
+
+TEST(bisect_keeps_the_logs_of_an_end_that_fails)
+{
+	struct ran ran;
+
+	NEED_PROGRAM("git");
+	ran = bisect_kernel("panic fine fine fine fine", "");
+	EXPECT_STATUS(ran, 2);
+	EXPECT_HAS(ran.err, "not ok 1 0-boot/job/g");
+	EXPECT_STATUS(shell("cat tmp/*/*.tap tmp/*/build/guests/g.log && rm -r tmp"), 0);
+	EXPECT_STATUS(bisect_kernel("fine fine fine fine unbuilt", ""), 2);
+	EXPECT_STATUS(shell("cat tmp/*/build/guests/g.log && test ! -e tmp/*/tree"), 0);
+}
+
+TEST_HARNESS_MAIN
