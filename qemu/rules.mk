@@ -8,9 +8,8 @@
 # Kernel developers have ARCH in their environment, with another meaning.
 CHOSEN := $(if $(filter command,$(origin ARCH)),$(ARCH))
 GUESTS := $(or $(CHOSEN),$(basename $(notdir $(sort $(wildcard qemu/guests/*.guest)))))
-GUEST_ENV = env -u MAKEFLAGS -u MAKELEVEL -u MAKEOVERRIDES -u ARCH -u O -u CFLAGS \
-	-u CROSS_COMPILE -u OBJECTS CACHE='$(CACHE)' \
-	KERNEL='$(abspath $(KERNEL))' PERF='$(abspath $(PERF))' KSRC='$(abspath $(KSRC))'
+GUEST_ENV = env -u MAKEFLAGS -u MAKELEVEL -u MAKEOVERRIDES -u ARCH -u O -u CFLAGS -u CROSS_COMPILE \
+	CACHE='$(CACHE)' KERNEL='$(abspath $(KERNEL))' PERF='$(abspath $(PERF))' KSRC='$(abspath $(KSRC))'
 
 # Makes a guest panic, hang, fill its disk and be interrupted.
 check-qemu-runner:
