@@ -59,9 +59,10 @@ LINK = $(CC) -pthread $(SANITIZERS) $(CFLAGS) $(LDFLAGS)
 
 objects = $(patsubst %.c,$O/%.o,$(wildcard $1))
 LIB_OBJECTS := $(call objects,lib/*/*.c)
+UTIL_OBJECTS := $(call objects,util/*.c)
 HARNESS_OBJECTS := $(call objects,harness/*.c)
 SYNTH_OBJECTS := $(call objects,synth/*.c)
-TOOL_OBJECTS := $(SYNTH_OBJECTS) $(HARNESS_OBJECTS) $(LIB_OBJECTS)
+TOOL_OBJECTS := $(SYNTH_OBJECTS) $(HARNESS_OBJECTS) $(UTIL_OBJECTS) $(LIB_OBJECTS)
 CMD_OBJECTS := $(call objects,cmd/*.c)
 
 all: $O/perfproof $O/libperfproof.a $O/libperfproof.so $O/share/stamp

@@ -26,5 +26,5 @@ check-self-mutants:
 coverage:
 	$Qfind '$O/coverage' -name '*.gcda' -delete 2>/dev/null || true
 	$Q$(MAKE) O='$O/coverage' CFLAGS='-O0 -g --coverage -fprofile-update=atomic' check
-	$Qgcovr --root . --object-directory '$O/coverage' --filter lib/ --filter harness/ \
-		--fail-under-line 90 '$O/coverage'
+	$Qgcovr --root . --object-directory '$O/coverage' --filter lib/ --filter util/ \
+		--filter harness/ --fail-under-line 90 '$O/coverage'

@@ -63,11 +63,21 @@ static bool parse_mark_word(struct marks *marks, char *value)
 	return same_string(name, "extra") || same_string(name, "items");
 }
 
+/* Stored baselines may call the guests' test "pmus/listed/arm64" "pmus/listed.case/arm64". */
+static char *current_name(char *test)
+{
+	char *suffix = test && starts_with(test, "pmus/") ? strstr(test, ".case/") : NULL;
+
+	if (suffix)
+		memmove(suffix, suffix + strlen(".case"), strlen(suffix + strlen(".case")) + 1);
+	return test;
+}
+
 static int add_entry(struct baseline *b, struct statement *s, struct pp_error *error)
 {
 	struct baseline_entry *entry;
 
-	append(&b->entries, (struct baseline_entry){ next_word(&s->rest) });
+	append(&b->entries, (struct baseline_entry){ current_name(next_word(&s->rest)) });
 	entry = &b->entries.at[b->entries.count - 1];
 	for (char *word; (word = next_word(&s->rest));) {
 		const char *whole = must(arena_strdup(&b->arena, word));

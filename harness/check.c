@@ -35,8 +35,7 @@ static int find_share(struct check *c)
 
 	c->share = c->options->share;
 	for (size_t i = 0; self && !c->share && i < ARRAY_SIZE(places); i++) {
-		const char *path = format(&c->arena, "%.*s%s", (int)(last_component(self) - self),
-					  self, places[i]);
+		const char *path = path_beside(&c->arena, self, places[i]);
 
 		if (access(format(&c->arena, "%s/tests", path), F_OK) == 0)
 			c->share = path;

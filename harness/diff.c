@@ -4,7 +4,8 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-#include "harness/oracle.h"
+#include "harness/compare.h"
+#include "harness/subject.h"
 
 struct differ {
 	const struct diff_options *options;
@@ -122,7 +123,8 @@ static void compare(struct differ *d, enum output_kind kind)
 			   "runs that failed",
 			   &(struct difference){ "the run", endings[1] ? endings[1] : "succeeded",
 						 endings[0] ? endings[0] : "succeeded" });
-	compare_outputs(&outcome, kind, text_string(&runs[1].out), text_string(&runs[0].out));
+	compare_outputs(&(struct comparison){ &outcome, kind }, text_string(&runs[1].out),
+			text_string(&runs[0].out));
 	print_outcome(d, output_kind_names[kind], &outcome);
 	outcome_free(&outcome);
 	process_free(&runs[0]);

@@ -48,7 +48,7 @@ static int replace(const struct trial *t, FILE *file, struct arena *arena, struc
 	process_run(&process, &diff);
 	fputs(text_string(&process.out), file);
 	if (!result && (process.ending != ENDED_BY_EXIT || process.code)) {
-		mkdir(format(arena, "%.*s", (int)(last_component(path) - path), path), 0777);
+		mkdir(path_beside(arena, path, ""), 0777);
 		text_puts(&content, t->outcome.output);
 		result = file_write(path, &content, error);
 	}

@@ -112,7 +112,7 @@ static int judge_samples(const struct hearing *h, const struct truth *truth, con
 int judge_stacks(const struct hearing *h)
 {
 	struct arena *arena = &h->outcome->arena;
-	const char *path = format(arena, "%s/truth", h->test->fixture.directory);
+	const char *path = fixture_file(h, "truth");
 	struct truth truth;
 	int result = truth_read(&truth, path, arena, h->error);
 

@@ -13,6 +13,9 @@ struct hearing {
 	struct pp_error *error; /* for a fault in the case or the fixture, when an oracle fails */
 };
 
+const char *fixture_file(const struct hearing *hearing, const char *name);
+/* The file's text, which then counts in the test's digest; NULL if it cannot be read. */
+const char *read_expected(const struct hearing *hearing, const char *path);
 /* Hands each line of the fixture's truth to @take, which gives false if it is wrong. */
 int read_truth(const struct hearing *hearing,
 	       bool (*take)(void *context, const char *keyword, char *rest), void *context);
@@ -28,10 +31,6 @@ int judge_by_origin(const struct hearing *hearing);
 int judge_by_second(const struct hearing *hearing, const char *second_output);
 /* @exact: the text must be the same too, not only what it says. */
 int judge_by_golden(const struct hearing *hearing, bool exact);
-
-/* As the parity oracles do it. */
-void compare_outputs(struct outcome *outcome, enum output_kind kind, const char *expected,
-		     const char *got);
 
 const char *golden_path(const struct test *test, struct arena *arena);
 

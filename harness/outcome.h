@@ -3,7 +3,7 @@
 #ifndef PERFPROOF_HARNESS_OUTCOME_H
 #define PERFPROOF_HARNESS_OUTCOME_H
 
-#include "harness/memory.h"
+#include "util/memory.h"
 
 /* From best to worst: a wrong answer is worse than none. */
 enum verdict { RIGHT, SHORT, MISSING, WRONG, NR_VERDICTS };

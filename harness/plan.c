@@ -65,7 +65,7 @@ static int add_recorded(struct planner *p, const struct test_case *c, const char
 		struct fixture f = { FIXTURE_RECORDED };
 		const char *recording;
 
-		f.directory = format(arena, "%.*s", (int)(last_component(path) - path - 1), path);
+		f.directory = format(arena, "%.*s", directory_length(path) - 1, path);
 		f.name = f.directory + strlen(p->fixtures) + 1;
 		f.column = format(arena, "%.*s", (int)strcspn(f.name, "./"), f.name);
 		f.recording = format(arena, "%s/perf.data", f.directory);

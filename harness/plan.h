@@ -4,8 +4,7 @@
 #define PERFPROOF_HARNESS_PLAN_H
 
 #include "harness/case.h"
-
-enum { FIXTURE_VERSION = 1 };
+#include "util/fixture.h"
 
 enum fixture_kind { FIXTURE_RECORDED, FIXTURE_GENERATED, FIXTURE_CORPUS };
 

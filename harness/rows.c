@@ -3,7 +3,6 @@
 
 #include "base/lines.h"
 #include "data/features.h"
-#include "harness/samples.h"
 
 static bool has_name(const void *value, const void *name)
 {
@@ -36,11 +35,9 @@ static void add(struct named_values *values, const char *name, const char *value
 
 static char *next_line(const char **output, struct arena *arena)
 {
-	size_t length = strcspn(*output, "\n");
-	char *line = **output ? squeeze_spaces(arena, *output, length) : NULL;
+	const char *line = take_line(output, arena);
 
-	*output += length + ((*output)[length] == '\n');
-	return line;
+	return line ? squeezed_line(arena, line) : NULL;
 }
 
 /* Its numbers are the value; the rest, with addresses cut to their digits, names the row. */

@@ -4,7 +4,7 @@
 #define PERFPROOF_HARNESS_ROWS_H
 
 #include "base/hash.h"
-#include "harness/memory.h"
+#include "util/words.h"
 
 struct named_value {
 	const char *name, *value;

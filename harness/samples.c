@@ -1,23 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/samples.h"
 
-#include <ctype.h>
-
 #include "base/lines.h"
-
-char *squeeze_spaces(struct arena *arena, const char *text, size_t length)
-{
-	char *copy = must(arena_alloc(arena, length + 1)), *end = copy;
-
-	for (size_t i = 0; i < length; i++)
-		if (!isspace((u8)text[i]))
-			*end++ = text[i];
-		else if (end > copy && end[-1] != ' ')
-			*end++ = ' ';
-	if (end > copy && end[-1] == ' ')
-		end[-1] = '\0';
-	return copy;
-}
 
 /* The image is in the last brackets, and its path may have brackets of its own. */
 static void cut_image(char *text, struct printed_frame *frame)
@@ -85,17 +69,15 @@ void samples_parse(struct printed_samples *samples, const char *output, struct a
 	struct printed_frame frame, *kept;
 
 	*samples = (struct printed_samples){ 0 };
-	for (size_t length; *output; output += length + (output[length] == '\n')) {
-		char *line;
+	for (const char *whole; (whole = take_line(&output, arena));) {
+		char *line = squeezed_line(arena, whole);
 
-		length = strcspn(output, "\n");
-		line = squeeze_spaces(arena, output, length);
-		if (!*line || *output == '#')
+		if (!*line || *whole == '#')
 			continue;
 		if (samples->all.count && starts_with(line, "[unwind: ")) {
 			samples->all.at[samples->all.count - 1].reason =
 				strsep(&(char *){ line + strlen("[unwind: ") }, "]");
-		} else if (*output == '\t' && samples->all.count &&
+		} else if (*whole == '\t' && samples->all.count &&
 			   parse_frame(must(arena_strdup(arena, line)), &frame)) {
 			append(&frames, frame);
 			samples->all.at[samples->all.count - 1].nr_frames++;

@@ -4,7 +4,7 @@
 #define PERFPROOF_HARNESS_SAMPLES_H
 
 #include "base/hash.h"
-#include "harness/memory.h"
+#include "util/words.h"
 
 struct printed_frame {
 	u64 address; /* perf 6.1 prints an offset in the file, so only its place in a page is sure
@@ -45,8 +45,5 @@ static inline bool same_place_in_page(u64 a, u64 b)
 void frame_print(struct text *out, const struct printed_frame *frame);
 /* A line of them. */
 const char *frames_describe(const struct printed_frame *frames, size_t count, struct arena *arena);
-
-/* A copy of @length bytes, with one space for each run of them and none at either end. */
-char *squeeze_spaces(struct arena *arena, const char *text, size_t length);
 
 #endif

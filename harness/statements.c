@@ -16,12 +16,12 @@ static int read_file(struct reading *r, const char *path);
 
 static int include(struct reading *r, const struct lines *lines, const char *name)
 {
-	int directory = (int)(last_component(lines->path) - lines->path), result;
+	int result;
 
 	if (r->depth == DEEPEST_INCLUDE)
 		return lines_fail(lines, r->error, "includes are nested too deeply");
 	r->depth++;
-	result = read_file(r, format(r->arena, "%.*s%s", directory, lines->path, name));
+	result = read_file(r, path_beside(r->arena, lines->path, name));
 	r->depth--;
 	return result;
 }

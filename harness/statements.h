@@ -5,7 +5,7 @@
 #define PERFPROOF_HARNESS_STATEMENTS_H
 
 #include "base/lines.h"
-#include "harness/memory.h"
+#include "util/paths.h"
 
 struct statement {
 	const char *keyword;

@@ -1,20 +1,12 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/subject.h"
 
-#include <limits.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
 #include "base/lines.h"
 #include "image/elf_file.h"
-
-const char *own_path(struct arena *arena)
-{
-	char path[PATH_MAX];
-	ssize_t length = readlink("/proc/self/exe", path, sizeof(path));
-
-	return length > 0 ? must(arena_strndup(arena, path, (size_t)length)) : NULL;
-}
+#include "util/paths.h"
 
 struct command subject_command(const struct subject *subject, const char *home, struct arena *arena)
 {

@@ -3,7 +3,7 @@
 #ifndef PERFPROOF_HARNESS_SUBJECT_H
 #define PERFPROOF_HARNESS_SUBJECT_H
 
-#include "harness/process.h"
+#include "util/process.h"
 
 /* What chooses a baseline. */
 struct identity {
@@ -30,8 +30,5 @@ void subject_free(struct subject *subject);
 /* The subject's own words, with a bare environment around @home. Its strings are made in @arena. */
 struct command subject_command(const struct subject *subject, const char *home,
 			       struct arena *arena);
-
-/* This program's own path, or NULL. */
-const char *own_path(struct arena *arena);
 
 #endif

@@ -123,8 +123,7 @@ static void add_input(struct trial *t, struct command *command, const char *reco
 	if (c->input && same_string(c->input, "recording"))
 		command->input = recording;
 	else if (c->input)
-		command->input = format(arena, "%.*s%s", (int)(last_component(c->path) - c->path),
-					c->path, c->input);
+		command->input = path_beside(arena, c->path, c->input);
 	words_add(&command->words, arena, "-f -i");
 	append(&command->words.all, command->input == recording ? "-" : recording);
 	if (c->oracle == TRUTH_COPY) {
@@ -180,9 +179,10 @@ static int run_subject(struct trial *t, const struct case_run *run, struct proce
 	process_run(process, &command);
 	if (!is_first)
 		text_printf(&line, "%s; ", o->command);
-	array_for_each(change, &t->test->c->environment.all)
-		text_printf(&line, "%s ", *change);
-	command_print(&line, &command);
+	/* HOME is the last of the usual changes, and matters only if it holds binaries. */
+	command_print(&line, &command,
+		      command.environment.all.count - t->test->c->environment.all.count -
+			      has_own_home(t));
 	o->command = keep_text(&o->arena, &line);
 	command_free(&command);
 	if (process->ending == NEVER_STARTED)

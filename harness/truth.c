@@ -3,7 +3,7 @@
 
 #include <fnmatch.h>
 
-#include "harness/plan.h"
+#include "util/fixture.h"
 
 static const struct words *class_named(const struct truth *truth, const char *name)
 {

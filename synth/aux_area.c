@@ -47,16 +47,15 @@ void area_copy_out(struct synth_output *out, struct aux_area *area, u32 index, b
 	area->bytes.size = 0;
 }
 
-const struct event *add_trace_events(struct synth_output *out, const char *name, struct attr attr,
-				     const struct schedule_options *schedule, u64 midr)
+void add_trace_events(struct synth_output *out, const char *name, struct attr attr,
+		      const struct schedule_options *schedule, u64 midr)
 {
 	const u64 tracks = BIT(8) | BIT(9) | BIT(13) | BIT(23); /* mmap, comm, task, mmap2 */
 	struct features *f = &out->header.features;
-	const struct event *traced;
 
 	attr.type = SYNTH_PMU;
 	attr.sample_type |= SAMPLE_IP | SAMPLE_TID | SAMPLE_IDENTIFIER;
-	traced = synth_add_event(out, name, attr);
+	synth_add_event(out, name, attr);
 	synth_add_event(out, "dummy:u",
 			(struct attr){ EVENT_SOFTWARE, .config = SOFTWARE_DUMMY, .sample_period = 1,
 				       .sample_type = attr.sample_type &
@@ -66,7 +65,6 @@ const struct event *add_trace_events(struct synth_output *out, const char *name,
 		f->cpus_online = MAX(f->cpus_online, (u32)*cpu + 1);
 	f->cpu_id = format(&out->arena, "0x%016" PRIx64, midr);
 	f->present[FEATURE_CPUID] = f->present[FEATURE_AUXTRACE] = true;
-	return traced;
 }
 
 void add_clock(struct synth_output *out, u64 nanoseconds_per_tick, u64 zero)

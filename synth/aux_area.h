@@ -19,9 +19,9 @@ void area_enter(struct synth_output *out, struct aux_area *area, struct sample_i
 /* The AUX record for what came since the last. */
 void area_end_run(struct synth_output *out, struct aux_area *area, u64 time, u64 flags);
 void area_copy_out(struct synth_output *out, struct aux_area *area, u32 index, bool by_thread);
-/* The two events of a trace, and its features. Gives the first. */
-const struct event *add_trace_events(struct synth_output *out, const char *name, struct attr attr,
-				     const struct schedule_options *schedule, u64 midr);
+/* The two events of a trace, and its features. */
+void add_trace_events(struct synth_output *out, const char *name, struct attr attr,
+		      const struct schedule_options *schedule, u64 midr);
 /* A TIME_CONV record. @zero is the time of tick 0. */
 void add_clock(struct synth_output *out, u64 nanoseconds_per_tick, u64 zero);
 

@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "base/lines.h"
-#include "harness/process.h"
 #include "synth/debuggee.h"
 
 enum { GDB_TRAP = 5, LONGEST_PACKET = 8192, START_MS = 30000 };

@@ -8,20 +8,18 @@
 #include <unistd.h>
 
 #include "base/lines.h"
-#include "harness/subject.h"
 #include "synth/a64.h"
 
-enum { SWITCH_CYCLES = 200, MOST_SECONDS = 3600 };
+enum { SWITCH_CYCLES = 200, SETUP_NANOSECONDS = 9000, MOST_SECONDS = 3600 };
 
 static const char *find_plugin(struct arena *arena)
 {
 	const char *self = own_path(arena);
-	int folder = self ? (int)(last_component(self) - self) : 0;
-	const char *built = format(arena, "%.*sexecution-log.so", folder, self);
+	const char *built = path_beside(arena, self ? self : "", "execution-log.so");
 
 	return access(built, F_OK) == 0 ?
 		       built :
-		       format(arena, "%.*s../lib/perfproof/execution-log.so", folder, self);
+		       path_beside(arena, built, "../lib/perfproof/execution-log.so");
 }
 
 /* The environment and the program's name lie on its stack, and so are kept the same. */
@@ -149,7 +147,7 @@ static void map_files(struct execution *e, struct lines *lines, struct sample_id
 void execution_describe(struct execution *e, bool with_maps)
 {
 	struct synth_output *out = e->out;
-	struct sample_id first = { SYNTH_PID, SYNTH_PID, SYNTH_START - 9000,
+	struct sample_id first = { SYNTH_PID, SYNTH_PID, SYNTH_START - SETUP_NANOSECONDS,
 				   .cpu = (s32)e->options->cpus.at[0] },
 			 id = first;
 	struct lines lines;

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 /* The machines that can be stepped. */
+#include "synth/a64.h"
 #include "synth/debuggee.h"
 
 #define MFLR_R0 0x7c0802a6
@@ -36,16 +37,16 @@ static unsigned int x86_system_call(struct cursor c, bool alternate)
 
 static unsigned int arm64_call(struct cursor c, bool alternate)
 {
-	u32 opcode = cursor_u32(&c);
+	enum a64_kind kind = a64_kind(cursor_u32(&c));
 
 	(void)alternate;
-	return opcode >> 26 == 0x25 || (opcode & 0xfeff0000) == 0xd63f0000 ? 4 : 0;
+	return kind == A64_CALL || kind == A64_INDIRECT_CALL ? 4 : 0;
 }
 
 static unsigned int arm64_system_call(struct cursor c, bool alternate)
 {
 	(void)alternate;
-	return cursor_u32(&c) == 0xd4000001 ? 4 : 0;
+	return a64_kind(cursor_u32(&c)) == A64_SVC ? 4 : 0;
 }
 
 static unsigned int arm_call(struct cursor c, bool thumb)

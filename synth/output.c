@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "harness/plan.h"
+#include "util/fixture.h"
 
 enum { PAGE = 4096, ATTR_SIZE = 128 };
 
@@ -181,7 +181,7 @@ void synth_add_task(struct synth_output *out, struct sample_id id, const struct 
 /* So that a recording is the same wherever it was made, the program's own folder is /w. */
 const char *synth_path(struct synth_output *out, const char *real)
 {
-	size_t folder = (size_t)(last_component(out->program) - out->program);
+	size_t folder = (size_t)directory_length(out->program);
 
 	if (out->root && starts_with(real, out->root) && real[strlen(out->root)] == '/')
 		return format(&out->arena, "%s", real + strlen(out->root));

@@ -5,8 +5,9 @@
 
 #include "base/file.h"
 #include "data/writer.h"
-#include "harness/process.h"
 #include "image/elf_file.h"
+#include "util/paths.h"
+#include "util/process.h"
 
 struct synth_options {
 	const char *folder;

@@ -8,6 +8,8 @@
 #include "synth/shadow.h"
 
 enum { MICROSECOND = 1000, SAMPLES_PER_ROUND = 256 };
+/* A return address may be kept this far into the caller's frame, as in s390x's save area. */
+enum { CALLER_SAVE_AREA = 160, ABOVE_OUTERMOST = 256 };
 
 struct thread {
 	struct sample_id id;
@@ -120,8 +122,7 @@ static void tell(struct stepper *s, struct thread *t, u64 pc, const char *functi
 	if (function != s->last_function)
 		synth_truth(&s->out, "in %s\n", function);
 	tell_address(s, t, "at", pc);
-	/* A return address may be kept a little way into the caller's frame. */
-	while (beyond && shadow->frames.at[beyond - 1].sp + 160 <= dump_end)
+	while (beyond && shadow->frames.at[beyond - 1].sp + CALLER_SAVE_AREA <= dump_end)
 		beyond--;
 	synth_truth(&s->out, dump_end != UINT64_MAX ? " cut=%zu\n" : "\n",
 		    shadow->frames.count - beyond + 1);
@@ -139,7 +140,8 @@ static void add_sample(struct stepper *s, struct thread *t, const struct stop *s
 	u64 values[MAX_REGISTERS], top = t->shadow.frames.count ? t->shadow.frames.at[0].sp : sp;
 	/* What lies above the outermost frame would only make the recording larger. */
 	size_t size = debuggee_read(&s->debuggee, stop->thread, sp, s->dump,
-				    (size_t)MIN(s->options->dump, ROUND_UP(top - sp, 8) + 256));
+				    (size_t)MIN(s->options->dump,
+						ROUND_UP(top - sp, 8) + ABOVE_OUTERMOST));
 	struct record r;
 
 	tell(s, t, pc, function, size < s->options->dump ? UINT64_MAX : sp + size);

@@ -7,7 +7,6 @@
 
 #include "base/file.h"
 #include "harness/generate.h"
-#include "harness/samples.h"
 
 static struct arena arena;
 static char *root;

@@ -6,7 +6,7 @@
 #ifndef PERFPROOF_TESTS_SUPPORT_H
 #define PERFPROOF_TESTS_SUPPORT_H
 
-#include "harness/process.h"
+#include "util/process.h"
 
 /* A path in the test's own directory, which is removed when the test's program ends. */
 const char *scratch(const char *name);

@@ -9,7 +9,7 @@
 #include "export/export.h"
 #include "harness/baseline.h"
 #include "harness/case.h"
-#include "harness/oracle.h"
+#include "harness/compare.h"
 #include "harness/truth.h"
 #include "image/text_symbols.h"
 #include "report/dump.h"
@@ -92,7 +92,8 @@ static void read_text(const char *path, struct bytes input)
 	for (enum output_kind kind = 0; kind <= OUTPUT_HEADER; kind++) {
 		struct outcome outcome = { 0 };
 
-		compare_outputs(&outcome, kind, text, text + input.size / 2);
+		compare_outputs(&(struct comparison){ &outcome, kind }, text,
+				text + input.size / 2);
 		outcome_free(&outcome);
 	}
 	arena_free(&arena);

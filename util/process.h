@@ -1,15 +1,15 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Runs a command under a time limit, and keeps what it prints. Any thread may. */
-#ifndef PERFPROOF_HARNESS_PROCESS_H
-#define PERFPROOF_HARNESS_PROCESS_H
+#ifndef PERFPROOF_UTIL_PROCESS_H
+#define PERFPROOF_UTIL_PROCESS_H
 
 #include <signal.h>
 
-#include "harness/memory.h"
+#include "util/words.h"
 
 struct command {
 	struct words words;
-	struct words environment; /* "NAME=value" is added, and "NAME" removed */
+	struct words environment; /* "NAME=value" is added, and "NAME" removed; the last counts */
 	const char *input; /* a file that is piped to it, or NULL */
 	unsigned int seconds;
 };
@@ -22,7 +22,7 @@ struct process {
 	struct text out, err;
 };
 
-/* The number of a signal that asked the harness to stop; then every process is ended. */
+/* The number of a signal that asked the tool to stop; then every process is ended. */
 extern volatile sig_atomic_t stop_signal;
 void catch_stop_signals(void);
 
@@ -35,11 +35,7 @@ const char *process_problem(const struct process *process, unsigned int seconds,
 const char *process_last_words(struct process *process, struct arena *arena);
 void command_free(struct command *command);
 
-/* A new folder in TMPDIR, or NULL. */
-char *make_scratch_folder(struct arena *arena, struct pp_error *error);
-void remove_tree(const char *path);
-
-/* As it would be typed to a shell. */
-void command_print(struct text *out, const struct command *command);
+/* As it would be typed to a shell, with the changes to the environment from @first_change on. */
+void command_print(struct text *out, const struct command *command, size_t first_change);
 
 #endif

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "harness/process.h"
+#include "util/process.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -33,14 +32,24 @@ void catch_stop_signals(void)
 	signal(SIGPIPE, SIG_IGN);
 }
 
-static bool is_changed(const struct command *command, const char *variable)
+/* Whether one of the changes from @first on is to that variable. */
+static bool is_changed(const struct words *changes, size_t first, const char *variable)
 {
 	size_t length = strcspn(variable, "=");
 
-	array_for_each(change, &command->environment.all)
-		if (strcspn(*change, "=") == length && !memcmp(*change, variable, length))
+	for (size_t i = first; i < changes->all.count; i++)
+		if (strcspn(changes->all.at[i], "=") == length &&
+		    !memcmp(changes->all.at[i], variable, length))
 			return true;
 	return false;
+}
+
+static void add_settings(struct words *to, const struct words *changes, size_t first)
+{
+	for (size_t i = first; i < changes->all.count; i++)
+		if (strchr(changes->all.at[i], '=') &&
+		    !is_changed(changes, i + 1, changes->all.at[i]))
+			append(&to->all, changes->all.at[i]);
 }
 
 /* In a group of its own, so that whatever it starts can be ended with it. Returns an errno. */
@@ -56,11 +65,9 @@ static int spawn(pid_t *pid, const struct command *command, int pipes[3][2])
 		append(&arguments.all, *word);
 	append(&arguments.all, NULL);
 	for (char **variable = environ; *variable; variable++)
-		if (!is_changed(command, *variable))
+		if (!is_changed(&command->environment, 0, *variable))
 			append(&environment.all, *variable);
-	for (size_t i = command->environment.all.count; i--;)
-		if (strchr(command->environment.all.at[i], '='))
-			append(&environment.all, command->environment.all.at[i]);
+	add_settings(&environment, &command->environment, 0);
 	append(&environment.all, NULL);
 	posix_spawn_file_actions_init(&actions);
 	for (int fd = 0; fd < 3; fd++)
@@ -221,41 +228,33 @@ static void print_word(struct text *out, const char *word)
 	text_putc(out, '\'');
 }
 
-void command_print(struct text *out, const struct command *command)
+void command_print(struct text *out, const struct command *command, size_t first_change)
 {
+	const struct words *changes = &command->environment;
+	struct words line = { 0 };
+
 	if (command->input) {
 		text_puts(out, "cat ");
 		print_word(out, command->input);
 		text_puts(out, " | ");
 	}
-	array_for_each(word, &command->words.all) {
-		if (word != command->words.all.at)
+	if (first_change < changes->all.count)
+		append(&line.all, "env");
+	for (size_t i = first_change; i < changes->all.count; i++) {
+		if (!strchr(changes->all.at[i], '=')) {
+			append(&line.all, "-u");
+			append(&line.all, changes->all.at[i]);
+		}
+	}
+	add_settings(&line, changes, first_change);
+	array_for_each(word, &command->words.all)
+		append(&line.all, *word);
+	array_for_each(word, &line.all) {
+		if (word != line.all.at)
 			text_putc(out, ' ');
 		print_word(out, *word);
 	}
-}
-
-char *make_scratch_folder(struct arena *arena, struct pp_error *error)
-{
-	const char *parent = getenv("TMPDIR");
-	char *path = format(arena, "%s/perfproof-XXXXXX", parent && *parent ? parent : "/tmp");
-
-	if (mkdtemp(path))
-		return path;
-	(void)fail(error, "cannot make %s: %s", path, strerror(errno));
-	return NULL;
-}
-
-static int remove_entry(const char *path, const struct stat *st, int type, struct FTW *where)
-{
-	(void)st, (void)type, (void)where;
-	remove(path);
-	return 0;
-}
-
-void remove_tree(const char *path)
-{
-	nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+	array_free(&line.all);
 }
 
 const char *process_last_words(struct process *process, struct arena *arena)

@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "util/paths.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <glob.h>
+#include <limits.h>
+#include <unistd.h>
+
+const char *own_path(struct arena *arena)
+{
+	char path[PATH_MAX];
+	ssize_t length = readlink("/proc/self/exe", path, sizeof(path));
+
+	return length > 0 ? must(arena_strndup(arena, path, (size_t)length)) : NULL;
+}
+
+char *path_beside(struct arena *arena, const char *path, const char *name)
+{
+	return format(arena, "%.*s%s", directory_length(path), path, name);
+}
+
+void words_add_paths(struct words *paths, struct arena *arena, const char *directory,
+		     const char *pattern)
+{
+	struct text whole = { 0 };
+	glob_t found;
+
+	for (const char *c = directory; *c; c++)
+		text_printf(&whole, "%s%c", strchr("*?[\\", *c) ? "\\" : "", *c);
+	text_printf(&whole, "/%s", pattern);
+	if (glob(keep_text(arena, &whole), 0, NULL, &found) == GLOB_NOSPACE)
+		out_of_memory();
+	for (size_t i = 0; i < found.gl_pathc; i++)
+		append(&paths->all, must(arena_strdup(arena, found.gl_pathv[i])));
+	globfree(&found);
+}
+
+char *make_scratch_folder(struct arena *arena, struct pp_error *error)
+{
+	const char *parent = getenv("TMPDIR");
+	char *path = format(arena, "%s/perfproof-XXXXXX", parent && *parent ? parent : "/tmp");
+
+	if (mkdtemp(path))
+		return path;
+	(void)fail(error, "cannot make %s: %s", path, strerror(errno));
+	return NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *st, int type, struct FTW *where)
+{
+	(void)st, (void)type, (void)where;
+	remove(path);
+	return 0;
+}
+
+void remove_tree(const char *path)
+{
+	nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Files and folders of the machine that the tools run on. */
+#ifndef PERFPROOF_UTIL_PATHS_H
+#define PERFPROOF_UTIL_PATHS_H
+
+#include "util/words.h"
+
+/* This program's own path, or NULL. */
+const char *own_path(struct arena *arena);
+/* Of @name, in the folder that @path is in. */
+char *path_beside(struct arena *arena, const char *path, const char *name);
+/* Adds the paths that match, sorted. @directory is not a pattern. */
+void words_add_paths(struct words *paths, struct arena *arena, const char *directory,
+		     const char *pattern);
+
+/* A new folder in TMPDIR, or NULL. */
+char *make_scratch_folder(struct arena *arena, struct pp_error *error);
+void remove_tree(const char *path);
+
+#endif

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "util/words.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+
+#include "base/lines.h"
+
+void words_add(struct words *words, struct arena *arena, const char *line)
+{
+	char *rest = must(arena_strdup(arena, line));
+
+	for (const char *word; (word = next_quoted_word(&rest));)
+		append(&words->all, word);
+}
+
+bool words_contain(const struct words *words, const char *word)
+{
+	array_for_each(other, &words->all)
+		if (same_string(*other, word))
+			return true;
+	return false;
+}
+
+bool words_match(const struct words *words, const char *name)
+{
+	array_for_each(pattern, &words->all)
+		if (same_string(*pattern, name) || fnmatch(*pattern, name, 0) == 0)
+			return true;
+	return false;
+}
+
+char *squeeze_spaces(struct arena *arena, const char *text, size_t length)
+{
+	char *copy = must(arena_alloc(arena, length + 1)), *end = copy;
+
+	for (size_t i = 0; i < length; i++)
+		if (!isspace((u8)text[i]))
+			*end++ = text[i];
+		else if (end > copy && end[-1] != ' ')
+			*end++ = ' ';
+	if (end > copy && end[-1] == ' ')
+		end[-1] = '\0';
+	return copy;
+}
+
+char *take_line(const char **text, struct arena *arena)
+{
+	const char *line = *text, *end = strchrnul(line, '\n');
+
+	*text = end + !!*end;
+	return *line ? must(arena_strndup(arena, line, (size_t)(end - line))) : NULL;
+}
+
+char *squeezed_line(struct arena *arena, const char *text)
+{
+	return squeeze_spaces(arena, text, strcspn(text, "\n"));
+}

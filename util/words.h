@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Text cut into lines and words, which are kept in an arena. */
+#ifndef PERFPROOF_UTIL_WORDS_H
+#define PERFPROOF_UTIL_WORDS_H
+
+#include "util/memory.h"
+
+struct words {
+	ARRAY(const char *) all;
+};
+
+/* Adds the words of a copy of @line; double quotes keep spaces. */
+void words_add(struct words *words, struct arena *arena, const char *line);
+bool words_contain(const struct words *words, const char *word);
+/* Whether one of the words, as a shell pattern, matches @name. */
+bool words_match(const struct words *words, const char *name);
+
+/* A copy of the first line of *@text, which then begins with the second. NULL at its end. */
+char *take_line(const char **text, struct arena *arena);
+/* A copy of @length bytes, with one space for each run of them and none at either end. */
+char *squeeze_spaces(struct arena *arena, const char *text, size_t length);
+/* The same, of the first line of @text. */
+char *squeezed_line(struct arena *arena, const char *text);
+
+#endif
