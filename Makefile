@@ -67,8 +67,11 @@ CMD_OBJECTS := $(call objects,cmd/*.c)
 
 all: $O/perfproof $O/libperfproof.a $O/libperfproof.so $O/share/stamp
 
+# "clean" removes only a folder that was new or empty when a build began in it.
+claim = mkdir -p $O; [ -n "$$(ls -A $O)" ] || touch $O/.perfproof-build
+
 # Rewrites a file only when its content changes, so that what depends on it is remade only then.
-remember = @mkdir -p $(@D); echo '$(subst ',,$1)' | cmp -s - $@ || echo '$(subst ',,$1)' >$@
+remember = @$(claim); echo '$(subst ',,$1)' | cmp -s - $@ || echo '$(subst ',,$1)' >$@
 
 $O/flags: FORCE
 	$(call remember,$(CC) $(ALL_CFLAGS) $(LDFLAGS) $(LIBS))
@@ -124,7 +127,8 @@ golden: all
 	$Q$O/perfproof check --update-golden
 
 clean:
-	rm -rf $O
+	$Qif [ '$O' = build ] || [ -e '$O/.perfproof-build' ]; then rm -rf '$O'; \
+	elif [ -e '$O' ]; then echo '$O may hold other files than the build, so it is left' >&2; fi
 
 .SECONDARY:
 -include $(wildcard $O/*/*.d $O/*/*/*.d)

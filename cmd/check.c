@@ -67,6 +67,8 @@ enum status command_check(int argc, char **argv, const struct global_options *gl
 		operands = fail(
 			&error,
 			"--update-golden: golden files hold perfproof's own text, not --perf's");
+	if (operands >= 0 && o.update_golden && (o.junit || o.html || o.save_baseline))
+		warn("--update-golden writes no --junit, --html or --save-baseline");
 	if (operands >= 0) {
 		o.jobs = (unsigned int)jobs;
 		o.seconds = (unsigned int)seconds;

@@ -47,7 +47,8 @@ static int parse(struct synth *s, const struct option *own, struct schedule_opti
 	const struct option common[] = {
 		{ 'o', "output", "DIR", "for perf.data, truth and manifest (synth)",
 		  .string = &s->common.folder },
-		{ 'f', "force", NULL, "replace those files", .flag = &s->common.force },
+		{ 'f', "force", NULL, "replace those files, and binaries that differ",
+		  .flag = &s->common.force },
 		{ 0, "symfs", "DIR", "for the binaries (symfs, in the output)",
 		  .string = &s->common.symfs },
 		{ 0, "root", "DIR", "an emulated program's libraries (/usr/TRIPLET)",

@@ -14,7 +14,8 @@ static bool parse_items(struct marks *marks, enum verdict verdict, char *list)
 		u64 from, to, frames = 0;
 
 		if (!parse_u64(first, 10, &from) || !parse_u64(last ? last : first, 10, &to) ||
-		    (reach && !parse_u64(reach, 10, &frames)) || !from || to > marks->items.count)
+		    (reach && !parse_u64(reach, 10, &frames)) || !from || from > to ||
+		    to > marks->items.count)
 			return false;
 		while (from <= to)
 			marks->items.at[from++ - 1] =
@@ -242,10 +243,16 @@ static void print_items(struct text *out, const struct marks *marks, enum verdic
 	}
 }
 
+/* As a "fails" line is read. */
+bool marks_are_verdict_only(const struct marks *marks)
+{
+	return !marks->digest && marks->items.count == 1 && marks->items.at[0].verdict == WRONG;
+}
+
 void baseline_print_entry(struct text *out, const char *test, const struct marks *marks)
 {
-	if (marks->skipped) {
-		text_printf(out, "test %s skipped\n", test);
+	if (marks->skipped || marks_are_verdict_only(marks)) {
+		text_printf(out, "test %s %s\n", test, marks->skipped ? "skipped" : "fails");
 		return;
 	}
 	text_printf(out, "test %s fixture=%016" PRIx64 " items=%zu", test, marks->digest,

@@ -42,6 +42,7 @@ const char *baseline_reason(const struct baseline *baseline, const char *test);
 void baseline_print_start(struct text *out, const struct identity *identity,
 			  const struct baseline *old);
 void baseline_print_entry(struct text *out, const char *test, const struct marks *marks);
+bool marks_are_verdict_only(const struct marks *marks);
 
 struct change {
 	bool worse, better;

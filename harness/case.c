@@ -63,7 +63,7 @@ static int parse_status(struct parser *p, char *rest)
 		u64 from, to;
 
 		if (!parse_u64(first, 10, &from) || !parse_u64(last ? last : first, 10, &to) ||
-		    to > 255)
+		    from > to || to > 255)
 			return parser_fail(p, "expected exit statuses, such as 0 or 1-255");
 		while (from <= to)
 			p->c->statuses[from++] = true;
@@ -196,6 +196,18 @@ int case_read(struct test_case *c, const char *path, struct arena *arena, struct
 		c->second.rewrite = c->first.rewrite;
 	c->statuses[0] |= !p.has_status;
 	return 0;
+}
+
+const struct statement *case_idle_statement(const struct test_case *c)
+{
+	array_for_each(s, &c->statements.all) {
+		bool is_idle = says(s, "lacks") || (says(s, "shows") && c->oracle != TRUTH_RECORDS);
+
+		/* An included file may serve other cases too. */
+		if (is_idle && c->oracle != TRUTH_VALUES && same_string(s->path, c->path))
+			return s;
+	}
+	return NULL;
 }
 
 void case_free(struct test_case *c)

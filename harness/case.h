@@ -58,6 +58,8 @@ struct test_case {
 
 /* Its strings are made in @arena. Free it also when it fails. */
 int case_read(struct test_case *c, const char *path, struct arena *arena, struct pp_error *error);
+/* The first "shows" or "lacks" that its oracle does not read, or NULL. */
+const struct statement *case_idle_statement(const struct test_case *c);
 void case_free(struct test_case *c);
 
 #endif

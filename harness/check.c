@@ -79,15 +79,38 @@ static int load_baseline(struct check *c)
 }
 
 /* The corpus is not part of perfproof, so a baseline that has its tests does not need them. */
+static bool has_vanished(const struct check *c, const char *test)
+{
+	return name_selected(&c->options->selection.patterns, test) &&
+	       !words_contain(&c->plan.all_names, test) &&
+	       (c->options->corpus || !plan_needs_corpus(&c->plan, test));
+}
+
 static void find_vanished(struct check *c)
 {
-	const struct selection *selection = &c->options->selection;
-
 	array_for_each(entry, &c->baseline.entries)
-		if (selection->shard <= 1 && name_selected(&selection->patterns, entry->test) &&
-		    !words_contain(&c->plan.all_names, entry->test) &&
-		    (c->options->corpus || !starts_with(entry->test, "data/corpus/")))
+		if (c->options->selection.shard <= 1 && has_vanished(c, entry->test))
 			append(&c->vanished.all, entry->test);
+}
+
+static void note_mistakes(struct check *c)
+{
+	array_for_each(pattern, &c->options->selection.patterns.all) {
+		const struct words one = { .all = { .at = pattern, .count = 1 } };
+		bool matches = false;
+
+		array_for_each(name, &c->plan.all_names.all)
+			matches |= name_selected(&one, *name);
+		if (!matches)
+			results_note(&c->results, "no test matches %s", *pattern);
+	}
+	array_for_each(test_case, &c->plan.cases) {
+		const struct statement *idle = case_idle_statement(*test_case);
+
+		if (idle)
+			results_note(&c->results, "%s:%u: this oracle does not read \"%s\"",
+				     idle->path, idle->line, idle->keyword);
+	}
 }
 
 static void introduce(struct check *c)
@@ -138,6 +161,33 @@ static void rule_on(const struct check *c, struct result *r)
 	}
 }
 
+static void add_option(struct command *command, const char *name, const char *value)
+{
+	if (value) {
+		append(&command->words.all, name);
+		append(&command->words.all, value);
+	}
+}
+
+/* For a test whose recording is not kept. */
+static const char *command_to_repeat(struct check *c, const char *test)
+{
+	const struct check_options *o = c->options;
+	struct command command = { 0 };
+	struct text line = { 0 };
+
+	words_add(&command.words, &c->arena,
+		  o->in_guest ? "perfproof check --guest" : "perfproof check");
+	add_option(&command, "--perf", o->subject);
+	add_option(&command, "--share", o->share);
+	add_option(&command, "--corpus", o->corpus);
+	add_option(&command, "--baseline", "none");
+	append(&command.words.all, test);
+	command_print(&line, &command, 0);
+	command_free(&command);
+	return keep_text(&c->arena, &line);
+}
+
 static void tell(struct check *c, const struct trial *t)
 {
 	struct result r = { t->test->name, t->test->fixture.column, &t->outcome,
@@ -150,8 +200,7 @@ static void tell(struct check *c, const struct trial *t)
 	keep = c->options->keep || (r.standing == FAILED && t->outcome.uses_scratch);
 	c->keep_scratch |= keep;
 	if (!keep && t->outcome.uses_scratch)
-		r.command = format(&c->arena, "perfproof check --perf '%s' --baseline none %s",
-				   c->subject.given ? c->subject.given : "perfproof", r.name);
+		r.command = command_to_repeat(c, r.name);
 	if (!keep)
 		remove_tree(t->scratch);
 	results_add(&c->results, &r);
@@ -178,12 +227,36 @@ static void run_trials(struct check *c)
 		workers_give(workers, &c->trials[i]);
 	}
 	for (const struct trial *done; (done = workers_take(workers));) {
-		if (ferror(stdout) && !stop_signal)
+		if (c->results.write_error && !stop_signal)
 			stop_signal = SIGPIPE;
 		if (!stop_signal)
 			tell(c, done);
 	}
 	workers_stop(workers);
+}
+
+/* A test that did not run keeps its line in @old, and so does one that "fails" and still does. */
+static void print_entries(const struct check *c, const struct baseline *old, struct text *out)
+{
+	const struct trial *next = c->trials, *end = next + c->plan.tests.count;
+
+	array_for_each(name, &c->plan.all_names.all) {
+		const struct marks *marks = baseline_marks(old, *name);
+
+		if (next < end && next->test->name == *name) {
+			const struct marks *now = &next++->outcome.marks;
+
+			if (!marks || !marks_are_verdict_only(marks) || now->skipped ||
+			    marks_pass(now))
+				marks = now;
+		}
+		if (marks)
+			baseline_print_entry(out, *name, marks);
+	}
+	array_for_each(entry, &old->entries)
+		if (!words_contain(&c->plan.all_names, entry->test) &&
+		    !has_vanished(c, entry->test))
+			baseline_print_entry(out, entry->test, &entry->marks);
 }
 
 /* The reasons are those of the file that is replaced, or else of the baseline in use. */
@@ -198,8 +271,7 @@ static int save_baseline(struct check *c)
 	if (stat(path, &st) == 0 && S_ISREG(st.st_mode) && st.st_size)
 		result = baseline_read(&old, path, c->error);
 	baseline_print_start(&text, &c->subject.identity, old.path ? &old : &c->baseline);
-	for (size_t i = 0; i < c->plan.tests.count; i++)
-		baseline_print_entry(&text, c->trials[i].test->name, &c->trials[i].outcome.marks);
+	print_entries(c, &old, &text);
 	if (!result)
 		result = file_write(path, &text, c->error);
 	text_free(&text);
@@ -233,6 +305,8 @@ static enum check_result conclude(struct check *c)
 			    &(struct result){
 				    *name, "missing", NULL, FAILED,
 				    .reason = "it is in the baseline, and no longer exists" });
+	if (c->options->keep)
+		results_note(&c->results, "the recordings are kept in %s", c->scratch);
 	results_finish(&c->results);
 	if (write_reports(c) < 0)
 		return CHECK_COULD_NOT_RUN;
@@ -264,6 +338,7 @@ static enum check_result judge_subject(struct check *c)
 		results_start(&c->results, stdout, isatty(STDOUT_FILENO),
 			      c->plan.tests.count + c->vanished.all.count);
 		introduce(c);
+		note_mistakes(c);
 	}
 	run_trials(c);
 	if (stop_signal)
@@ -281,7 +356,7 @@ static enum check_result plan_and_run(struct check *c)
 	if (find_share(c) < 0 ||
 	    plan_make(&c->plan, c->share, o->corpus, &o->selection, c->error) < 0)
 		return CHECK_COULD_NOT_RUN;
-	if (!c->plan.tests.count && o->selection.shard <= 1) {
+	if (!c->plan.selected) {
 		(void)fail(c->error, "no test matches; perfproof check --list names them");
 		return CHECK_COULD_NOT_RUN;
 	}
@@ -299,6 +374,12 @@ enum check_result check_run(const struct check_options *options, struct pp_error
 
 	if (c.scratch && (!c.keep_scratch || stop_signal))
 		remove_tree(c.scratch);
+	if (c.results.write_error && c.results.write_error != EPIPE) {
+		(void)fail(error, "cannot write the results: %s", strerror(c.results.write_error));
+		result = CHECK_COULD_NOT_RUN;
+		stop_signal = 0;
+		clearerr(stdout);
+	}
 	for (size_t i = 0; c.trials && i < c.plan.tests.count; i++)
 		outcome_free(&c.trials[i].outcome);
 	results_free(&c.results);

@@ -7,8 +7,7 @@
 
 struct check_options {
 	const char *subject; /* NULL for this perfproof */
-	const char *
-		share; /* holds tests/, fixtures/ and baselines/; NULL to look beside the program */
+	const char *share; /* with tests/ and fixtures/; NULL to look beside the program */
 	const char *corpus;
 	const char *baseline; /* a file or "none"; NULL to choose one */
 	const char *save_baseline, *junit, *html;

@@ -11,7 +11,7 @@ struct differ {
 	const struct diff_options *options;
 	struct subject subjects[2];
 	FILE *file;
-	size_t kinds, failed_runs;
+	size_t kinds, silent_runs;
 	struct arena arena;
 };
 
@@ -92,18 +92,23 @@ static void print_outcome(struct differ *d, const char *part, const struct outco
 	}
 	if (o->marks.extras)
 		print_kind(d, part, o->marks.extras, "lines that B lacks", &o->extra);
-	if (marks_pass(&o->marks))
+	else if (!o->marks.items.count)
+		fprintf(d->file, "%s: neither gives any %s\n", part, o->noun);
+	else if (marks_pass(&o->marks))
 		fprintf(d->file, "%s: all %zu %s agree\n", part, o->marks.items.count, o->noun);
 	array_free(&told.all);
 }
 
-static const char *ending_of(struct differ *d, struct process *p)
+static const char *ending_of(struct differ *d, struct process *p, enum output_kind kind)
 {
 	const char *problem = process_problem(p, (unsigned int)d->options->seconds, &d->arena);
 
 	if (!problem && p->code)
 		problem = format(&d->arena, "exited with status %d", p->code);
-	d->failed_runs += problem && !p->out.size;
+	/* A recording may have no samples, but it has a header. */
+	if (!problem && !p->out.size && kind == OUTPUT_HEADER)
+		problem = "printed nothing";
+	d->silent_runs += !p->out.size;
 	return problem ? format(&d->arena, "%s%s", problem, process_last_words(p, &d->arena)) :
 			 NULL;
 }
@@ -116,7 +121,7 @@ static void compare(struct differ *d, enum output_kind kind)
 
 	for (size_t who = 0; who < 2; who++) {
 		run(d, who, kind, &runs[who]);
-		endings[who] = ending_of(d, &runs[who]);
+		endings[who] = ending_of(d, &runs[who], kind);
 	}
 	if (endings[0] || endings[1])
 		print_kind(d, output_kind_names[kind], !!endings[0] + !!endings[1],
@@ -131,24 +136,41 @@ static void compare(struct differ *d, enum output_kind kind)
 	process_free(&runs[1]);
 }
 
+static void introduce(struct differ *d, char letter, const struct subject *subject)
+{
+	fprintf(d->file, "%c is %s (%s)\n", letter, subject->given ? subject->given : "perfproof",
+		subject->version ? subject->version : "it gives no version");
+}
+
+static int check_input(const char *path, struct pp_error *error)
+{
+	struct stat st;
+
+	if (!same_string(path, "-") && stat(path, &st) < 0)
+		return fail(error, "%s: %s", path, strerror(errno));
+	if (same_string(path, "-") || S_ISFIFO(st.st_mode))
+		return fail(error, "%s: diff reads the recording several times; save it as a file",
+			    path);
+	return 0;
+}
+
 int diff_run(const struct diff_options *o, FILE *file, struct pp_error *error)
 {
 	static const enum output_kind kinds[] = { OUTPUT_HEADER, OUTPUT_SCRIPT, OUTPUT_REPORT };
 	struct differ d = { o, .file = file };
-	struct stat st;
-	int result = stat(o->input, &st) < 0 ? fail(error, "%s: %s", o->input, strerror(errno)) : 0;
+	int result = check_input(o->input, error);
 
 	catch_stop_signals();
 	for (size_t who = 0; !result && who < 2; who++)
 		result = subject_probe(&d.subjects[who], o->subjects[who], "/",
 				       (unsigned int)o->seconds, error);
-	for (size_t who = 0; !result && who < 2; who++)
-		fprintf(file, "%c is %s (%s)\n", "AB"[who],
-			o -> subjects[who] ? o -> subjects[who] : "perfproof",
-			d.subjects[who].version ? d.subjects[who].version : "it gives no version");
+	if (!result) {
+		introduce(&d, 'A', &d.subjects[0]);
+		introduce(&d, 'B', &d.subjects[1]);
+	}
 	for (size_t i = 0; !result && !stop_signal && i < ARRAY_SIZE(kinds); i++)
 		compare(&d, kinds[i]);
-	if (!result && (stop_signal || d.failed_runs == 2 * ARRAY_SIZE(kinds)))
+	if (!result && (stop_signal || d.silent_runs == 2 * ARRAY_SIZE(kinds)))
 		result = fail(error, "%s: %s", o->input,
 			      stop_signal ? "interrupted" : "neither subject can read it");
 	subject_free(&d.subjects[0]);

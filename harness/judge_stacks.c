@@ -54,6 +54,25 @@ static bool lacks_offset(const struct printed_frame *frames, size_t count)
 	return false;
 }
 
+static bool asks_for(const struct hearing *h, const char *field)
+{
+	const char *arguments = h->test->c->first.arguments;
+
+	for (const char *at = arguments; (at = strstr(at, field)); at++)
+		if (at > arguments && strchr(" ,+", at[-1]) && strchr(" ,", at[strlen(field)]))
+			return true;
+	return false;
+}
+
+/* The truth need not list every sample, so only a copy of one that it lists is surely too many. */
+static void find_copies(const struct hearing *h, const struct printed_sample *printed)
+{
+	for (const struct printed_sample *other = printed; (other = other->same_time);)
+		if (!other->claimed && same_string(other->heading, printed->heading))
+			outcome_add_extra(h->outcome, "a sample that is printed twice",
+					  other->heading);
+}
+
 static void judge_sample(const struct hearing *h, const struct truth *truth,
 			 const struct true_sample *sample, const struct printed_sample *printed)
 {
@@ -64,10 +83,16 @@ static void judge_sample(const struct hearing *h, const struct truth *truth,
 	struct stack_match match = truth_match(truth, sample->phase, frames, count);
 	struct difference difference = { 0 };
 
+	if (printed && asks_for(h, "tid") && !sample_is_of(printed, sample->tid)) {
+		outcome_add(h->outcome, (struct mark){ WRONG },
+			    (struct difference){ format(arena, "the sample at %s", sample->time),
+						 format(arena, "tid %s", sample->tid),
+						 printed->heading });
+		return;
+	}
 	if (!count)
 		match.verdict = MISSING;
-	else if (!is_leaf(sample, frames) ||
-		 (strstr(h->test->c->first.arguments, "symoff") && lacks_offset(frames, count)))
+	else if (!is_leaf(sample, frames) || (asks_for(h, "symoff") && lacks_offset(frames, count)))
 		match = (struct stack_match){ WRONG, 0, match.chain };
 	if (match.verdict == RIGHT ||
 	    (match.verdict == SHORT && sample->cut && count >= sample->cut)) {
@@ -105,6 +130,9 @@ static int judge_samples(const struct hearing *h, const struct truth *truth, con
 			result = fail(h->error, "%s: the phase %s has no chain", path,
 				      sample->phase);
 	}
+	array_for_each(sample, &printed.all)
+		if (sample->claimed && asks_for(h, "tid"))
+			find_copies(h, sample);
 	samples_free(&printed);
 	return result;
 }

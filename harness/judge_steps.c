@@ -4,10 +4,9 @@
  * for the functions whose samples count, and these:
  *   names       the first frame must have the function's name too
  *   reasons     the stack must say truly why it ends
- *   never-wrong a stack may be short, or missing
+ *   never-wrong a stack may be short or empty, but its sample must be there
  *   nearly-all  up to one stack in 200 may be short
  */
-#include "base/file.h"
 #include "harness/oracle.h"
 #include "harness/samples.h"
 
@@ -78,7 +77,7 @@ static void judge_sample(struct walk *w, const struct printed_sample *got, u64 c
 	       frame_fits(&w->stack->frames.at[whole - 1 - same], got->frames[same].address))
 		same++;
 	if (same == count)
-		mark = count >= MIN(cut ? cut : whole, PERF_MAX_STACK) || w->never_wrong ?
+		mark = count >= MIN(cut ? cut : whole, PERF_MAX_STACK) || (got && w->never_wrong) ?
 			       (struct mark){ RIGHT } :
 			       (struct mark){ count ? SHORT : MISSING, (unsigned int)count };
 	d = (struct difference){ format(w->arena, "step %" PRIu64 " in %s, frame %zu", w->number,
@@ -97,7 +96,9 @@ static void judge_sample(struct walk *w, const struct printed_sample *got, u64 c
 	else
 		outcome_add(w->h->outcome, mark,
 			    (struct difference){ d.where, describe(w, NULL),
-						 count ? describe(w, got) : "no frames" });
+						 count ? describe(w, got) :
+						 got   ? "no frames" :
+							 "no such sample" });
 }
 
 static bool take_frame(struct walk *w, const char *keyword, char *rest)
@@ -161,6 +162,9 @@ int judge_steps(const struct hearing *h)
 	int result;
 
 	w.chooses = words->all.count > (size_t)w.names + w.reasons + w.never_wrong + w.nearly_all;
+	/* Baselines of a laxer rule, which excused a missing sample, compare only by verdict. */
+	if (w.never_wrong)
+		marks->digest = hash_mix(marks->digest, 1);
 	h->outcome->noun = "steps";
 	samples_parse(&w.printed, h->output, w.arena);
 	result = read_truth(h, take, &w);
@@ -168,6 +172,9 @@ int judge_steps(const struct hearing *h)
 		array_for_each(mark, &marks->items)
 			if (mark->verdict == SHORT)
 				*mark = (struct mark){ RIGHT };
+	array_for_each(sample, &w.printed.all)
+		if (*sample->time && !sample->claimed)
+			outcome_add_extra(h->outcome, "a sample of no step", sample->heading);
 	hash_for_each(slot, &w.threads)
 		array_free(&((struct true_stack *)slot->value)->frames);
 	hash_free(&w.threads);

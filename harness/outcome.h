@@ -19,8 +19,7 @@ struct mark {
 struct marks {
 	bool skipped;
 	u64 digest; /* of the case, the fixture and the expected result */
-	enum verdict
-		run; /* MISSING for a wrong exit status or message, WRONG for a crash or a hang */
+	enum verdict run; /* MISSING for a wrong status or message, WRONG for a crash or hang */
 	size_t extras; /* items that should not be there */
 	ARRAY(struct mark) items;
 };

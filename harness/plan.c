@@ -9,7 +9,6 @@ struct planner {
 	struct plan *plan;
 	const char *fixtures, *corpus;
 	const struct selection *selection;
-	size_t selected;
 	struct pp_error *error;
 };
 
@@ -38,8 +37,9 @@ static int add_test(struct planner *p, const struct test_case *c, const char *va
 			return fail(p->error, "%s: two of its fixtures give the test %s", c->path,
 				    name);
 	append(&p->plan->all_names.all, name);
-	if (name_selected(&s->patterns, name) &&
-	    (!s->shards || p->selected++ % s->shards == s->shard - 1))
+	if (!name_selected(&s->patterns, name))
+		return 0;
+	if (p->plan->selected++ % MAX(s->shards, 1) == MAX(s->shard, 1) - 1)
 		append(&p->plan->tests, (struct test){ name, c, fixture });
 	return 0;
 }
@@ -133,7 +133,7 @@ static int add_case(struct planner *p, const char *path)
 int plan_make(struct plan *plan, const char *share, const char *corpus,
 	      const struct selection *selection, struct pp_error *error)
 {
-	struct planner p = { plan, NULL, corpus, selection, 0, error };
+	struct planner p = { plan, NULL, corpus, selection, error };
 	struct words paths = { 0 };
 	int result = 0;
 
@@ -146,6 +146,15 @@ int plan_make(struct plan *plan, const char *share, const char *corpus,
 		result = add_case(&p, paths.all.at[i]);
 	array_free(&paths.all);
 	return result;
+}
+
+bool plan_needs_corpus(const struct plan *plan, const char *name)
+{
+	array_for_each(c, &plan->cases)
+		if (words_contain(&(*c)->fixtures, "corpus") && starts_with(name, (*c)->name) &&
+		    name[strlen((*c)->name)] == '/')
+			return true;
+	return false;
 }
 
 void plan_free(struct plan *plan)

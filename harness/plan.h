@@ -33,6 +33,7 @@ struct plan {
 	ARRAY(struct test_case *) cases;
 	ARRAY(struct test) tests;
 	struct words all_names; /* with those that were not selected */
+	size_t selected; /* by the patterns, in all shards */
 	struct arena arena;
 };
 
@@ -40,6 +41,9 @@ struct plan {
 int plan_make(struct plan *plan, const char *share, const char *corpus,
 	      const struct selection *selection, struct pp_error *error);
 void plan_free(struct plan *plan);
+
+/* Whether @name could be that of a test which only a corpus gives. */
+bool plan_needs_corpus(const struct plan *plan, const char *name);
 
 /* A pattern is a shell pattern for the whole name, or for some of its parts between slashes. */
 bool name_selected(const struct words *patterns, const char *name);

@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/results.h"
 
+#include <errno.h>
 #include <stdarg.h>
 
 enum { FAILURES_ON_TERMINAL = 10 };
 
 void results_start(struct results *r, FILE *file, bool terminal, size_t planned)
 {
-	*r = (struct results){ file, terminal, planned };
+	*r = (struct results){ file, .terminal = terminal, planned };
 	if (!terminal)
 		fprintf(file, "TAP version 13\n1..%zu\n", planned);
 }
@@ -125,7 +126,8 @@ void results_add(struct results *r, const struct result *result)
 	if (r->terminal && (result->standing == FAILED || result->standing == BROKEN) &&
 	    failures <= FAILURES_ON_TERMINAL)
 		text_printf(&r->failures, "%s\n", text_string(&lines));
-	fflush(r->file);
+	if (fflush(r->file))
+		r->write_error = errno;
 	text_free(&lines);
 }
 

@@ -39,6 +39,7 @@ struct told {
 
 struct results {
 	FILE *file;
+	int write_error; /* an errno */
 	bool terminal;
 	size_t planned, told, improved;
 	size_t counts[NR_STANDINGS];

@@ -36,6 +36,9 @@ void samples_free(struct printed_samples *samples);
 /* The first sample at @time that is not claimed yet, which now is; or NULL. */
 struct printed_sample *samples_claim(struct printed_samples *samples, const char *time);
 
+/* Whether the first line has that thread id, alone or after a pid. */
+bool sample_is_of(const struct printed_sample *sample, const char *tid);
+
 static inline bool same_place_in_page(u64 a, u64 b)
 {
 	return !((a ^ b) & 0xfff);

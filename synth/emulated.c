@@ -166,6 +166,8 @@ static bool next(struct debuggee *d, struct stop *stop)
 		return read_registers(d, stop) && (!d->may_skip_loader || run_to_entry(d, stop));
 	}
 	reply = resume(d);
+	if (reply && (*reply == 'W' || *reply == 'X'))
+		synth_note_ending(d->out, *reply == 'X', (int)strtol(reply + 1, NULL, 16));
 	if (!reply || (*reply != 'T' && *reply != 'S')) {
 		stop->kind = STOP_ALL_ENDED;
 		return true;

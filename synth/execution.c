@@ -51,6 +51,8 @@ static bool emulate(struct execution *e, bool with_memory)
 	else if (process.ending != ENDED_BY_EXIT)
 		(void)synth_fail(out, "%s did not exit by itself, so its log is not whole",
 				 program->all.at[0]);
+	else
+		synth_note_ending(out, false, process.code);
 	process_free(&process);
 	command_free(&command);
 	return !synth_failed(out);

@@ -83,12 +83,25 @@ static void make_parents(char *path)
 	}
 }
 
-static void write_file(struct synth_output *out, const char *path, struct text *content)
+/* Written last, so that a run that fails leaves the files of an earlier one as they were. */
+static void write_later(struct synth_output *out, const char *path, struct bytes content)
 {
-	make_parents(format(&out->arena, "%s", path));
-	if (!synth_failed(out))
-		file_write(path, content, &out->error);
-	text_free(content);
+	struct pending_file file = { format(&out->arena, "%s", path) };
+
+	text_add(&file.content, content.data, content.size);
+	append(&out->pending, file);
+}
+
+static void write_pending(struct synth_output *out)
+{
+	array_for_each(file, &out->pending) {
+		if (!synth_failed(out)) {
+			make_parents(file->path);
+			file_write(file->path, &file->content, &out->error);
+		}
+		text_free(&file->content);
+	}
+	array_free(&out->pending);
 }
 
 bool synth_start(struct synth_output *out, const char *uname, struct writer_options options,
@@ -109,7 +122,9 @@ bool synth_start(struct synth_output *out, const char *uname, struct writer_opti
 	text_printf(&manifest,
 		    "version  %d\nmade     synthesised\narch     %s\ncommand  %s\ninvented %s\n",
 		    FIXTURE_VERSION, uname, out->options->command, invented);
-	write_file(out, inside(out, "manifest"), &manifest);
+	write_later(out, inside(out, "manifest"), text_bytes(&manifest));
+	text_free(&manifest);
+	make_parents(format(&out->arena, "%s/", out->options->folder));
 	options.format = out->binary.format;
 	if (!synth_failed(out) &&
 	    new_file_open(&out->truth, inside(out, "truth"), &out->error) == 0)
@@ -123,18 +138,27 @@ int synth_finish(struct synth_output *out, struct pp_error *error)
 {
 	if (stop_signal)
 		(void)fail(&out->error, "interrupted");
+	write_pending(out);
 	if (synth_failed(out))
 		writer_abandon(out->writer);
 	else if (writer_finish(out->writer, &out->error) == 0)
 		new_file_commit(&out->truth, &out->error);
-	if (synth_failed(out) && out->writer)
-		unlink(inside(out, "manifest"));
 	new_file_discard(&out->truth);
 	elf_close(&out->binary);
 	header_free(&out->header);
 	arena_free(&out->arena);
 	*error = out->error;
 	return synth_failed(out) ? -1 : 0;
+}
+
+void synth_note_ending(const struct synth_output *out, bool killed, int status)
+{
+	const char *name = out->options->program.all.at[0];
+
+	if (killed)
+		fprintf(stderr, "perfproof: %s was killed by a signal\n", name);
+	else if (status)
+		fprintf(stderr, "perfproof: %s exited with status %d\n", name, status);
 }
 
 struct record synth_record(u32 type, u16 misc, const struct event *event, struct sample_id id)
@@ -190,12 +214,32 @@ const char *synth_path(struct synth_output *out, const char *real)
 	return format(&out->arena, "%s", real);
 }
 
+/* Other recordings may share the symfs, and need the file that is there. */
+static void keep_copy(struct synth_output *out, const char *path, struct bytes content)
+{
+	struct text there = { 0 };
+	struct pp_error absent;
+
+	array_for_each(file, &out->pending)
+		if (same_string(file->path, path))
+			return;
+	if (file_read(path, &there, &absent) < 0 || there.size != content.size ||
+	    memcmp(there.data, content.data, content.size)) {
+		if (out->options->force || access(path, F_OK) < 0)
+			write_later(out, path, content);
+		else
+			(void)synth_fail(out, "%s exists, and is another file; -f replaces it",
+					 path);
+	}
+	text_free(&there);
+}
+
 void synth_keep(struct synth_output *out, const struct elf_file *file, const char *path,
 		enum cpu_mode mode)
 {
 	const char *symfs = out->options->symfs ? out->options->symfs : inside(out, "symfs");
 	struct features *f = &out->header.features;
-	struct text content = { 0 }, id = { 0 };
+	struct text id = { 0 };
 	const char *digits;
 
 	array_for_each(entry, &f->build_ids)
@@ -209,8 +253,7 @@ void synth_keep(struct synth_output *out, const struct elf_file *file, const cha
 	if (*path == '[' && *digits)
 		path = format(&out->arena, "/.debug/.build-id/%.2s/%s/%s", digits, digits + 2,
 			      mode == MODE_USER ? "vdso" : "elf");
-	text_add(&content, file->bytes.data, file->bytes.size);
-	write_file(out, format(&out->arena, "%s%s", symfs, path), &content);
+	keep_copy(out, format(&out->arena, "%s%s", symfs, path), file->bytes);
 }
 
 u64 synth_map(struct synth_output *out, struct sample_id id, const struct elf_file *file,

@@ -21,12 +21,18 @@ struct synth_options {
 enum { SYNTH_PID = 70000 };
 #define SYNTH_START (5 * NSEC_PER_SEC)
 
+struct pending_file {
+	char *path;
+	struct text content;
+};
+
 /* The first error is kept, and what follows it is dropped, so a writer checks once. */
 struct synth_output {
 	const struct synth_options *options;
 	struct header header;
 	struct writer *writer;
 	struct new_file truth;
+	ARRAY(struct pending_file) pending;
 	const struct event *tracking; /* that MMAP and COMM records belong to */
 	const char *program, *root; /* real paths */
 	struct elf_file binary; /* the program */
@@ -44,6 +50,8 @@ const struct event *synth_add_event(struct synth_output *out, const char *name, 
 bool synth_start(struct synth_output *out, const char *uname, struct writer_options options,
 		 const char *invented);
 int synth_finish(struct synth_output *out, struct pp_error *error);
+/* A program that fails still gives a true recording, but seldom the one that was wanted. */
+void synth_note_ending(const struct synth_output *out, bool killed, int status);
 
 static inline bool synth_failed(const struct synth_output *out)
 {

@@ -74,6 +74,8 @@ static bool next(struct debuggee *d, struct stop *stop)
 			return errno == ECHILD ||
 			       synth_fail(d->out, "cannot follow the program: %s", strerror(errno));
 		}
+		if (!WIFSTOPPED(status) && stop->thread == d->pid)
+			synth_note_ending(d->out, WIFSIGNALED(status), WEXITSTATUS(status));
 		if (!WIFSTOPPED(status))
 			continue;
 		if (!is_known(t, stop->thread)) {

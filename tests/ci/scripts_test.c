@@ -39,6 +39,16 @@ TEST(fixtures_of_one_guest_leave_the_synthesised_alone)
 	EXPECT_HAS(shell("ARCH=arm %s", make).out, "synthesise");
 }
 
+TEST(clean_removes_only_a_folder_that_a_build_made)
+{
+	const char *make = printed("make -C '%s'", source_tree());
+
+	put_text("used/notes", "");
+	shell("for o in $PWD/used $PWD/new; do %s O=$o $o/flags && %s O=$o clean; done", make,
+	      make);
+	EXPECT_STATUS(shell("test -e used/notes && test -e used/flags && test ! -e new"), 0);
+}
+
 TEST(a_benchmark_finds_a_relative_peer)
 {
 	put_script("peer", "echo found");

@@ -3,6 +3,7 @@
  */
 #include "tests/fuzz/targets.h"
 #include "tests/unit.h"
+#include "util/paths.h"
 
 TEST(found_inputs)
 {

@@ -73,6 +73,37 @@ TEST(a_baseline_tells_worse_from_the_same_and_from_better)
 	EXPECT_HAS(perfproof("check --baseline known").err, "cannot make sense of \"wrong=3\"");
 }
 
+TEST(saving_a_part_keeps_the_rest_of_a_baseline)
+{
+	const char *wrong = subject("wrong", "grep -v ' _start+'"), *saved;
+
+	put_text(
+		"known",
+		"subject 1.0 any none\ntest unwind/leaf/s390x fails\ntest unwind/leaf/arm64 fails\ntest unwind/leaf/gone skipped\ntest unwind/signal/s390x items=3 short=2:4\ntest pmus/listed.case/arm64 fails\ntest data/corpus/a.data fails\n");
+	perfproof("check --perf %s --save-baseline known leaf/s390x leaf/gone data/corpus", wrong);
+	perfproof("check --save-baseline known unwind/leaf/arm64");
+	saved = shell("cat known").out;
+	EXPECT_HAS(saved, "test unwind/leaf/s390x fails\n");
+	EXPECT_HAS(saved, "test unwind/leaf/arm64 fixture=");
+	EXPECT_HAS(saved, " items=3 short=2:4\n");
+	EXPECT_HAS(saved, "test pmus/listed/arm64 fails\n");
+	EXPECT_HAS(saved, "test data/corpus/a.data fails\n");
+	EXPECT_LACKS(saved, "gone");
+}
+
+TEST(slips_on_the_command_line_are_named)
+{
+	struct ran ran = perfproof("check unwind/leaf >/dev/full");
+
+	EXPECT_STATUS(ran, 2);
+	EXPECT_HAS(ran.err, "No space left");
+	EXPECT_STATUS(perfproof("check --shard 2/2 unwnid"), 2);
+	EXPECT_STATUS(perfproof("check --shard 2/2 unwind/leaf/s390x"), 0);
+	EXPECT_HAS(perfproof("check unwind/leaf/s390x unwnid").out, "no test matches unwnid");
+	EXPECT_HAS(shell("TMPDIR=. %s check --keep E1-twin", perfproof_command()).out,
+		   "are kept in ./perfproof-");
+}
+
 TEST(a_skip_says_why_and_is_a_regression)
 {
 	const char *bare = put_text(
@@ -98,6 +129,10 @@ TEST(each_oracle_can_fail)
 		{ "sed '7s/.$/1/'", "arm-spe/S1-physical-address/arm64" },
 		{ "sed '$p'", "arm-spe/latency" },
 		{ "sed '0,/^\\t.*main/s//\\t 1 main/'", "unwind/U2-no-invented-frame/s390x" },
+		{ "sed '/^ *5.000000:/,/^$/d'", "unwind/U2-no-invented-frame/s390x" },
+		{ "sed '$a 9.000000:'", "unwind/U1-every-instruction/x86_64" },
+		{ "sed 's/^ *[0-9]* / 1 /'", "unwind/leaf/s390x" },
+		{ "awk '{ print; all = all $0 ORS } END { print all }'", "unwind/leaf/s390x" },
 		{ "sed 's/ leaf$/ other/'", "unwind/U10-entry-points/ppc64" },
 		{ "sed 's/dump exhausted/complete/'", "unwind/U13-reason/x86_64" },
 		{ "grep -v ' _start'", "unwind/U1-every-instruction/x86_64" },
@@ -157,6 +192,7 @@ TEST(a_mistake_in_a_case_has_its_line)
 		{ "fixtures le64\nrnu script\n", "a.case:2: unknown keyword \"rnu\"" },
 		{ "expect luck\n", "a.case:1: expected truth stacks" },
 		{ "version 99\n", "a.case:1: version 99 needs a later perfproof" },
+		{ "status 3-1\n", "a.case:1: expected exit statuses" },
 		{ "status x\n", "a.case:1: expected exit statuses" },
 		{ "fixtures absent/x\nrun script\nexpect truth stacks\n", "no fixture in" },
 		{ "fixtures le64\nrun script\nexpect truth values\nevent colour=1\n",
@@ -218,6 +254,8 @@ TEST(diff_groups_by_kind)
 	EXPECT_HAS(ran.out, "header: all ");
 	EXPECT_STATUS(perfproof("diff --perf %s --perf %s %s", same, same, input), 0);
 	EXPECT_STATUS(perfproof("diff --perf %s -i absent", same), 2);
+	EXPECT_HAS(perfproof("diff --perf %s -i -", same).err, "save it as a file");
+	EXPECT_STATUS(perfproof("diff --perf /bin/true --perf /bin/true %s", input), 2);
 }
 
 TEST_HARNESS_MAIN

@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: GPL-2.0
+/* What the statements of a case do, seen by a subject that tells how it was run. */
+#include "tests/unit.h"
+
+static struct ran try_case(const char *statements, const char *options)
+{
+	put_text(
+		"teller",
+		"#!/bin/sh\n[ $1 != absent ] || exit 1\necho \"TZ=${TZ-unset} MINE=${MINE-unset} in=$(head -c 4)\"; echo warned >&2\n");
+	put_text("mine/tests/s/input", "text");
+	put_text("mine/tests/s/a.case",
+		 printed("fixtures le64\nrun script\nevent size=128\nexpect truth values\n%s\n",
+			 statements));
+	return shell(
+		"chmod +x teller; TMPDIR=. MINE=outer %s check --share mine --perf ./teller %s",
+		perfproof_command(), options);
+}
+
+TEST(env_sets_overrides_and_removes)
+{
+	EXPECT_STATUS(try_case("shows - TZ=UTC MINE=outer", ""), 0);
+	EXPECT_STATUS(try_case("env TZ=CET MINE=a MINE=b\nshows - TZ=CET MINE=b", ""), 0);
+	EXPECT_STATUS(try_case("env TZ MINE\nshows - TZ=unset MINE=unset", ""), 0);
+}
+
+TEST(the_command_of_a_failure_reproduces_it)
+{
+	try_case("env MINE \"TZ=a b\"\nstdin input\nshows - never",
+		 "--save-baseline known | sed -n 's/^# reproduce: //p' >again");
+	EXPECT_STREQ("TZ=a b MINE=unset in=text\n", shell("MINE=outer sh again").out);
+	EXPECT_HAS(
+		try_case("shows - never", "--baseline known").out,
+		"reproduce: perfproof check --perf ./teller --share mine --baseline none s/a/le64\n");
+}
+
+TEST(stderr_must_have_the_text)
+{
+	EXPECT_STATUS(try_case("stderr warned\nshows - TZ", ""), 0);
+	EXPECT_HAS(try_case("stderr other\nshows - TZ", "").out, "did not say \"other\"");
+}
+
+TEST(requires_skips_and_says_why)
+{
+	EXPECT_HAS(try_case("requires arch vax\nshows - TZ", "").out,
+		   "SKIP it needs a subject built for vax");
+	EXPECT_HAS(try_case("requires command absent\nshows - TZ", "").out,
+		   "SKIP the subject cannot run \"absent\"");
+	EXPECT_STATUS(try_case("requires command present\nshows - TZ", ""), 0);
+}
+
+static struct ran try_parity(const char *statements)
+{
+	put_text(
+		"mine/tests/s/a.case",
+		printed("fixtures le64\nrun script -F ip\nevent size=128 sample_type=1\nrecord SAMPLE ip=0xab\nexpect parity second script\n%s\n",
+			statements));
+	return perfproof("check --share mine --keep");
+}
+
+TEST(the_second_run_differs_as_the_case_says)
+{
+	setenv("TMPDIR", scratch(""), 1);
+	EXPECT_STATUS(try_parity("second form be32"), 0);
+	EXPECT_STREQ("2ELIFREP", shell("head -c 8 perfproof-*/1/second.data").out);
+	EXPECT_STATUS(try_parity("second run script -F ip,sym"), 1);
+	EXPECT_HAS(try_parity("second form be64\nshows - cd").out,
+		   "a.case:7: this oracle does not read \"shows\"");
+}
+
+TEST_HARNESS_MAIN
