@@ -4,6 +4,8 @@
 #include "arch/scan.h"
 
 enum { X19 = 19, LR = 30, SP, PC };
+/* Where an instruction names its registers. */
+enum { RT = 0, RN = 5, RT2 = 10, RS = 16 };
 
 #define BTI_C 0xd503245f
 #define MOV_X8_RT_SIGRETURN 0xd2801168
@@ -12,6 +14,7 @@ enum { X19 = 19, LR = 30, SP, PC };
 #define POP_X17_LR 0xa8c17bf1
 #define BR_X16 0xd61f0200
 #define AND_IMMEDIATE 0x92000000
+#define MRS 0xd5300000
 #define NOP 0xd503201f
 #define PUSH_X8_X9 0xa9b327e8
 #define RET 0xd65f03c0
@@ -65,6 +68,11 @@ static bool early_rule(const struct code *code, struct rule *rule)
 	return true;
 }
 
+static bool is_pair(u32 i)
+{
+	return (i & 0x3a000000) == 0x28000000;
+}
+
 static void transfer(struct scan *scan, u32 instruction, unsigned int reg, s64 offset)
 {
 	bool is_load = instruction & BIT(22);
@@ -87,24 +95,58 @@ static void access_stack(struct scan *scan, u32 instruction, s64 offset, u64 ind
 		scan->sp += offset;
 }
 
+/* In these fields 31 is the zero register. */
+static void overwrite(struct scan *scan, u32 i, unsigned int field)
+{
+	if (bit_field(i, field, 5) != SP)
+		scan_clobber(scan, (unsigned int)bit_field(i, field, 5));
+}
+
+/* The registers that a load, an exclusive store or an atomic operation gives a result in. */
+static void overwrite_results(struct scan *scan, u32 i)
+{
+	bool is_exclusive = (i & 0x3f000000) == 0x08000000, loads = i & BIT(22);
+
+	if (i & BIT(26))
+		return;
+	if (is_exclusive)
+		overwrite(scan, i, RS);
+	if (is_exclusive || is_pair(i)) {
+		if (loads)
+			overwrite(scan, i, RT2);
+	} else if ((i & 0x3b000000) == 0x18000000) { /* from a literal; the last kind prefetches */
+		loads = i >> 30 != 3;
+	} else {
+		loads |= (i & BIT(23) && i >> 30 != 3) || (i & 0x3b200c00) == 0x38200000;
+	}
+	if (loads)
+		overwrite(scan, i, RT);
+}
+
 static enum scan_step step_memory(struct scan *scan, u32 i)
 {
-	bool on_stack = bit_field(i, 5, 5) == SP;
+	unsigned int base = (unsigned int)bit_field(i, RN, 5);
+	bool on_stack = base == SP, single_moves = (i & 0x3b200400) == 0x38000400;
+	bool is_structure = (i & 0xbe000000) == 0x0c000000;
 
-	if (on_stack && (i & 0x3a000000) == 0x28000000) {
+	if (on_stack && is_pair(i)) {
 		u64 size = bit_field(i, 30, 2), scale = i & BIT(26) ? 4U << size : size & 2 ? 8 : 4;
 
 		access_stack(scan, i, sign_extend(bit_field(i, 15, 7), 7) * (s64)scale,
 			     bit_field(i, 23, 2), true);
+		if (!(i & BIT(31)))
+			overwrite_results(scan, i);
 	} else if (on_stack && (i & 0xffa00000) == 0xf8000000) {
 		access_stack(scan, i, sign_extend(bit_field(i, 12, 9), 9), bit_field(i, 10, 2),
 			     false);
 	} else if (on_stack && (i & 0xff800000) == 0xf9000000) {
 		access_stack(scan, i, (s64)bit_field(i, 10, 12) * 8, 0, false);
-	} else if (on_stack && (i & 0x3b200400) == 0x38000400) {
-		scan->sp += sign_extend(bit_field(i, 12, 9), 9);
-	} else if (i & (BIT(22) | BIT(23)) && !(i & BIT(26)) && (i & 31) != SP) {
-		scan_clobber(scan, i & 31);
+	} else {
+		if (on_stack && single_moves)
+			scan->sp += sign_extend(bit_field(i, 12, 9), 9);
+		else if (single_moves || ((is_pair(i) || is_structure) && i & BIT(23)))
+			scan_clobber(scan, base);
+		overwrite_results(scan, i);
 	}
 	return SCAN_NEXT;
 }
@@ -127,8 +169,20 @@ static enum scan_step step_branch(struct scan *scan, u32 i, s64 *distance)
 		*distance = sign_extend(bit_field(i, 5, width), width) * 4;
 		return SCAN_EITHER;
 	}
+	if ((i & 0xfff00000) == MRS)
+		overwrite(scan, i, RT);
 	/* System instructions go on; jumps through a register and traps do not. */
 	return i >> 24 == 0xd5 || (i == SVC_0 && scan->code->in_vdso) ? SCAN_NEXT : SCAN_LOST;
+}
+
+/* All floating point and SIMD instructions do, but for smov, umov and conversions to an integer. */
+static bool writes_vector(u32 i)
+{
+	u64 conversion = bit_field(i, 16, 3);
+
+	if ((i & 0x5f20fc00) == 0x1e200000)
+		return conversion == 2 || conversion == 3 || conversion == 7;
+	return (i & 0x0e000000) == 0x0e000000 && (i & 0xbfe0ec00) != 0x0e002c00;
 }
 
 static enum scan_step step(struct scan *scan, u32 i, s64 *distance)
@@ -150,8 +204,7 @@ static enum scan_step step(struct scan *scan, u32 i, s64 *distance)
 		else if (!scan_set_stack(scan, i >> 5 & 31, amount))
 			return SCAN_LOST;
 	} else if ((i & 31) != SP) {
-		/* Floating point and SIMD instructions mostly name registers of their own. */
-		if ((i & 0x0e000000) != 0x0e000000)
+		if (!writes_vector(i))
 			scan_clobber(scan, i & 31);
 	} else if ((i & 0xff800000) == AND_IMMEDIATE) {
 		scan->base = NO_REGISTER;

@@ -133,6 +133,11 @@ static enum scan_step step(struct scan *scan, u32 i, s64 *distance)
 		scan_load(scan, target, offset);
 	} else if (opcode == ADDI && target == SP && base == SP) {
 		scan->sp += offset;
+	} else if ((opcode == LD && i & 1) || (opcode >= LFS && opcode <= STFDU && opcode & 1)) {
+		/* These update their base. */
+		scan_clobber(scan, base);
+		if (opcode == LD)
+			scan_clobber(scan, target);
 	} else if (opcode == LWZ || opcode == LD || opcode == ADDI || opcode == ADDIS) {
 		scan_clobber(scan, target);
 	} else if (opcode == EXTENDED) {
