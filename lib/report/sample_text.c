@@ -10,6 +10,7 @@ struct printer {
 	const struct item *item;
 	struct resolver *resolver;
 	struct disassembler *disassembler;
+	struct printed_parts *earlier;
 };
 
 static void print_misc(struct text *out, const struct record *record)
@@ -121,18 +122,61 @@ static void print_frame(const struct printer *p, const struct frame *frame)
 		text_puts(p->out, " (inlined)");
 }
 
+static void resolve_other(const struct printer *p, u64 address, struct frame *frame)
+{
+	resolve_any_address(p->resolver, &p->item->view, record_mode(&p->item->record), address,
+			    frame);
+}
+
+static void print_again(struct text *out, const struct printed_part *part)
+{
+	char *place = text_extend(out, part->size);
+
+	if (place)
+		memcpy(place, out->data + part->start, part->size);
+}
+
+static bool resolves_alike(const struct item *a, const struct item *b)
+{
+	return a->record.event == b->record.event && a->record.misc == b->record.misc &&
+	       a->view.user == b->view.user && a->view.modules == b->view.modules &&
+	       a->view.kernel == b->view.kernel;
+}
+
+/* The sample's own address, or its branch's target, with their names. */
+static void print_place(const struct printer *p, bool is_target)
+{
+	const struct record *record = &p->item->record;
+	u64 address = is_target ? record->sample.addr : record->sample.ip;
+	struct printed_part *part = (is_target ? p->earlier->targets : p->earlier->sources) +
+				    hash_mix(0, address) % ARRAY_SIZE(p->earlier->sources);
+	size_t start = p->out->size;
+	struct frame frame;
+
+	if (part->item && part->address == address && resolves_alike(part->item, p->item)) {
+		print_again(p->out, part);
+		return;
+	}
+	if (is_target) {
+		resolve_other(p, address, &frame);
+		text_puts(p->out, " => ");
+		text_hex(p->out, address, 16);
+		print_names(p, &frame);
+	} else {
+		resolve_address(p->resolver, &p->item->view, record_mode(record), address, &frame);
+		text_putc(p->out, ' ');
+		print_frame(p, &frame);
+	}
+	*part = (struct printed_part){ p->item, address, start, p->out->size - start };
+}
+
 static void print_location(const struct printer *p, bool whole_stack)
 {
 	const struct record *record = &p->item->record;
 	const struct stack *stack;
 
 	if (!whole_stack) {
-		struct frame frame;
-
-		resolve_address(p->resolver, &p->item->view, record_mode(record), record->sample.ip,
-				&frame);
-		text_putc(p->out, ' ');
-		print_frame(p, &frame);
+		print_place(p, false);
 		return;
 	}
 	stack = resolve_stack(p->resolver, &p->item->view, record);
@@ -144,12 +188,6 @@ static void print_location(const struct printer *p, bool whole_stack)
 	}
 	if (p->fields & FIELD(UNWIND))
 		text_printf(p->out, "\t[unwind: %s]\n", pp_stack_end_name(stack->end));
-}
-
-static void resolve_other(const struct printer *p, u64 address, struct frame *frame)
-{
-	resolve_any_address(p->resolver, &p->item->view, record_mode(&p->item->record), address,
-			    frame);
 }
 
 static void print_data_address(const struct printer *p)
@@ -253,16 +291,10 @@ static void print_instruction(const struct printer *p)
 /* "ip sym dso => addr sym dso" */
 static void print_source_and_target(const struct printer *p, bool whole_stack)
 {
-	struct frame target;
-
 	if (p->fields & FIELD(IP))
 		print_location(p, whole_stack);
-	if (p->fields & FIELD(ADDR)) {
-		resolve_other(p, p->item->record.sample.addr, &target);
-		text_puts(p->out, " => ");
-		text_hex(p->out, target.ip, 16);
-		print_names(p, &target);
-	}
+	if (p->fields & FIELD(ADDR))
+		print_place(p, true);
 	if (p->fields & (FIELD(INSNLEN) | FIELD(INSN) | FIELD(DISASM)))
 		print_instruction(p);
 	text_putc(p->out, '\n');
@@ -294,26 +326,28 @@ static void print_last_columns(const struct printer *p)
 	}
 }
 
-static bool starts_alike(const struct item *a, const struct item *b)
+static bool starts_alike(const struct sample_style *style, const struct item *a,
+			 const struct item *b)
 {
 	const struct record *x = &a->record, *y = &b->record;
+	bool same_time = style->nanoseconds || style->fields & FIELD(TOD) ?
+				 x->id.time == y->id.time :
+				 x->id.time / 1000 == y->id.time / 1000;
 
-	return x->id.time == y->id.time && x->id.tid == y->id.tid && x->id.pid == y->id.pid &&
+	return same_time && x->id.tid == y->id.tid && x->id.pid == y->id.pid &&
 	       x->id.cpu == y->id.cpu && x->event == y->event && x->misc == y->misc &&
 	       x->sample.period == y->sample.period && a->view.comm == b->view.comm;
 }
 
-/* A trace has thousands of samples for each timestamp, so these columns are mostly copied. */
 static void print_first_columns(struct text *out, const struct sample_style *style,
-				const struct item *item, struct last_sample *last)
+				const struct item *item, struct printed_parts *earlier)
 {
+	struct printed_part *last =
+		&earlier->starts[(u32)item->record.id.cpu % ARRAY_SIZE(earlier->starts)];
 	size_t start = out->size;
-	char *place;
 
-	if (last->item && starts_alike(item, last->item)) {
-		place = text_extend(out, last->size);
-		if (place)
-			memcpy(place, out->data + last->start, last->size);
+	if (last->item && starts_alike(style, item, last->item)) {
+		print_again(out, last);
 		return;
 	}
 	print_record_start(out, style, item);
@@ -325,15 +359,17 @@ static void print_first_columns(struct text *out, const struct sample_style *sty
 		text_column(out, style->event_name, style->event_width);
 		text_puts(out, ": ");
 	}
-	*last = (struct last_sample){ item, start, out->size - start };
+	*last = (struct printed_part){ item, 0, start, out->size - start };
 }
 
 void print_sample(struct text *out, const struct sample_style *style, const struct item *item,
-		  struct resolver *resolver, struct last_sample *last)
+		  struct resolver *resolver, struct printed_parts *earlier)
 {
-	const struct printer p = { out, style->fields, item, resolver, style->disassembler };
+	const struct printer p = {
+		out, style->fields, item, resolver, style->disassembler, earlier
+	};
 
-	print_first_columns(out, style, item, last);
+	print_first_columns(out, style, item, earlier);
 	if (p.fields & FIELD(FLAGS))
 		print_branch_flags(out, item->traced.flags);
 	if (event_is_branches(item->record.event)) {

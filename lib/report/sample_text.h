@@ -18,16 +18,22 @@ struct sample_style {
 	struct disassembler *disassembler;
 };
 
-/* Where the first columns of an earlier sample are, in the same text. Zeroed, there is none. */
-struct last_sample {
-	const struct item *item;
+/* Where some columns of an earlier sample are, in the same text. */
+struct printed_part {
+	const struct item *item; /* NULL if there is none */
+	u64 address;
 	size_t start, size;
+};
+
+/* A trace has many samples for each time and each address, so most of its text is copied. */
+struct printed_parts {
+	struct printed_part starts[16], sources[256], targets[256];
 };
 
 /* The columns up to the time, which other records have too. */
 void print_record_start(struct text *out, const struct sample_style *style,
 			const struct item *item);
 void print_sample(struct text *out, const struct sample_style *style, const struct item *item,
-		  struct resolver *resolver, struct last_sample *last);
+		  struct resolver *resolver, struct printed_parts *earlier);
 
 #endif

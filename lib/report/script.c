@@ -90,12 +90,12 @@ static void print_other(struct text *out, const struct item *item)
 
 static bool work(void *context, struct batch *batch, struct resolver *resolver)
 {
-	struct last_sample last = { 0 };
+	struct printed_parts earlier = { 0 };
 
 	(void)context;
 	array_for_each(item, &batch->items) {
 		if (item->record.type == RECORD_SAMPLE)
-			print_sample(&batch->text, item->note, item, resolver, &last);
+			print_sample(&batch->text, item->note, item, resolver, &earlier);
 		else
 			print_other(&batch->text, item);
 	}

@@ -51,8 +51,9 @@ enum { ROWS_AHEAD = 8 };
 
 /* What mostly decides a row's place is copied out of it, as the rows do not fit in the cache. */
 struct ranked_row {
-	u64 children, self;
+	u64 children, self, address;
 	const struct row *row;
+	const struct row *twin; /* rows with the same twin differ only in their address */
 };
 
 struct table {
@@ -61,6 +62,7 @@ struct table {
 	int address_digits;
 	int widths[NR_SORT_KEYS];
 	ARRAY(struct ranked_row) ranked; /* of one event */
+	const struct row *twins[64];
 	struct text out, cell;
 };
 
@@ -181,9 +183,29 @@ static int compare_rows(const void *left, const void *right, void *context)
 					   COMPARE(a->row->depth, b->row->depth);
 	if (!order)
 		order = COMPARE(b->self, a->self);
+	if (!order && a->twin == b->twin)
+		return COMPARE(a->address, b->address);
 	for (size_t i = 0; !order && i < h->keys.count; i++)
 		order = compare_by(&a->row->key, &b->row->key, h->keys.at[i]);
 	return order;
+}
+
+/* A stripped program gives a row for each address. */
+static const struct row *twin_of(struct table *t, const struct row *row)
+{
+	const struct row_key *key = &row->key;
+	const struct row **twin = &t->twins[hash_mix((uintptr_t)key->comm, (uintptr_t)key->image) %
+					    ARRAY_SIZE(t->twins)];
+	bool same = *twin;
+
+	if (key->function.name)
+		return row;
+	for (size_t i = 0; same && i < t->histogram->keys.count; i++)
+		same = t->histogram->keys.at[i] == KEY_SYMBOL ||
+		       !compare_by(key, &(*twin)->key, t->histogram->keys.at[i]);
+	if (!same)
+		*twin = row;
+	return *twin;
 }
 
 static bool rank_rows(struct table *t, const struct event *event)
@@ -198,8 +220,10 @@ static bool rank_rows(struct table *t, const struct event *event)
 
 		if (row->key.event != event)
 			continue;
-		if (!array_add(&t->ranked, (struct ranked_row){ h->children ? row->children : 0,
-								row->self.period, row }))
+		if (!array_add(&t->ranked,
+			       (struct ranked_row){ h->children ? row->children : 0,
+						    row->self.period, row->key.function.address,
+						    row, twin_of(t, row) }))
 			return false;
 		for (const enum sort_key *key = h->keys.at; key < h->keys.at + h->keys.count;
 		     key++) {
