@@ -144,11 +144,12 @@ static void introduce(struct differ *d, char letter, const struct subject *subje
 
 static int check_input(const char *path, struct pp_error *error)
 {
+	bool piped = same_string(path, "-");
 	struct stat st;
 
-	if (!same_string(path, "-") && stat(path, &st) < 0)
+	if (!piped && stat(path, &st) < 0)
 		return fail(error, "%s: %s", path, strerror(errno));
-	if (same_string(path, "-") || S_ISFIFO(st.st_mode))
+	if (piped || S_ISFIFO(st.st_mode))
 		return fail(error, "%s: diff reads the recording several times; save it as a file",
 			    path);
 	return 0;

@@ -224,7 +224,7 @@ static void keep_copy(struct synth_output *out, const char *path, struct bytes c
 		if (same_string(file->path, path))
 			return;
 	if (file_read(path, &there, &absent) < 0 || there.size != content.size ||
-	    memcmp(there.data, content.data, content.size)) {
+	    memcmp(there.data, content.data, content.size) != 0) {
 		if (out->options->force || access(path, F_OK) < 0)
 			write_later(out, path, content);
 		else

@@ -2,10 +2,11 @@
 /* Where names come from, and which files are refused. */
 #include "tests/unit.h"
 
+/* In the host's byte order: a recording in the other one cannot have been made here. */
 static struct ran names(const char *records, const char *options)
 {
 	const char *path =
-		recording("named", "le64",
+		recording("named", HOST_BIG_ENDIAN ? "be64" : "le64",
 			  printed("event name=e type=1 size=128 sample_type=3\n%s", records));
 
 	return perfproof("script -F ip,sym,symoff -i %s %s", path, options);
