@@ -11,6 +11,8 @@ perfproof=$build/perfproof
 mkdir -p "$build/bench/inputs"
 cd "$build/bench/inputs"
 export HOME=$PWD
+# A compiler that answers from its cache leaves nothing to sample.
+export CCACHE_DISABLE=1
 
 # usage: race TITLE COMMAND PEER-COMMAND
 race() {
