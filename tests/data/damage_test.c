@@ -207,4 +207,35 @@ TEST(a_format_that_crashes_libtraceevent_is_left_out)
 	EXPECT_HAS(ran.out, "filename=/w/workload-fp");
 }
 
+TEST(formats_are_read_when_the_parent_ignores_its_children)
+{
+	struct ran ran = shell("timeout 60 env --ignore-signal=CHLD %s script -F event,trace -i %s",
+			       perfproof_command(), fixture("s390x/tracepoint/perf.data"));
+
+	EXPECT_STATUS(ran, 0);
+	EXPECT_HAS(ran.out, "filename=/w/workload-fp");
+}
+
+TEST(a_record_that_cannot_be_decoded_says_why)
+{
+	static const char *const damages[][2] = {
+		{ "SAMPLE identifier=3 tid=8", "has the id of no event" },
+		{ "SAMPLE identifier=1 tid=8 cut=8", "is too short for its field" },
+		{ "LOST lost=1 cut=8", "is too short for its field" },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(damages); i++) {
+		struct ran ran = perfproof(
+			"script -F tid -i %s",
+			recording(
+				"bad", "le64",
+				printed("event name=a type=1 size=128 sample_type=0x10003 ids=1\nevent name=b type=1 size=128 sample_type=0x10003 ids=2\nrecord SAMPLE identifier=1 tid=7\nrecord %s\n",
+					damages[i][0])));
+
+		EXPECT_STATUS(ran, 3);
+		EXPECT_STREQ("7", squeezed(ran.out));
+		EXPECT_HAS(ran.err, damages[i][1]);
+	}
+}
+
 TEST_HARNESS_MAIN
