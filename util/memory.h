@@ -10,12 +10,15 @@
 __attribute__((noreturn)) void out_of_memory(void);
 
 /* The value, which must not be NULL or false. */
-#define must(value)                            \
-	({                                     \
-		__auto_type result_ = (value); \
-		if (!result_)                  \
-			out_of_memory();       \
-		result_;                       \
+#define must(value) must_numbered(value, __COUNTER__)
+/* These nest, so each has a variable of its own. */
+#define must_numbered(value, number) must_named(value, number)
+#define must_named(value, n)                      \
+	({                                        \
+		__auto_type result_##n = (value); \
+		if (!result_##n)                  \
+			out_of_memory();          \
+		result_##n;                       \
 	})
 
 #define append(array, ...) ((void)must(array_add(array, __VA_ARGS__)))

@@ -16,10 +16,12 @@ bool order_add(struct order *order, u64 time, const struct raw_record *raw)
  */
 static void sort_records(struct queued_record *at, size_t count, struct queued_record *spare)
 {
-	struct queued_record *right = at + count / 2, *end = at + count, *left = spare, *left_end;
+	struct queued_record *right, *end, *left = spare, *left_end;
 
 	if (count < 2)
 		return;
+	right = at + count / 2;
+	end = at + count;
 	sort_records(at, count / 2, spare);
 	sort_records(right, count - count / 2, spare);
 	if (right[-1].time <= right->time)
