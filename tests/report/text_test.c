@@ -2,6 +2,13 @@
 /* The drawing of call graphs and the marks of records, against the installed perf's. */
 #include "tests/unit.h"
 
+/*
+ * perf does not clear the symbol for a fractal graph's "[...]", and so calls it inlined at random.
+ * With these, malloc() gives zeros.
+ */
+static const char perf[] =
+	"GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=255 perf";
+
 /* Without the comments, blank lines and trailing blanks, in which versions of perf differ. */
 static const char *text_of(const char *program, const char *arguments)
 {
@@ -45,7 +52,7 @@ TEST(call_graphs_in_each_style_order_and_threshold)
 		const char *arguments =
 			printed("report --stdio --no-children -s sym --kallsyms kallsyms -g %s,%s",
 				styles[i / ARRAY_SIZE(shapes)], shapes[i % ARRAY_SIZE(shapes)]);
-		const char *expected = text_of("perf", arguments);
+		const char *expected = text_of(perf, arguments);
 
 		EXPECT_HAS(expected, "_text");
 		EXPECT_STREQ(expected, text_of(perfproof_command(), arguments))
@@ -70,7 +77,7 @@ TEST(the_misc_column_of_each_record)
 		records = printed("%srecord %s misc=%d id.time=%zu\n", records,
 				  types[i / ARRAY_SIZE(bits)], bits[i % ARRAY_SIZE(bits)], i + 1);
 	recording("recording", "le64", records);
-	expected = text_of("perf", arguments);
+	expected = text_of(perf, arguments);
 	EXPECT_EQ(ARRAY_SIZE(types) * ARRAY_SIZE(bits), occurrences(expected, "PERF_RECORD_"));
 	EXPECT_STREQ(expected, text_of(perfproof_command(), arguments));
 }
