@@ -9,13 +9,11 @@ enum { MOST_ITEMS = 1 << 26 };
 static bool parse_items(struct marks *marks, enum verdict verdict, char *list)
 {
 	while (list) {
-		char *reach = strsep(&list, ","), *last = strsep(&reach, ":");
-		const char *first = strsep(&last, "-");
+		char *reach = strsep(&list, ","), *range = strsep(&reach, ":");
 		u64 from, to, frames = 0;
 
-		if (!parse_u64(first, 10, &from) || !parse_u64(last ? last : first, 10, &to) ||
-		    (reach && !parse_u64(reach, 10, &frames)) || !from || from > to ||
-		    to > marks->items.count)
+		if (!parse_range(range, &from, &to) || !from || from > to ||
+		    to > marks->items.count || (reach && !parse_u64(reach, 10, &frames)))
 			return false;
 		while (from <= to)
 			marks->items.at[from++ - 1] =

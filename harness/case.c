@@ -58,12 +58,10 @@ static int parse_expect(struct parser *p, const char *rest)
 static int parse_status(struct parser *p, char *rest)
 {
 	p->has_status = true;
-	for (char *last; (last = next_word(&rest));) {
-		const char *first = strsep(&last, "-");
+	for (char *range; (range = next_word(&rest));) {
 		u64 from, to;
 
-		if (!parse_u64(first, 10, &from) || !parse_u64(last ? last : first, 10, &to) ||
-		    from > to || to > 255)
+		if (!parse_range(range, &from, &to) || from > to || to > 255)
 			return parser_fail(p, "expected exit statuses, such as 0 or 1-255");
 		while (from <= to)
 			p->c->statuses[from++] = true;

@@ -56,12 +56,7 @@ static bool lacks_offset(const struct printed_frame *frames, size_t count)
 
 static bool asks_for(const struct hearing *h, const char *field)
 {
-	const char *arguments = h->test->c->first.arguments;
-
-	for (const char *at = arguments; (at = strstr(at, field)); at++)
-		if (at > arguments && strchr(" ,+", at[-1]) && strchr(" ,", at[strlen(field)]))
-			return true;
-	return false;
+	return has_word(h->test->c->first.arguments, " ,+", field, " ,");
 }
 
 /* The truth need not list every sample, so only a copy of one that it lists is surely too many. */

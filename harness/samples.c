@@ -120,10 +120,7 @@ struct printed_sample *samples_claim(struct printed_samples *samples, const char
 
 bool sample_is_of(const struct printed_sample *sample, const char *tid)
 {
-	for (const char *at = sample->heading; (at = strstr(at, tid)); at++)
-		if ((at == sample->heading || strchr(" /", at[-1])) && strchr(" ", at[strlen(tid)]))
-			return true;
-	return false;
+	return has_word(sample->heading, " /", tid, " ");
 }
 
 void frame_print(struct text *out, const struct printed_frame *frame)

@@ -44,6 +44,14 @@ char *squeeze_spaces(struct arena *arena, const char *text, size_t length)
 	return copy;
 }
 
+bool has_word(const char *text, const char *before, const char *word, const char *after)
+{
+	for (const char *at = text; (at = strstr(at, word)); at++)
+		if ((at == text || strchr(before, at[-1])) && strchr(after, at[strlen(word)]))
+			return true;
+	return false;
+}
+
 char *take_line(const char **text, struct arena *arena)
 {
 	const char *line = *text, *end = strchrnul(line, '\n');

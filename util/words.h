@@ -15,6 +15,9 @@ bool words_contain(const struct words *words, const char *word);
 /* Whether one of the words, as a shell pattern, matches @name. */
 bool words_match(const struct words *words, const char *name);
 
+/* Whether @word is in @text, with one of @before or its start, and one of @after or its end. */
+bool has_word(const char *text, const char *before, const char *word, const char *after);
+
 /* A copy of the first line of *@text, which then begins with the second. NULL at its end. */
 char *take_line(const char **text, struct arena *arena);
 /* A copy of @length bytes, with one space for each run of them and none at either end. */

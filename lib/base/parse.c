@@ -35,6 +35,13 @@ bool parse_u64(const char *string, unsigned int base, u64 *value)
 	return true;
 }
 
+bool parse_range(char *word, u64 *from, u64 *to)
+{
+	const char *first = strsep(&word, "-");
+
+	return parse_u64(first, 10, from) && parse_u64(word ? word : first, 10, to);
+}
+
 bool parse_time(const char *string, u64 *nanoseconds)
 {
 	char digits[32];

@@ -23,11 +23,8 @@ static int parse_list(struct ranges *ranges, const char *list, const char *separ
 
 static bool parse_numbers(char *word, struct range *range, const struct features *features)
 {
-	const char *first = strsep(&word, "-");
-
 	(void)features;
-	return parse_u64(first, 10, &range->first) &&
-	       parse_u64(word ? word : first, 10, &range->last);
+	return parse_range(word, &range->first, &range->last);
 }
 
 int ranges_parse(struct ranges *ranges, const char *option, const char *list,
