@@ -9,7 +9,8 @@
 CHOSEN := $(if $(filter command,$(origin ARCH)),$(ARCH))
 GUESTS := $(or $(CHOSEN),$(basename $(notdir $(sort $(wildcard qemu/guests/*.guest)))))
 GUEST_ENV = env -u MAKEFLAGS -u MAKELEVEL -u MAKEOVERRIDES -u ARCH -u O -u CFLAGS -u CROSS_COMPILE \
-	CACHE='$(CACHE)' KERNEL='$(abspath $(KERNEL))' PERF='$(abspath $(PERF))' KSRC='$(abspath $(KSRC))'
+	CACHE='$(CACHE)' KERNEL='$(abspath $(KERNEL))' PERF='$(abspath $(PERF))' KSRC='$(abspath $(KSRC))' \
+	SUITE='$(if $(filter command,$(origin SUITE)),$(SUITE))'
 
 # Makes a guest panic, hang, fill its disk and be interrupted.
 check-qemu-runner:

@@ -3,20 +3,38 @@
 # Debian's packages for another architecture, unpacked without root and without running them.
 # shellcheck disable=SC2154 # see guest.bash
 
+# Prints "URI RELEASE" for each Debian mirror in this machine's own apt sources.
+own_mirrors() {
+	# shellcheck disable=SC2016 # apt's own variables
+	apt-get indextargets --format '$(REPO_URI) $(RELEASE)' 'Created-By: Packages' \
+		--no-release-info | sort -u | grep -E '/debian(-security)?/ '
+}
+
+# Prints a sources.list for $SUITE, or without one for this machine's own release.
+sources_list() {
+	local uri release
+
+	own_mirrors | while read -r uri release; do
+		if [ -z "${SUITE-}" ]; then
+			echo "deb $uri $release main"
+			[[ $release == *-* ]] || echo "deb-src $uri $release main"
+		elif [[ $uri != *-security/ ]]; then
+			printf '%s %s %s main\n' deb "$uri" "$SUITE" deb-src "$uri" "$SUITE"
+			# A package can be missing from unstable while it is being rebuilt.
+			[[ $SUITE != @(sid|unstable) ]] || echo "deb $uri forky main"
+		fi
+	done | sort -u
+}
+
+# usage: private_apt ARCHITECTURE ARGUMENT...
 # apt, with this machine's mirrors and a state of its own. The lists are renewed once a day.
 private_apt() (
-	state=$cache/apt/$1
+	state=$cache/apt/${SUITE:+$SUITE-}$1
 	mkdir -p "$state"/{lists/partial,archives/partial,empty}
 	exec 8>"$state/lock"
 	flock 8
 	touch "$state/status"
-	# shellcheck disable=SC2016 # apt's own variables
-	apt-get indextargets --format '$(REPO_URI) $(RELEASE) $(ORIGIN)' 'Created-By: Packages' \
-		--no-release-info | sort -u | while read -r uri release _; do
-		[[ $uri == */debian*/ ]] || continue
-		printf '%s %s %s main\n' deb "$uri" "$release"
-		[[ $release == *-* ]] || printf '%s %s %s main\n' deb-src "$uri" "$release"
-	done >"$state/sources.list"
+	sources_list >"$state/sources.list" || true
 	[ -s "$state/sources.list" ] || die "apt has no Debian mirror here, which $guest needs"
 	options=(-qq -o "APT::Architecture=$1" -o "APT::Architectures=$1" -o "Dir::State=$state"
 		-o "Dir::State::status=$state/status" -o "Dir::Cache=$state"
@@ -24,7 +42,7 @@ private_apt() (
 		-o "APT::Sandbox::User=$(id -un)" -o Debug::NoLocking=1 -o Acquire::Retries=3)
 	shift
 	if [ -z "$(find "$state" -maxdepth 1 -name updated -mtime -1)" ]; then
-		apt-get "${options[@]}" update >&2 && touch "$state/updated"
+		apt-get "${options[@]}" --error-on=any update >&2 && touch "$state/updated"
 	fi
 	apt-get "${options[@]}" "$@"
 )
@@ -41,14 +59,22 @@ unpack_packages() {
 	done
 }
 
+# Prints NAME=VERSION for these packages and all that they depend on.
+debian_closure() {
+	local packages
+
+	packages=$(private_apt "$debian" --simulate --no-install-recommends install "$@" |
+		sed -n 's/^Inst \([^ ]*\) (\([^ ]*\).*/\1=\2/p') || true
+	[ -n "$packages" ] || die "apt cannot find $* for $debian${SUITE:+ in $SUITE}"
+	echo "$packages"
+}
+
 # Prints a folder with these packages and all that they depend on.
 debian_root() {
 	local title=$1 packages
 	shift
 
-	packages=$(private_apt "$debian" --simulate --no-install-recommends install "$@" |
-		sed -n 's/^Inst \([^ ]*\) (\([^ ]*\).*/\1=\2/p')
-	[ -n "$packages" ] || die "apt cannot find $* for $debian"
+	packages=$(debian_closure "$@")
 	# shellcheck disable=SC2086 # a list of words
 	cached "$guest-$title" "$debian" unpack_packages $packages
 }

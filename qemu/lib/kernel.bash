@@ -7,9 +7,29 @@ unpack_linux() {
 	tar -xf "$1" -C "$out" --strip-components=1
 }
 
+unpack_suite_linux() {
+	private_apt "$debian" download "$1"
+	dpkg-deb -x ./*.deb .
+	tar -xf usr/src/linux-source-*.tar.* -C "$out" --strip-components=1
+}
+
+# The package is named after its version, so the meta package is asked.
+suite_linux_source() {
+	local debian package
+
+	debian=$(dpkg --print-architecture)
+	package=$(debian_closure linux-source | grep '^linux-source-[0-9]')
+	cached linux '' unpack_suite_linux "$package"
+}
+
+# Prints the folder of a kernel tree: that of $SUITE, or else the newest that is installed.
 linux_source() {
 	local tarball
 
+	if [ -n "${SUITE-}" ]; then
+		suite_linux_source
+		return
+	fi
 	tarball=$(find /usr/src -maxdepth 1 -name 'linux-source-*.tar.*' | sort -V | tail -n 1)
 	[ -n "$tarball" ] || die "$guest is built from source: install linux-source, or give KSRC=."
 	cached linux "$(stat -c '%s %Y' "$tarball")" unpack_linux "$tarball"
