@@ -201,32 +201,50 @@ static int send_feature(struct writer *w, unsigned int feature, struct pp_error 
 	return result;
 }
 
+/*
+ * An empty feature ends those of a pipe. Its number is one more than the last that the writer knew,
+ * and a reader takes it for the mark only if it is above all that came before. The least is that of
+ * perf 6.1 to 6.12, which accept no higher one.
+ */
+static int send_features(struct writer *w, struct pp_error *error)
+{
+	unsigned int mark = FEATURE_PMU_CAPS + 1;
+	struct record record;
+
+	for (unsigned int feature = 0; feature < NR_FEATURE_BITS; feature++) {
+		if (!w->features->present[feature] || feature == FEATURE_BUILD_ID ||
+		    feature == FEATURE_AUXTRACE)
+			continue;
+		if (send_feature(w, feature, error) < 0)
+			return -1;
+		mark = MAX(mark, feature + 1);
+	}
+	record_init(&record, RECORD_FEATURE, 0, NULL);
+	record.feature.id = mark;
+	return writer_add(w, &record, error);
+}
+
 static int start_pipe(struct writer *w, struct pp_error *error)
 {
 	struct record record;
-	int result = 0;
 
 	w->file.size = PIPE_HEADER_SIZE;
 	put_file_header(w);
 	array_for_each(event, &w->header->events.all) {
 		record_init(&record, RECORD_ATTR, 0, NULL);
 		record.attr = sized_event(w, *event);
-		result = result < 0 ? -1 : writer_add(w, &record, error);
+		if (writer_add(w, &record, error) < 0)
+			return -1;
 	}
-	for (unsigned int feature = 0; feature < NR_FEATURE_BITS && !result; feature++)
-		if (w->features->present[feature] && feature != FEATURE_BUILD_ID &&
-		    feature != FEATURE_AUXTRACE)
-			result = send_feature(w, feature, error);
-	/* An empty feature ends them, with the number of perf 6.12's HEADER_LAST_FEATURE. */
-	record_init(&record, RECORD_FEATURE, 0, NULL);
-	record.feature.id = FEATURE_PMU_CAPS + 1;
-	result = result < 0 ? -1 : writer_add(w, &record, error);
+	if (send_features(w, error) < 0)
+		return -1;
 	array_for_each(entry, &w->features->build_ids) {
 		record_init(&record, RECORD_BUILD_ID, entry->misc, NULL);
 		record.build_id = entry->file;
-		result = result < 0 ? -1 : writer_add(w, &record, error);
+		if (writer_add(w, &record, error) < 0)
+			return -1;
 	}
-	return result;
+	return 0;
 }
 
 static int start_file(struct writer *w, struct pp_error *error)
