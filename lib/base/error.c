@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "base/text.h"
+#include "base/printable.h"
 
 void error_format(struct pp_error *error, enum pp_error_kind kind, const char *format, ...)
 {

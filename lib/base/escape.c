@@ -1,42 +1,26 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "base/escape.h"
 
-/* 0 if no character that XML allows begins here. The C1 controls count as none. */
-static size_t character_size(const u8 *s)
-{
-	static const u32 least[] = { 0, 0, 0xa0, 0x800, 0x10000 };
-	size_t size = *s < 0x80 ? 1 :
-		      *s < 0xc0 ? 0 :
-		      *s < 0xe0 ? 2 :
-		      *s < 0xf0 ? 3 :
-		      *s < 0xf8 ? 4 :
-				  0;
-	u32 code = *s & (0x7f >> size);
+enum { FIRST_NONCHARACTER = 0xfffe, LAST_NONCHARACTER = 0xffff }; /* XML forbids them */
 
-	for (size_t i = 1; i < size; i++) {
-		if (s[i] >> 6 != 2)
-			return 0;
-		code = code << 6 | (s[i] & 0x3f);
-	}
-	return size > 1 && (code < least[size] || code > 0x10ffff || code >> 11 == 0x1b ||
-			    code >> 1 == 0x7fff) ?
-		       0 :
-		       size;
-}
-
+/* Each byte in @special is written as the string at its place in @replacements. */
 static void escape(struct text *text, const char *string, const char *special,
 		   const char *const *replacements)
 {
 	for (size_t size; *string; string += MAX(size, 1)) {
 		const char *found = strchr(special, *string);
+		u32 code;
 
-		size = character_size((const u8 *)string);
+		size = utf8_decode(string, &code);
 		if (found)
 			text_puts(text, replacements[found - special]);
-		else if (size > 1)
-			text_add(text, string, size);
+		else if (!size)
+			text_putc(text, '?');
+		else if (is_control(code) || code == FIRST_NONCHARACTER ||
+			 code == LAST_NONCHARACTER)
+			text_fill(text, '?', (long)size);
 		else
-			text_putc(text, (char)(size ? printable(*string) : '?'));
+			text_add(text, string, size);
 	}
 }
 

@@ -113,10 +113,18 @@ static bool same_when_printable(const void *pooled, const void *string)
 {
 	const char *a = pooled, *b = string;
 
-	for (; *a && *b; a++, b++)
-		if (*a != printable(*b))
+	for (;;) {
+		size_t span = printable_span(b);
+
+		if (strncmp(a, b, span) != 0)
 			return false;
-	return *a == *b;
+		if (!b[span])
+			return !a[span];
+		if (a[span] != '?')
+			return false;
+		a += span + 1;
+		b += span + 1;
+	}
 }
 
 const char *string_pool_add(struct string_pool *pool, const char *string)

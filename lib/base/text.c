@@ -159,8 +159,15 @@ void text_printf(struct text *text, const char *format, ...)
 
 void text_printable(struct text *text, const char *string)
 {
-	while (*string)
-		text_putc(text, printable(*string++));
+	for (;;) {
+		size_t span = printable_span(string);
+
+		text_add(text, string, span);
+		if (!string[span])
+			return;
+		text_putc(text, '?');
+		string += span + 1;
+	}
 }
 
 const char *text_string(struct text *text)
@@ -190,13 +197,6 @@ void text_free(struct text *text)
 {
 	free(text->data);
 	*text = (struct text){ 0 };
-}
-
-char *make_printable(char *string)
-{
-	for (char *p = string; p && *p; p++)
-		*p = printable(*p);
-	return string;
 }
 
 bool ends_with(const char *string, const char *suffix)

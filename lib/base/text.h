@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/printable.h"
 
 struct text {
 	char *data;
@@ -58,7 +59,7 @@ void text_signed(struct text *text, s64 value, int width);
 void text_digits(struct text *text, u64 value, int width);
 void text_hex_bytes(struct text *text, struct bytes bytes);
 void text_printf(struct text *text, const char *format, ...) PRINTF_LIKE(2, 3);
-/* For a string from a file. */
+/* For a string from a file: adds it as make_printable() would leave it. */
 void text_printable(struct text *text, const char *string);
 
 /* The content with a NUL after it, until the next change. Empty after a failure. */
@@ -74,14 +75,6 @@ enum { TEXT_FLUSH_AFTER = 64 << 10 }; /* a good size to write at once */
 /* Writes the content and empties the buffer. Also reports an allocation that failed earlier. */
 int text_flush(struct text *text, FILE *file, struct pp_error *error);
 void text_free(struct text *text);
-
-/* Names come from recordings and binaries, and must not steer a terminal or start a line. */
-static inline char printable(char c)
-{
-	return (char)((u8)c < ' ' || c == 0x7f ? '?' : c);
-}
-
-char *make_printable(char *string);
 
 static inline bool same_string(const char *a, const char *b)
 {

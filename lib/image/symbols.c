@@ -11,14 +11,6 @@
 /* How far back a symbol that encloses smaller ones is looked for. */
 enum { MOST_NESTED = 256 };
 
-static bool is_printable(const char *name)
-{
-	for (; *name; name++)
-		if (printable(*name) != *name)
-			return false;
-	return true;
-}
-
 const char *demangle(struct arena *arena, const char *name)
 {
 	const char *copy = NULL;

@@ -15,8 +15,9 @@ struct printer {
 /* Makes what was added since the last line into one, whatever the strings in it hold. */
 static void end_line(struct printer *p)
 {
-	for (size_t i = p->line_start; i < p->out.size; i++)
-		p->out.data[i] = printable(p->out.data[i]);
+	text_string(&p->out);
+	if (!p->out.failed)
+		make_printable(p->out.data + p->line_start);
 	text_putc(&p->out, '\n');
 	p->line_start = p->out.size;
 }

@@ -173,7 +173,7 @@ TEST(names_cannot_steer_a_terminal)
 {
 	const char *path = recording(
 		"evil", "le64",
-		"event name=e\033[2J type=1 size=128 sample_type=3\nrecord COMM pid=7 tid=7 comm=a\033]0;b\nrecord MMAP misc=2 pid=7 tid=7 start=0 length=99 path=/c\033[1m\nrecord SAMPLE misc=2 ip=9 pid=7 tid=7\n");
+		"event name=e\033[2J type=1 size=128 sample_type=3\nrecord COMM pid=7 tid=7 comm=a\033]0;b\nrecord MMAP misc=2 pid=7 tid=7 start=0 length=99 path=/c\033[1m\x9b\xc2\x9b\nrecord SAMPLE misc=2 ip=9 pid=7 tid=7\n");
 	static const char *const commands[] = {
 		"script --header --show-mmap-events --show-task-events",
 		"report",
@@ -188,6 +188,7 @@ TEST(names_cannot_steer_a_terminal)
 
 		EXPECT_HAS(ran.out, "c?[1m");
 		EXPECT_LACKS(ran.out, "\033");
+		EXPECT_LACKS(ran.out, "\x9b");
 	}
 }
 
