@@ -17,8 +17,13 @@ enum {
 	MOV_RT_SIGRETURN = 0xadb8,
 };
 
-#define REGISTER_NAMES \
-	"AX BX CX DX SI DI BP SP IP FLAGS CS SS DS ES FS GS R8 R9 R10 R11 R12 R13 R14 R15"
+/* From bit 32 of the mask, each XMM register takes two bits: its low half and its high half. */
+#define REGISTER_NAMES                                                                      \
+	"AX BX CX DX SI DI BP SP IP FLAGS CS SS DS ES FS GS R8 R9 R10 R11 R12 R13 R14 R15 " \
+	"- - - - - - - - "                                                                  \
+	"XMM0 XMM0 XMM1 XMM1 XMM2 XMM2 XMM3 XMM3 XMM4 XMM4 XMM5 XMM5 XMM6 XMM6 XMM7 XMM7 "  \
+	"XMM8 XMM8 XMM9 XMM9 XMM10 XMM10 XMM11 XMM11 XMM12 XMM12 XMM13 XMM13 XMM14 XMM14 "  \
+	"XMM15 XMM15"
 
 static const struct register_range x86_64_registers[] = {
 	{ 0, AX, 1 }, { 1, DX, 1 }, { 2, CX, 1 },  { 3, BX, 1 },

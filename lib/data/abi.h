@@ -83,6 +83,7 @@ enum {
 	MISC_SWITCH_PREEMPT = 1 << 14,
 	MISC_MMAP_BUILD_ID = 1 << 14,
 	MISC_BUILD_ID_SIZE = 1 << 15,
+	MISC_LOST_BY_FILTER = 1 << 15, /* "perf record --filter" dropped them on purpose */
 };
 
 enum { MAP_READABLE = 1, MAP_WRITABLE = 2, MAP_RUNNABLE = 4, MAP_FLAG_SHARED = 1 };
@@ -153,8 +154,10 @@ enum {
 	SOFTWARE_MINOR_FAULTS = 5,
 	SOFTWARE_MAJOR_FAULTS = 6,
 	SOFTWARE_DUMMY = 9,
+	SOFTWARE_BPF_OUTPUT = 10,
 };
 
+#define ATTR_INHERIT BIT(1)
 #define ATTR_EXCLUDE_USER BIT(4)
 #define ATTR_EXCLUDE_KERNEL BIT(5)
 #define ATTR_EXCLUDE_HV BIT(6)

@@ -2,89 +2,107 @@
 #include "data/attr.h"
 
 const struct bitfield attr_flags[] = {
-	{ "disabled", 0, 1 },
-	{ "inherit", 1, 1 },
-	{ "pinned", 2, 1 },
-	{ "exclusive", 3, 1 },
-	{ "exclude_user", 4, 1 },
-	{ "exclude_kernel", 5, 1 },
-	{ "exclude_hv", 6, 1 },
-	{ "exclude_idle", 7, 1 },
-	{ "mmap", 8, 1 },
-	{ "comm", 9, 1 },
-	{ "freq", 10, 1 },
-	{ "inherit_stat", 11, 1 },
-	{ "enable_on_exec", 12, 1 },
-	{ "task", 13, 1 },
-	{ "watermark", 14, 1 },
-	{ "precise_ip", 15, 2 },
-	{ "mmap_data", 17, 1 },
-	{ "sample_id_all", 18, 1 },
-	{ "exclude_host", 19, 1 },
-	{ "exclude_guest", 20, 1 },
-	{ "exclude_callchain_kernel", 21, 1 },
-	{ "exclude_callchain_user", 22, 1 },
-	{ "mmap2", 23, 1 },
-	{ "comm_exec", 24, 1 },
-	{ "use_clockid", 25, 1 },
-	{ "context_switch", 26, 1 },
-	{ "write_backward", 27, 1 },
-	{ "namespaces", 28, 1 },
-	{ "ksymbol", 29, 1 },
-	{ "bpf_event", 30, 1 },
-	{ "aux_output", 31, 1 },
-	{ "cgroup", 32, 1 },
-	{ "text_poke", 33, 1 },
-	{ "build_id", 34, 1 },
-	{ "inherit_thread", 35, 1 },
-	{ "remove_on_exec", 36, 1 },
-	{ "sigtrap", 37, 1 },
-	{ "defer_callchain", 38, 1 },
-	{ "defer_output", 39, 1 },
-	{ "reserved", 40, 24 },
-	{ NULL, 0, 0 },
+	{ .name = "disabled", .shift = 0, .width = 1 },
+	{ .name = "inherit", .shift = 1, .width = 1 },
+	{ .name = "pinned", .shift = 2, .width = 1 },
+	{ .name = "exclusive", .shift = 3, .width = 1 },
+	{ .name = "exclude_user", .shift = 4, .width = 1 },
+	{ .name = "exclude_kernel", .shift = 5, .width = 1 },
+	{ .name = "exclude_hv", .shift = 6, .width = 1 },
+	{ .name = "exclude_idle", .shift = 7, .width = 1 },
+	{ .name = "mmap", .shift = 8, .width = 1 },
+	{ .name = "comm", .shift = 9, .width = 1 },
+	{ .name = "freq", .shift = 10, .width = 1 },
+	{ .name = "inherit_stat", .shift = 11, .width = 1 },
+	{ .name = "enable_on_exec", .shift = 12, .width = 1 },
+	{ .name = "task", .shift = 13, .width = 1 },
+	{ .name = "watermark", .shift = 14, .width = 1 },
+	{ .name = "precise_ip", .shift = 15, .width = 2 },
+	{ .name = "mmap_data", .shift = 17, .width = 1 },
+	{ .name = "sample_id_all", .shift = 18, .width = 1 },
+	{ .name = "exclude_host", .shift = 19, .width = 1 },
+	{ .name = "exclude_guest", .shift = 20, .width = 1 },
+	{ .name = "exclude_callchain_kernel", .shift = 21, .width = 1 },
+	{ .name = "exclude_callchain_user", .shift = 22, .width = 1 },
+	{ .name = "mmap2", .shift = 23, .width = 1 },
+	{ .name = "comm_exec", .shift = 24, .width = 1 },
+	{ .name = "use_clockid", .shift = 25, .width = 1 },
+	{ .name = "context_switch", .shift = 26, .width = 1 },
+	{ .name = "write_backward", .shift = 27, .width = 1 },
+	{ .name = "namespaces", .shift = 28, .width = 1 },
+	{ .name = "ksymbol", .shift = 29, .width = 1 },
+	{ .name = "bpf_event", .shift = 30, .width = 1 },
+	{ .name = "aux_output", .shift = 31, .width = 1 },
+	{ .name = "cgroup", .shift = 32, .width = 1 },
+	{ .name = "text_poke", .shift = 33, .width = 1 },
+	{ .name = "build_id", .shift = 34, .width = 1 },
+	{ .name = "inherit_thread", .shift = 35, .width = 1 },
+	{ .name = "remove_on_exec", .shift = 36, .width = 1 },
+	{ .name = "sigtrap", .shift = 37, .width = 1 },
+	{ .name = "defer_callchain", .shift = 38, .width = 1 },
+	{ .name = "defer_output", .shift = 39, .width = 1 },
+	{ .name = "reserved", .shift = 40, .width = 24 },
+	{ .name = NULL },
 };
 
-/* Returns how much of @room the known fields took. Each step is one of the kernel's versions. */
+/*
+ * The sizes that the attr has had, named after the last field of each. Up to config4 they are the
+ * kernel's PERF_ATTR_SIZE_VERn. The SIMD fields follow patches that were posted to the kernel's
+ * lists, and have not been checked against a released header.
+ */
+enum {
+	UP_TO_CONFIG2 = 72,
+	UP_TO_BRANCH_TYPE = 80,
+	UP_TO_CLOCKID = 96,
+	UP_TO_REGS_INTR = 104,
+	UP_TO_MAX_STACK = 112,
+	UP_TO_AUX_ACTION = 120,
+	UP_TO_SIG_DATA = 128,
+	UP_TO_CONFIG3 = 136,
+	UP_TO_CONFIG4 = 144,
+};
+
+/* Returns how much of @room the known fields took. */
 static u32 later_fields(struct codec *c, struct attr *attr, u32 room)
 {
-	if (room < 72)
+	if (room < UP_TO_CONFIG2)
 		return ATTR_FIRST_SIZE;
 	codec_field(c, attr, config2);
-	if (room < 80)
-		return 72;
+	if (room < UP_TO_BRANCH_TYPE)
+		return UP_TO_CONFIG2;
 	codec_field(c, attr, branch_sample_type);
-	if (room < 96)
-		return 80;
+	if (room < UP_TO_CLOCKID)
+		return UP_TO_BRANCH_TYPE;
 	codec_field(c, attr, sample_regs_user);
 	codec_field(c, attr, sample_stack_user);
 	codec_field(c, attr, clockid);
-	if (room < 104)
-		return 96;
+	if (room < UP_TO_REGS_INTR)
+		return UP_TO_CLOCKID;
 	codec_field(c, attr, sample_regs_intr);
-	if (room < 112)
-		return 104;
+	if (room < UP_TO_MAX_STACK)
+		return UP_TO_REGS_INTR;
 	codec_field(c, attr, aux_watermark);
 	codec_field(c, attr, sample_max_stack);
-	codec_pad(c, 2);
-	if (room < 120)
-		return 112;
+	codec_pad(c, sizeof(u16));
+	if (room < UP_TO_AUX_ACTION)
+		return UP_TO_MAX_STACK;
 	codec_field(c, attr, aux_sample_size);
 	codec_field(c, attr, aux_action);
-	if (room < 128)
-		return 120;
+	if (room < UP_TO_SIG_DATA)
+		return UP_TO_AUX_ACTION;
 	codec_field(c, attr, sig_data);
-	if (room < 136)
-		return 128;
+	if (room < UP_TO_CONFIG3)
+		return UP_TO_SIG_DATA;
 	codec_field(c, attr, config3);
-	if (room < 144)
-		return 136;
+	if (room < UP_TO_CONFIG4)
+		return UP_TO_CONFIG3;
 	codec_field(c, attr, config4);
 	if (room < ATTR_KNOWN_SIZE)
-		return 144;
+		return UP_TO_CONFIG4;
+	codec_field(c, attr, simd_enabled);
 	codec_field(c, attr, simd_pred_qwords);
 	codec_field(c, attr, simd_vec_qwords);
-	codec_pad(c, 4);
+	codec_pad(c, sizeof(u16));
 	codec_field(c, attr, simd_pred_intr);
 	codec_field(c, attr, simd_pred_user);
 	codec_field(c, attr, simd_vec_intr);

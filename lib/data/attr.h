@@ -21,7 +21,7 @@ struct attr {
 	u16 sample_max_stack;
 	u32 aux_sample_size, aux_action;
 	u64 sig_data, config3, config4;
-	u16 simd_pred_qwords, simd_vec_qwords;
+	u16 simd_enabled, simd_pred_qwords, simd_vec_qwords;
 	u32 simd_pred_intr, simd_pred_user;
 	u64 simd_vec_intr, simd_vec_user;
 	struct bytes unknown; /* what a newer attr has after these */

@@ -47,6 +47,25 @@ static inline bool event_is_branches(const struct event *event)
 	       event->attr.sample_period == 1 && !(event->attr.flags & ATTR_FREQ);
 }
 
+static inline bool event_is_bpf_output(const struct event *event)
+{
+	return event->attr.type == EVENT_SOFTWARE && event->attr.config == SOFTWARE_BPF_OUTPUT;
+}
+
+/* That of "perf record --off-cpu", whose samples have their values in the raw data. */
+static inline bool event_is_off_cpu(const struct event *event)
+{
+	return event_is_bpf_output(event) && event_samples(event, SAMPLE_RAW) &&
+	       same_string(event->name, "offcpu-time");
+}
+
+/* Whether its samples have call stacks, or what it takes to find them. */
+static inline bool event_has_stacks(const struct event *event)
+{
+	return event_samples(event, SAMPLE_CALLCHAIN | SAMPLE_STACK_USER) ||
+	       event_is_off_cpu(event);
+}
+
 /* perf adds a dummy event to collect MMAP and COMM records. It has no samples. */
 static inline bool event_is_dummy(const struct event *event)
 {

@@ -196,6 +196,22 @@ static inline enum cpu_mode record_mode(const struct record *record)
 	return record->misc & MISC_MODE_MASK;
 }
 
+/* How many samples a record says were lost. Those that a filter dropped are no loss. */
+static inline u64 record_lost_samples(const struct record *record)
+{
+	bool is_loss = record->type == RECORD_LOST_SAMPLES && !(record->misc & MISC_LOST_BY_FILTER);
+
+	return is_loss ? record->lost.lost : 0;
+}
+
+/* How many samples a record says were dropped by a BPF filter. */
+static inline u64 record_filtered_samples(const struct record *record)
+{
+	bool is_filter = record->type == RECORD_LOST_SAMPLES && record->misc & MISC_LOST_BY_FILTER;
+
+	return is_filter ? record->lost.lost : 0;
+}
+
 /* A record with nothing in it yet. */
 void record_init(struct record *record, u32 type, u16 misc, const struct event *event);
 /* Everything after the record's header, but for its payload. */

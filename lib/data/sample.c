@@ -2,17 +2,18 @@
 #include "data/sample.h"
 
 static const struct bitfield branch_flags[] = {
-	[BRANCH_MISPRED] = { "mispred", 0, 1 },
-	[BRANCH_PREDICTED] = { "predicted", 1, 1 },
-	[BRANCH_IN_TX] = { "in_tx", 2, 1 },
-	[BRANCH_ABORT] = { "abort", 3, 1 },
-	[BRANCH_CYCLES] = { "cycles", 4, 16 },
-	[BRANCH_TYPE] = { "branch_type", 20, 4 },
-	[BRANCH_SPEC] = { "spec", 24, 2 },
-	[BRANCH_NEW_TYPE] = { "new_type", 26, 4 },
-	[BRANCH_PRIV] = { "priv", 30, 3 },
-	[BRANCH_RESERVED] = { "reserved", 33, 31 },
-	{ NULL, 0, 0 },
+	[BRANCH_MISPRED] = { .name = "mispred", .shift = 0, .width = 1 },
+	[BRANCH_PREDICTED] = { .name = "predicted", .shift = 1, .width = 1 },
+	[BRANCH_IN_TX] = { .name = "in_tx", .shift = 2, .width = 1 },
+	[BRANCH_ABORT] = { .name = "abort", .shift = 3, .width = 1 },
+	[BRANCH_CYCLES] = { .name = "cycles", .shift = 4, .width = 16 },
+	[BRANCH_TYPE] = { .name = "branch_type", .shift = 20, .width = 4 },
+	[BRANCH_SPEC] = { .name = "spec", .shift = 24, .width = 2 },
+	[BRANCH_NEW_TYPE] = { .name = "new_type", .shift = 26, .width = 4 },
+	[BRANCH_PRIV] = { .name = "priv", .shift = 30, .width = 3 },
+	[BRANCH_NOT_TAKEN] = { .name = "not_taken", .shift = 33, .width = 1 },
+	[BRANCH_RESERVED] = { .name = "reserved", .shift = 34, .width = 30 },
+	{ .name = NULL },
 };
 
 unsigned int branch_flag(const struct branch *branch, enum branch_flag flag)
@@ -20,6 +21,14 @@ unsigned int branch_flag(const struct branch *branch, enum branch_flag flag)
 	const struct bitfield *f = &branch_flags[flag];
 
 	return (unsigned int)bit_field(branch->flags, f->shift, f->width);
+}
+
+void branch_set_flag(struct branch *branch, enum branch_flag flag, unsigned int value)
+{
+	const struct bitfield *f = &branch_flags[flag];
+	u64 mask = (BIT(f->width) - 1) << f->shift;
+
+	branch->flags = (branch->flags & ~mask) | ((u64)value << f->shift & mask);
 }
 
 static size_t words_for(u64 bits)

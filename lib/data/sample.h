@@ -38,10 +38,12 @@ enum branch_flag {
 	BRANCH_SPEC,
 	BRANCH_NEW_TYPE,
 	BRANCH_PRIV,
+	BRANCH_NOT_TAKEN, /* perf's own, for stacks made from a trace; the kernel never sets it */
 	BRANCH_RESERVED,
 };
 
 unsigned int branch_flag(const struct branch *branch, enum branch_flag flag);
+void branch_set_flag(struct branch *branch, enum branch_flag flag, unsigned int value);
 
 struct registers {
 	u64 abi;

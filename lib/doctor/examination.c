@@ -27,7 +27,7 @@ static int accept(void *context, struct item *item, struct pp_error *error)
 	const struct record *r = &item->record;
 
 	(void)error;
-	x->e->lost_samples += r->type == RECORD_LOST_SAMPLES ? r->lost.lost : 0;
+	x->e->lost_samples += record_lost_samples(r);
 	x->e->lost_records += r->type == RECORD_LOST ? r->lost.lost : 0;
 	x->e->throttles += r->type == RECORD_THROTTLE;
 	return r->type == RECORD_SAMPLE && filter_passes(x->filter, item);

@@ -142,6 +142,7 @@ void print_attr(struct text *out, const struct attr *a, const struct features *f
 	print_hex(out, "aux_action", a->aux_action);
 	print_hex(out, "config3", a->config3);
 	print_hex(out, "config4", a->config4);
+	print_decimal(out, "sample_simd_regs_enabled", a->simd_enabled);
 	print_decimal(out, "sample_simd_pred_reg_qwords", a->simd_pred_qwords);
 	print_decimal(out, "sample_simd_vec_reg_qwords", a->simd_vec_qwords);
 	print_hex(out, "sample_simd_pred_reg_intr", a->simd_pred_intr);

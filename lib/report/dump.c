@@ -5,7 +5,7 @@
 #include "report/value_text.h"
 
 struct event_counts {
-	u64 samples, lost;
+	u64 samples, lost, filtered;
 };
 
 struct dump_run {
@@ -215,8 +215,8 @@ static int accept(void *context, struct item *item, struct pp_error *error)
 			return fail_memory(error);
 	if (record->type == RECORD_SAMPLE)
 		run->events.at[index].samples++;
-	if (record->type == RECORD_LOST_SAMPLES)
-		run->events.at[index].lost += record->lost.lost;
+	run->events.at[index].lost += record_lost_samples(record);
+	run->events.at[index].filtered += record_filtered_samples(record);
 	return run->records;
 }
 
@@ -255,10 +255,13 @@ static void print_counts(struct text *out, const struct dump_run *run)
 		print_count(out, record_type_name(type), counts.records[type], total);
 	print_count(out, "UNKNOWN", counts.unknown_records, total);
 	for (size_t i = 0; i < run->events.count; i++) {
-		if (run->events.at[i].samples || run->events.at[i].lost)
+		const struct event_counts *of_event = &run->events.at[i];
+
+		if (of_event->samples || of_event->lost || of_event->filtered)
 			text_printf(out, "%s stats:\n", header->events.all.at[i]->name);
-		print_count(out, "SAMPLE", run->events.at[i].samples, 0);
-		print_count(out, "LOST_SAMPLES", run->events.at[i].lost, 0);
+		print_count(out, "SAMPLE", of_event->samples, 0);
+		print_count(out, "LOST_SAMPLES", of_event->lost, 0);
+		print_count(out, "LOST_SAMPLES (BPF)", of_event->filtered, 0);
 	}
 }
 

@@ -50,8 +50,7 @@ static int accept(void *context, struct item *item, struct pp_error *error)
 	struct filling *f = context;
 	struct histogram *h = f->h;
 
-	if (record->type == RECORD_LOST_SAMPLES)
-		h->lost_samples += record->lost.lost;
+	h->lost_samples += record_lost_samples(record);
 	if (record->type != RECORD_SAMPLE || !filter_passes_place(f->filter, item))
 		return 0;
 	while (h->totals.count <= event_index(record->event))

@@ -45,8 +45,8 @@ static void print_lost(struct text *out, const struct record *r)
 	if (r->type == RECORD_LOST)
 		text_printf(out, ": id:%" PRIu64 ": lost:%" PRIu64, r->lost.id, r->lost.lost);
 	else
-		text_printf(out, ": id:%" PRIu64 ": lost samples :%" PRIu64, r->id.id,
-			    r->lost.lost);
+		text_printf(out, ": id:%" PRIu64 ": lost samples :%" PRIu64 "%s", r->id.id,
+			    r->lost.lost, r->misc & MISC_LOST_BY_FILTER ? " (BPF)" : "");
 }
 
 static void print_read(struct text *out, const struct record *r)

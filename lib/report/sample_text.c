@@ -260,10 +260,7 @@ static void print_branch(const struct printer *p, const struct branch *b)
 	print_branch_end(p, b->from, true);
 	text_putc(p->out, '/');
 	print_branch_end(p, b->to, false);
-	text_printf(p->out, "/%c/%c/%c/%u/%s/%s ",
-		    branch_flag(b, BRANCH_PREDICTED) ? 'P' :
-		    branch_flag(b, BRANCH_MISPRED)   ? 'M' :
-						       '-',
+	text_printf(p->out, "/%s/%c/%c/%u/%s/%s ", branch_outcome_name(b),
 		    branch_flag(b, BRANCH_IN_TX) ? 'X' : '-',
 		    branch_flag(b, BRANCH_ABORT) ? 'A' : '-', branch_flag(b, BRANCH_CYCLES),
 		    branch_type_name(b), *speculation ? speculation : "-");

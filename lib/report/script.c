@@ -18,8 +18,7 @@ struct script {
 static void describe_event(struct script *s, const struct event *event, struct sample_style *style)
 {
 	const struct features *features = &s->header->features;
-	bool stacks = !s->options->hide_stacks &&
-		      event_samples(event, SAMPLE_CALLCHAIN | SAMPLE_STACK_USER);
+	bool stacks = !s->options->hide_stacks && event_has_stacks(event);
 
 	*style = (struct sample_style){
 		.fields = fields_of_event(&s->options->fields, event, stacks),

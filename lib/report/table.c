@@ -360,7 +360,7 @@ static void choose_defaults(struct histogram *h, const struct table_options *opt
 	bool stacks = false, only_tracepoints = true;
 
 	array_for_each(event, &header->events.all) {
-		stacks |= event_samples(*event, SAMPLE_CALLCHAIN | SAMPLE_STACK_USER);
+		stacks |= event_has_stacks(*event);
 		only_tracepoints &= (*event)->attr.type == EVENT_TRACEPOINT ||
 				    event_is_dummy(*event);
 	}

@@ -161,6 +161,17 @@ void print_data_source(struct text *out, u64 source)
 		text_printf(out, "%s%s", block & 2 ? " Data" : "", block & 4 ? " Addr" : "");
 }
 
+const char *branch_outcome_name(const struct branch *branch)
+{
+	bool not_taken = branch_flag(branch, BRANCH_NOT_TAKEN);
+
+	if (branch_flag(branch, BRANCH_PREDICTED))
+		return not_taken ? "PN" : "P";
+	if (branch_flag(branch, BRANCH_MISPRED))
+		return not_taken ? "MN" : "M";
+	return not_taken ? "N" : "-";
+}
+
 const char *branch_type_name(const struct branch *branch)
 {
 	static const char *const types[] = { "",	 "COND", "UNCOND",  "IND",    "CALL",

@@ -26,6 +26,8 @@ void print_tlb(struct text *out, u64 data_src);
 /* "|OP LOAD|LVL L1 hit|SNP None|TLB L1 hit|LCK No|BLK  N/A" */
 void print_data_source(struct text *out, u64 data_src);
 
+/* "P" if it was predicted or "M" if not, then "N" if it was not taken; "-" if none is known. */
+const char *branch_outcome_name(const struct branch *branch);
 /* Empty if it was not recorded. */
 const char *branch_type_name(const struct branch *branch);
 const char *branch_speculation_name(const struct branch *branch);

@@ -181,10 +181,29 @@ static void add_recorded_chain(struct resolver *r, const struct view *view,
 	}
 }
 
-/* The processor's own stack of calls, as "perf record --call-graph lbr" collects it. */
-static void add_branch_calls(struct resolver *r, const struct view *view, const struct sample *s)
+/*
+ * Where a thread with a stack of branches was in user space. The target of its last call is the
+ * last resort: that is only the entry of a function, which may have jumped to another since.
+ */
+static u64 user_leaf(const struct record *record)
 {
-	add_chain_frame(r, view, MODE_USER, s->branches.at[0].to);
+	const struct sample *s = &record->sample;
+
+	if (record_mode(record) == MODE_USER && s->ip)
+		return s->ip;
+	for (u64 i = 0; i + 1 < s->callchain.count; i++)
+		if (s->callchain.at[i] == CONTEXT_USER && s->callchain.at[i + 1] < CONTEXT_LOWEST)
+			return s->callchain.at[i + 1];
+	return s->branches.at[0].to;
+}
+
+/* The processor's own stack of calls, as "perf record --call-graph lbr" collects it. */
+static void add_branch_calls(struct resolver *r, const struct view *view,
+			     const struct record *record)
+{
+	const struct sample *s = &record->sample;
+
+	add_chain_frame(r, view, MODE_USER, user_leaf(record));
 	for (u64 i = 0; i < s->branches.count; i++)
 		add_chain_frame(r, view, MODE_USER, s->branches.at[i].from);
 }
@@ -286,7 +305,7 @@ const struct stack *resolve_stack(struct resolver *r, const struct view *view,
 	r->stack.end = PP_STACK_AS_RECORDED;
 	add_recorded_chain(r, view, record, !from_branches && !unwinds);
 	if (from_branches)
-		add_branch_calls(r, view, sample);
+		add_branch_calls(r, view, record);
 	else if (unwinds)
 		add_unwound_stack(r, view, record);
 	return &r->stack;
