@@ -14,7 +14,7 @@ static const struct core {
 	u8 sources[8];
 } cores[] = {
 	[CORE_NEOVERSE] = { 0x414fd0c1, { 0, 8, 9, 11, 13, 14, 10, 12 } },
-	[CORE_AMPERE] = { 0xc00fac30, { 8, 9, 0, 3, 5, 7, NOT_THIS_CORE, NOT_THIS_CORE } },
+	[CORE_AMPERE] = { 0xc00fac40, { 8, 9, 0, 3, 5, 7, NOT_THIS_CORE, NOT_THIS_CORE } },
 	[CORE_UNKNOWN] = { 0x000f1230, { 8, 8, 8, 8, 8, 8, 8, 8 } },
 };
 
