@@ -1,92 +1,94 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "arm-spe/decoder.h"
 
+#include "arm-spe/branch.h"
 #include "arm-spe/describe.h"
-#include "arm-spe/source.h"
 
-enum { WINDOW = 64 << 10 };
+enum { WINDOW = 64 << 10, CACHE_LINE = 64 };
 
-/* The samples that an event bit gives, in perf's order. */
-static const struct {
+/* A record is an operation of any class. */
+enum { ANY_CLASS = NR_SPE_CLASSES };
+
+#define OPTION(name) offsetof(struct itrace, name)
+#define BY_EVENT(bit) .events = BIT(bit), .class = ANY_CLASS, .address = SPE_VIRTUAL
+
+/* The kinds of sample that a record can give, in perf's order. Instruction samples come last. */
+static const struct kind {
 	const char *name;
-	size_t option; /* in struct itrace */
-	enum spe_event bit;
+	size_t option; /* of the flag that asks for it */
+	u64 events; /* that the record must have */
+	u8 class; /* likewise */
+	u8 address; /* which of the record's is the sample's addr */
 } kinds[] = {
-	{ "l1d-miss", offsetof(struct itrace, first_level_cache), SPE_L1_MISS },
-	{ "l1d-access", offsetof(struct itrace, first_level_cache), SPE_L1_ACCESS },
-	{ "llc-miss", offsetof(struct itrace, last_level_cache), SPE_LLC_MISS },
-	{ "llc-access", offsetof(struct itrace, last_level_cache), SPE_LLC_ACCESS },
-	{ "tlb-miss", offsetof(struct itrace, tlb), SPE_TLB_MISS },
-	{ "tlb-access", offsetof(struct itrace, tlb), SPE_TLB_ACCESS },
-	{ "branch-miss", offsetof(struct itrace, branches), SPE_MISPREDICTED },
-	{ "remote-access", offsetof(struct itrace, remote_access), SPE_REMOTE },
+	{ .name = "l1d-miss", .option = OPTION(first_level_cache), BY_EVENT(SPE_L1_MISS) },
+	{ .name = "l1d-access", .option = OPTION(first_level_cache), BY_EVENT(SPE_L1_ACCESS) },
+	{ .name = "llc-miss", .option = OPTION(last_level_cache), BY_EVENT(SPE_LLC_MISS) },
+	{ .name = "llc-access", .option = OPTION(last_level_cache), BY_EVENT(SPE_LLC_ACCESS) },
+	{ .name = "tlb-miss", .option = OPTION(tlb), BY_EVENT(SPE_TLB_MISS) },
+	{ .name = "tlb-access", .option = OPTION(tlb), BY_EVENT(SPE_TLB_ACCESS) },
+	{ .name = "branch",
+	  .option = OPTION(branches),
+	  .class = SPE_BRANCH,
+	  .address = SPE_TARGET },
+	{ .name = "remote-access", .option = OPTION(remote_access), BY_EVENT(SPE_REMOTE) },
+	{ .name = "memory", .option = OPTION(memory), .class = SPE_MEMORY, .address = SPE_VIRTUAL },
 };
 
 struct spe_stream {
 	const struct aux_queue *queue;
-	const struct spe_sources *sources;
+	struct spe_core_traits core;
 	size_t buffer, next_run;
 	u64 done; /* of the buffer: what has been parsed */
-	bool lost;
-	u64 since_sample, running_until;
-	s32 running;
+	bool lost; /* as in struct spe_parser */
+	u64 since_sample; /* records since the last instruction sample */
+	s32 running; /* the thread that the switch records put on the CPU */
+	u64 running_until;
 	struct trace_sample last;
-} __attribute__((aligned(64)));
+} __attribute__((aligned(CACHE_LINE)));
+
+struct wanted_kind {
+	const struct kind *kind;
+	const struct event *event;
+};
 
 struct spe {
 	const struct trace_setup *setup;
-	const struct event *of_kind[ARRAY_SIZE(kinds)], *memory, *instructions;
-	u64 wanted_events;
+	struct wanted_kind wanted[ARRAY_SIZE(kinds)];
+	size_t nr_wanted;
+	const struct event *instructions; /* or NULL */
 	bool timeless;
 	struct spe_stream *streams;
 };
-
-/* A thread's records come from any CPU, so their cores must be alike for the sources to be read. */
-static const struct spe_sources *sources_for(const struct trace_setup *setup, s32 cpu)
-{
-	const struct numbers *info = &setup->aux->info;
-	const char *cpu_id = setup->header->features.cpu_id;
-	const struct spe_sources *common = NULL;
-	u64 first = info->count > SPE_HEADER_WORDS ? info->at[1] : UINT64_MAX;
-
-	if (first >= info->count)
-		return cpu_id ? spe_sources_of(strtoull(cpu_id, NULL, 16)) : NULL;
-	for (u64 at = first; at + SPE_CPU_WORDS < info->count;
-	     at += SPE_CPU_WORDS + MIN(info->at[at + 2], info->count)) {
-		const struct spe_sources *sources = spe_sources_of(info->at[at + SPE_CPU_WORDS]);
-
-		if (info->at[at + 1] == (u64)cpu)
-			return sources;
-		common = at == first || sources == common ? sources : NULL;
-	}
-	return common;
-}
 
 static bool add_events(struct spe *spe, const struct event *traced)
 {
 	const struct trace_setup *setup = spe->setup;
 	const struct itrace *itrace = setup->itrace;
-	u64 fields = SAMPLE_ADDR | SAMPLE_DATA_SRC | SAMPLE_WEIGHT |
-		     (spe->timeless ? 0 : SAMPLE_TIME);
+	u64 fields = SAMPLE_ADDR | SAMPLE_DATA_SRC | SAMPLE_WEIGHT;
+	u64 stack = itrace->last_branches ? SAMPLE_BRANCH_STACK : 0;
 
+	if (!spe->timeless)
+		fields |= SAMPLE_TIME;
 	/* A perf that forgot the sample's bit has still recorded the addresses. */
 	if (event_samples(traced, SAMPLE_PHYS_ADDR) || traced->attr.config & SPE_PHYSICAL_ADDRESSES)
 		fields |= SAMPLE_PHYS_ADDR;
-	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
-		if (!*(const bool *)((const char *)itrace + kinds[i].option))
+	for (const struct kind *kind = kinds; kind < kinds + ARRAY_SIZE(kinds); kind++) {
+		u64 its_fields = kind->class == SPE_BRANCH ? fields | stack : fields;
+		const struct event *event;
+
+		if (!*(const bool *)((const char *)itrace + kind->option))
 			continue;
-		spe->wanted_events |= BIT(kinds[i].bit);
-		spe->of_kind[i] = trace_event(setup, traced, kinds[i].name, 0, 1, fields);
-		if (!spe->of_kind[i])
+		event = trace_event(setup, traced, kind->name, 0, 1, its_fields);
+		if (!event)
 			return false;
+		spe->wanted[spe->nr_wanted++] =
+			(struct wanted_kind){ .kind = kind, .event = event };
 	}
-	if (itrace->memory)
-		spe->memory = trace_event(setup, traced, "memory", 0, 1, fields);
-	if (itrace->instructions)
-		spe->instructions = trace_event(setup, traced, "instructions",
-						HARDWARE_INSTRUCTIONS, MAX(itrace->period, 1),
-						fields);
-	return (spe->memory || !itrace->memory) && (spe->instructions || !itrace->instructions);
+	if (!itrace->instructions)
+		return true;
+	spe->instructions = trace_event(setup, traced, "instructions", HARDWARE_INSTRUCTIONS,
+					MAX(itrace->period, 1), fields | stack);
+	return spe->instructions;
 }
 
 static void close_spe(void *state)
@@ -98,15 +100,14 @@ static void close_spe(void *state)
 static void *open_spe(const struct trace_setup *setup, size_t *nr_streams, struct pp_error *error)
 {
 	const struct aux *aux = setup->aux;
-	size_t type_at = aux->info.count >= SPE_HEADER_WORDS ? 2 : 0;
-	const struct event *traced =
-		traced_event(setup, aux->info.count ? aux->info.at[type_at] : 0);
+	const struct event *traced = traced_event(setup, spe_pmu_type(&aux->info));
 	struct spe *spe = calloc(1, sizeof(*spe));
 
 	if (spe) {
 		spe->setup = setup;
 		spe->timeless = setup->itrace->timeless || !event_samples(traced, SAMPLE_TIME);
-		spe->streams = aligned_alloc(64, (aux->queues.count + 1) * sizeof(*spe->streams));
+		spe->streams =
+			aligned_alloc(CACHE_LINE, (aux->queues.count + 1) * sizeof(*spe->streams));
 	}
 	if (!spe || !spe->streams || !add_events(spe, traced)) {
 		if (spe)
@@ -118,8 +119,11 @@ static void *open_spe(const struct trace_setup *setup, size_t *nr_streams, struc
 	for (size_t i = 0; i < aux->queues.count; i++) {
 		const struct aux_queue *queue = &aux->queues.at[i];
 
-		spe->streams[i] = (struct spe_stream){ queue, sources_for(setup, queue->cpu),
-						       .last.cpu = queue->cpu };
+		spe->streams[i] = (struct spe_stream){
+			.queue = queue,
+			.core = spe_core_of(&aux->info, setup->header->features.cpu_id, queue->cpu),
+			.last.cpu = queue->cpu,
+		};
 	}
 	return spe;
 }
@@ -145,35 +149,46 @@ static void find_thread(const struct spe *spe, struct spe_stream *s, const struc
 		s->last.thread = history_thread(spe->setup->history, tid, time);
 }
 
-static u16 flags_of(const struct spe_record *r)
+/* NULL if neither the whole record nor its branches are wanted, or memory has run out. */
+static const struct trace_detail *detail_of(const struct itrace *itrace, const struct spe_record *r,
+					    struct trace_output *out)
 {
-	static const u16 call_or_return[] = { 0, TRACE_CALL, TRACE_RETURN, 0 };
+	struct {
+		struct trace_detail detail;
+		struct spe_record record;
+		struct branch branches[SPE_MOST_BRANCHES];
+	} * kept;
+	size_t nr_branches;
 
-	if (r->class != SPE_BRANCH)
-		return 0;
-	return TRACE_BRANCH | (r->subclass & 1 ? TRACE_CONDITIONAL : 0) |
-	       call_or_return[r->subclass >> 3 & 3];
+	if (!itrace->whole_records && !itrace->last_branches)
+		return NULL;
+	kept = trace_allocate(out, sizeof(*kept));
+	if (!kept)
+		return NULL;
+	kept->record = *r;
+	nr_branches = spe_branch_stack(r, kept->branches);
+	kept->detail = (struct trace_detail){
+		.branches = kept->branches,
+		.nr_branches = (u32)MIN(nr_branches, itrace->last_branches),
+		.decoded = { .data = (const u8 *)&kept->record, .size = sizeof(*r) },
+	};
+	return &kept->detail;
 }
 
-static void add_as(struct trace_output *out, struct trace_sample *sample, const struct event *event)
+/* "c" and "r" narrow the branch samples to the calls and the returns. */
+static bool is_of_kind(const struct spe_record *r, const struct kind *kind, u16 flags,
+		       const struct itrace *itrace)
 {
-	sample->event = event;
-	trace_add(out, sample);
-}
-
-static void keep_record(struct trace_output *out, struct trace_sample *sample,
-			const struct spe_record *r)
-{
-	struct trace_detail *detail = trace_allocate(out, sizeof(*detail) + sizeof(*r));
-
-	if (detail)
-		detail->decoded = (struct bytes){ memcpy(detail + 1, r, sizeof(*r)), sizeof(*r) };
-	sample->detail = detail;
+	if (kind->class == ANY_CLASS)
+		return r->events & kind->events;
+	return r->class == kind->class &&
+	       (kind->class != SPE_BRANCH || flags & trace_wanted_flags(itrace));
 }
 
 static void add_samples(const struct spe *spe, struct spe_stream *s, const struct spe_record *r,
 			struct trace_output *out)
 {
+	const struct itrace *itrace = spe->setup->itrace;
 	struct trace_sample *sample = &s->last;
 
 	if (r->has & SPE_HAS_TIMESTAMP && !spe->timeless)
@@ -182,24 +197,23 @@ static void add_samples(const struct spe *spe, struct spe_stream *s, const struc
 	sample->ip = spe_address(r, SPE_PC);
 	sample->mode = spe_exception_level(r->addresses[SPE_PC]) ? MODE_KERNEL : MODE_USER;
 	sample->phys_addr = spe_address(r, SPE_PHYSICAL);
-	sample->data_src = spe_data_source(r, s->sources);
+	sample->data_src = spe_data_source(r, &s->core);
 	sample->weight = r->counters[SPE_TOTAL];
-	sample->flags = flags_of(r);
+	sample->flags = spe_branch_flags(r);
 	sample->instruction_set = ISA_A64;
-	if (spe->setup->itrace->whole_records)
-		keep_record(out, sample, r);
-	for (size_t i = 0; r->events & spe->wanted_events && i < ARRAY_SIZE(kinds); i++) {
-		sample->addr =
-			spe_address(r, kinds[i].bit == SPE_MISPREDICTED ? SPE_TARGET : SPE_VIRTUAL);
-		if (r->events & spe->wanted_events & BIT(kinds[i].bit))
-			add_as(out, sample, spe->of_kind[i]);
+	sample->detail = detail_of(itrace, r, out);
+	for (const struct wanted_kind *w = spe->wanted; w < spe->wanted + spe->nr_wanted; w++) {
+		if (!is_of_kind(r, w->kind, sample->flags, itrace))
+			continue;
+		sample->event = w->event;
+		sample->addr = spe_address(r, w->kind->address);
+		trace_add(out, sample);
 	}
-	sample->addr = spe_address(r, SPE_VIRTUAL);
-	if (spe->memory && r->class == SPE_MEMORY)
-		add_as(out, sample, spe->memory);
 	if (spe->instructions && ++s->since_sample >= spe->instructions->attr.sample_period) {
 		s->since_sample = 0;
-		add_as(out, sample, spe->instructions);
+		sample->event = spe->instructions;
+		sample->addr = spe_address(r, SPE_VIRTUAL);
+		trace_add(out, sample);
 	}
 }
 
@@ -211,28 +225,47 @@ static void note(const struct spe *spe, struct spe_stream *s, struct trace_outpu
 	trace_problem(out, &s->last, code, file_offset, what);
 }
 
-/* What the kernel said about the runs that end in this buffer. */
+static void note_losses_of(const struct spe *spe, struct spe_stream *s, const struct aux_run *run,
+			   u64 file_offset, struct trace_output *out)
+{
+	u64 missing = aux_missing(s->queue, run);
+
+	if (missing) {
+		find_thread(spe, s, &(struct spe_record){ 0 });
+		trace_missing(out, &s->last, run->file_offset, missing);
+	}
+	if (run->flags & (AUX_TRUNCATED | AUX_PARTIAL))
+		out->health->truncated++;
+	if (run->flags & AUX_COLLISION) {
+		out->health->collisions++;
+		note(spe, s, out, TRACE_ERROR_LOST, file_offset,
+		     "samples collided, and some were dropped");
+	} else if (run->flags & (AUX_TRUNCATED | AUX_PARTIAL)) {
+		note(spe, s, out, TRACE_ERROR_LOST, file_offset,
+		     "the buffer was full, and records were lost");
+	}
+}
+
+/* Of the runs that end in @buffer, or of all that are left if it is the last. It may be NULL. */
 static void note_losses(const struct spe *spe, struct spe_stream *s,
 			const struct aux_buffer *buffer, struct trace_output *out)
 {
 	const struct aux *aux = spe->setup->aux;
-	bool is_last = s->buffer + 1 == s->queue->buffers.count;
+	bool is_last = s->buffer + 1 >= s->queue->buffers.count;
 
 	for (; s->next_run < aux->runs.count; s->next_run++) {
 		const struct aux_run *run = &aux->runs.at[s->next_run];
-		u64 end = run->offset + run->size - MIN(buffer->offset, run->offset + run->size);
-		u64 file_offset = buffer->file_offset + MIN(end, buffer->size);
+		u64 end = run->offset + run->size, file_offset = run->file_offset;
 
-		if (!(run->flags & (AUX_TRUNCATED | AUX_PARTIAL | AUX_COLLISION)) ||
-		    aux_queue_of(aux, run) != s->queue)
+		if (aux_queue_of(aux, run) != s->queue)
 			continue;
-		if (end > buffer->size && !is_last)
-			return;
-		out->health->collisions += !!(run->flags & AUX_COLLISION);
-		out->health->truncated += !!(run->flags & (AUX_TRUNCATED | AUX_PARTIAL));
-		note(spe, s, out, TRACE_ERROR_LOST, file_offset,
-		     run->flags & AUX_COLLISION ? "samples collided, and some were dropped" :
-						  "the buffer was full, and records were lost");
+		if (buffer) {
+			end -= MIN(buffer->offset, end);
+			if (end > buffer->size && !is_last)
+				return;
+			file_offset = buffer->file_offset + MIN(end, buffer->size);
+		}
+		note_losses_of(spe, s, run, file_offset, out);
 	}
 }
 
@@ -241,7 +274,9 @@ static size_t parse(const struct spe *spe, struct spe_stream *s, struct bytes by
 		    struct trace_output *out)
 {
 	const struct aux_buffer *buffer = &s->queue->buffers.at[s->buffer];
-	struct spe_parser p = { bytes, buffer->offset + s->done, .lost = s->lost };
+	struct spe_parser p = { .bytes = bytes,
+				.offset = buffer->offset + s->done,
+				.lost = s->lost };
 	u64 whole = 0;
 
 	while (p.bytes.size) {
@@ -254,12 +289,14 @@ static size_t parse(const struct spe *spe, struct spe_stream *s, struct bytes by
 		} else if (outcome == SPE_CUT && !is_end && p.bytes.size < bytes.size) {
 			break;
 		} else if (outcome != SPE_NOTHING) {
+			const char *what = outcome == SPE_CUT ? "an SPE record is cut short" :
+								"an SPE record is damaged";
+
 			out->health->damaged++;
 			note(spe, s, out, TRACE_ERROR_BAD_PACKET,
-			     buffer->file_offset + p.start - buffer->offset,
-			     outcome == SPE_CUT ? "an SPE record is cut short" :
-						  "an SPE record is damaged");
-			p.bytes.size = outcome == SPE_CUT ? 0 : p.bytes.size;
+			     buffer->file_offset + p.start - buffer->offset, what);
+			if (outcome == SPE_CUT)
+				p.bytes.size = 0;
 		}
 	}
 	s->lost = p.lost && !is_end;
@@ -272,13 +309,20 @@ static int decode(void *state, size_t index, struct trace_output *out, struct pp
 {
 	const struct spe *spe = state;
 	struct spe_stream *s = &spe->streams[index];
-	const struct aux_buffer *buffer = &s->queue->buffers.at[s->buffer];
-	u64 left = aux_own_size(s->queue, buffer) - s->done;
+	const struct aux_buffer *buffer;
 	u8 window[WINDOW];
-	size_t size = (size_t)MIN(left, sizeof(window));
+	size_t size;
+	u64 left;
 
 	out->health->cpu = s->queue->cpu;
 	out->health->tid = s->queue->tid;
+	if (!s->queue->buffers.count) {
+		note_losses(spe, s, NULL, out);
+		return 0;
+	}
+	buffer = &s->queue->buffers.at[s->buffer];
+	left = aux_own_size(s->queue, buffer) - s->done;
+	size = (size_t)MIN(left, sizeof(window));
 	if (aux_read(spe->setup->aux, buffer->file_offset + s->done, window, size, error) < 0)
 		return -1;
 	size = parse(spe, s, (struct bytes){ window, size }, size == left, out);
@@ -293,27 +337,19 @@ static int decode(void *state, size_t index, struct trace_output *out, struct pp
 
 static void dump(void *state, const struct record *record, u64 file_offset, struct text *out)
 {
-	const struct numbers *info = &record->auxtrace_info.data;
-
 	(void)state, (void)file_offset;
-	if (record->type == RECORD_AUXTRACE) {
+	if (record->type == RECORD_AUXTRACE)
 		spe_dump(out, record->payload, record->auxtrace.offset);
-		return;
-	}
-	if (info->count < SPE_HEADER_WORDS) {
-		text_printf(out, "  PMU Type           %" PRIu64 "\n",
-			    info->count ? info->at[0] : 0);
-		return;
-	}
-	text_printf(out, "  Header version     :%" PRIu64 "\n  PMU type v2        :%" PRIu64 "\n",
-		    info->at[0], info->at[2]);
-	for (u64 at = MIN(info->at[1], info->count); at + SPE_CPU_WORDS < info->count;
-	     at += SPE_CPU_WORDS + MIN(info->at[at + 2], info->count))
-		text_printf(out,
-			    "    CPU #            :%" PRIu64 "\n    MIDR             :%#" PRIx64
-			    "\n",
-			    info->at[at + 1], info->at[at + SPE_CPU_WORDS]);
+	else
+		spe_metadata_print(out, &record->auxtrace_info.data);
 }
 
-const struct trace_decoder arm_spe_decoder = { AUX_ARM_SPE, "Arm SPE", "records", open_spe,
-					       close_spe,   decode,    dump };
+const struct trace_decoder arm_spe_decoder = {
+	.type = AUX_ARM_SPE,
+	.name = "Arm SPE",
+	.unit = "records",
+	.open = open_spe,
+	.close = close_spe,
+	.decode = decode,
+	.dump = dump,
+};

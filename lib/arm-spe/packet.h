@@ -38,9 +38,17 @@ enum spe_event {
 	SPE_LLC_MISS,
 	SPE_REMOTE,
 	SPE_MISALIGNED,
+	SPE_TRANSACTIONAL = 16,
 	SPE_L2_ACCESS = 19,
 	SPE_L2_MISS,
+	SPE_MODIFIED,
+	SPE_RECENTLY_FETCHED,
+	SPE_SNOOPED,
 };
+
+/* Bits of the subclass of a memory operation, and of a branch. */
+enum { SPE_IS_STORE = 1 << 0 };
+enum { SPE_IS_CONDITIONAL = 1 << 0, SPE_IS_INDIRECT = 1 << 1 };
 
 enum { SPE_LONGEST_PACKET = 10 };
 

@@ -1,113 +1,197 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "arm-spe/source.h"
 
-/* The fields of union perf_mem_data_src. */
+/* The fields of union perf_mem_data_src. A level is given twice: as a bit, and as a number. */
 #define LOAD BIT(1)
 #define STORE BIT(2)
+
+#define LEVEL_BITS ((BIT(14) - 1) << 5)
+#define LEVEL_NUMBER(n) ((u64)(n) << 33)
 #define NO_LEVEL (BIT(5) | LEVEL_NUMBER(15))
 #define HIT BIT(6)
 #define MISS BIT(7)
-#define L1 BIT(8)
-#define L2 BIT(10)
-#define L3 BIT(11)
-#define RAM BIT(12)
+#define L1 (BIT(8) | LEVEL_NUMBER(1))
+#define FILL_BUFFER (BIT(9) | LEVEL_NUMBER(12))
+#define L2 (BIT(10) | LEVEL_NUMBER(2))
+#define L3 (BIT(11) | LEVEL_NUMBER(3))
+#define RAM (BIT(12) | LEVEL_NUMBER(13))
+#define RAM_ONE_HOP_AWAY (BIT(13) | LEVEL_NUMBER(13))
+#define L3_ONE_HOP_AWAY (BIT(15) | LEVEL_NUMBER(3))
+#define CACHE_TWO_HOPS_AWAY (BIT(16) | LEVEL_NUMBER(11))
+#define DEVICE (BIT(17) | LEVEL_NUMBER(10))
+#define REMOTE BIT(37)
+
 #define NO_SNOOP_KNOWN BIT(19)
 #define SNOOP_NONE BIT(20)
 #define SNOOP_HIT BIT(21)
+#define SNOOP_MODIFIED BIT(23)
+#define SNOOP_PEER BIT(39)
+#define SNOOP_BITS (NO_SNOOP_KNOWN | SNOOP_NONE | SNOOP_HIT | SNOOP_MODIFIED)
+
 #define TLB_HIT BIT(27)
 #define TLB_MISS BIT(28)
 #define TLB_WALKER BIT(31)
-#define LEVEL_NUMBER(n) ((u64)(n) << 33)
-#define REMOTE BIT(37)
-#define SNOOP_PEER BIT(39)
 
-#define FROM_L1 (L1 | HIT | LEVEL_NUMBER(1) | SNOOP_NONE)
-#define FROM_L2 (L2 | HIT | LEVEL_NUMBER(2) | SNOOP_NONE)
-#define FROM_PEER_CORE (L2 | HIT | LEVEL_NUMBER(2) | SNOOP_PEER)
-#define FROM_CLUSTER (L3 | HIT | LEVEL_NUMBER(3) | SNOOP_PEER)
-#define FROM_SYSTEM_CACHE (L3 | HIT | LEVEL_NUMBER(3) | SNOOP_HIT)
+#define FROM_L1 (L1 | HIT | SNOOP_NONE)
+#define FROM_L2 (L2 | HIT | SNOOP_NONE)
+#define FROM_PEER_CORE (L2 | HIT | SNOOP_PEER)
+#define FROM_CLUSTER (L3 | HIT | SNOOP_PEER)
+#define FROM_SYSTEM_CACHE (L3 | HIT | SNOOP_HIT)
 #define FROM_REMOTE (NO_LEVEL | REMOTE | SNOOP_PEER)
-#define FROM_DRAM (RAM | HIT | LEVEL_NUMBER(13) | SNOOP_NONE)
+#define FROM_DRAM (RAM | HIT | SNOOP_NONE)
 
+enum { NR_SOURCE_CODES = 32 };
+
+/* By the payload of a load's data source packet; 0 for a code that has no meaning. */
 struct spe_sources {
-	u64 meaning[16];
+	u64 meaning[NR_SOURCE_CODES];
 };
 
-static const struct spe_sources neoverse = { { [0] = FROM_L1,
-					       [8] = FROM_L2,
-					       [9] = FROM_PEER_CORE,
-					       [10] = FROM_CLUSTER,
-					       [11] = FROM_SYSTEM_CACHE,
-					       [12] = FROM_CLUSTER,
-					       [13] = FROM_REMOTE,
-					       [14] = FROM_DRAM } };
-static const struct spe_sources ampere_one = { { [0] = FROM_PEER_CORE,
-						 [3] = FROM_SYSTEM_CACHE,
-						 [5] = FROM_REMOTE,
-						 [7] = FROM_DRAM,
-						 [8] = FROM_L1,
-						 [9] = FROM_L2 } };
+static const struct spe_sources neoverse = {
+	.meaning[0] = FROM_L1,
+	.meaning[8] = FROM_L2,
+	.meaning[9] = FROM_PEER_CORE,
+	.meaning[10] = FROM_CLUSTER,
+	.meaning[11] = FROM_SYSTEM_CACHE,
+	.meaning[12] = FROM_CLUSTER,
+	.meaning[13] = FROM_REMOTE,
+	.meaning[14] = FROM_DRAM,
+};
 
-static const struct {
+static const struct spe_sources ampere_one = {
+	.meaning[0] = FROM_PEER_CORE,
+	.meaning[3] = FROM_SYSTEM_CACHE,
+	.meaning[5] = FROM_REMOTE,
+	.meaning[7] = FROM_DRAM,
+	.meaning[8] = FROM_L1,
+	.meaning[9] = FROM_L2,
+};
+
+static const struct spe_sources hisilicon = {
+	.meaning[0] = FROM_PEER_CORE,
+	.meaning[1] = FROM_PEER_CORE | SNOOP_MODIFIED,
+	.meaning[2] = FROM_SYSTEM_CACHE,
+	.meaning[3] = L3 | HIT | SNOOP_MODIFIED,
+	.meaning[4] = L3_ONE_HOP_AWAY | HIT | SNOOP_PEER,
+	.meaning[5] = L3_ONE_HOP_AWAY | HIT | SNOOP_PEER | SNOOP_MODIFIED,
+	.meaning[6] = CACHE_TWO_HOPS_AWAY | REMOTE | SNOOP_PEER,
+	.meaning[7] = CACHE_TWO_HOPS_AWAY | REMOTE | SNOOP_PEER | SNOOP_MODIFIED,
+	.meaning[8] = FROM_DRAM,
+	.meaning[9] = RAM_ONE_HOP_AWAY | HIT | REMOTE,
+	.meaning[13] = DEVICE | HIT | SNOOP_NONE,
+	.meaning[16] = FROM_L2,
+	.meaning[17] = L2 | HIT | SNOOP_MODIFIED,
+	.meaning[18] = FROM_L1,
+};
+
+/* MIDR_EL1 has the implementer in bits 31:24, and the part in bits 15:4. */
+enum { ARM = 0x41, HISILICON = 0x48, NVIDIA = 0x4e, AMPERE = 0xc0 };
+
+static const struct core {
 	u8 implementer;
 	u16 part;
 	const struct spe_sources *sources;
 } cores[] = {
-	{ 0x41, 0xd0c, &neoverse }, /* Neoverse N1 */
-	{ 0x41, 0xd40, &neoverse }, /* Neoverse V1 */
-	{ 0x41, 0xd49, &neoverse }, /* Neoverse N2 */
-	{ 0x41, 0xd4f, &neoverse }, /* Neoverse V2 */
-	{ 0x41, 0xd4c, &neoverse }, /* Cortex-X1C */
-	{ 0x41, 0xd4e, &neoverse }, /* Cortex-X3 */
-	{ 0x41, 0xd81, &neoverse }, /* Cortex-A720 */
-	{ 0x41, 0xd85, &neoverse }, /* Cortex-X925 */
-	{ 0x41, 0xd87, &neoverse }, /* Cortex-A725 */
-	{ 0xc0, 0xac3, &ampere_one }, { 0xc0, 0xac4, &ampere_one },
+	{ .implementer = ARM, .part = 0xd0c, .sources = &neoverse }, /* Neoverse N1 */
+	{ .implementer = ARM, .part = 0xd40, .sources = &neoverse }, /* Neoverse V1 */
+	{ .implementer = ARM, .part = 0xd44, .sources = &neoverse }, /* Cortex-X1 */
+	{ .implementer = ARM, .part = 0xd49, .sources = &neoverse }, /* Neoverse N2 */
+	{ .implementer = ARM, .part = 0xd4b, .sources = &neoverse }, /* Cortex-A78C */
+	{ .implementer = ARM, .part = 0xd4c, .sources = &neoverse }, /* Cortex-X1C */
+	{ .implementer = ARM, .part = 0xd4d, .sources = &neoverse }, /* Cortex-A715 */
+	{ .implementer = ARM, .part = 0xd4e, .sources = &neoverse }, /* Cortex-X3 */
+	{ .implementer = ARM, .part = 0xd4f, .sources = &neoverse }, /* Neoverse V2 */
+	{ .implementer = ARM, .part = 0xd81, .sources = &neoverse }, /* Cortex-A720 */
+	{ .implementer = ARM, .part = 0xd82, .sources = &neoverse }, /* Cortex-X4 */
+	{ .implementer = ARM, .part = 0xd84, .sources = &neoverse }, /* Neoverse V3 */
+	{ .implementer = ARM, .part = 0xd85, .sources = &neoverse }, /* Cortex-X925 */
+	{ .implementer = ARM, .part = 0xd87, .sources = &neoverse }, /* Cortex-A725 */
+	{ .implementer = ARM, .part = 0xd89, .sources = &neoverse }, /* Cortex-A720AE */
+	{ .implementer = NVIDIA, .part = 0x010, .sources = &neoverse }, /* Olympus */
+	{ .implementer = HISILICON, .part = 0xd06, .sources = &hisilicon }, /* HIP12 */
+	{ .implementer = AMPERE, .part = 0xac4, .sources = &ampere_one }, /* AmpereOne A */
+	/* The first AmpereOne is taken to have the same codes, though perf does not list it. */
+	{ .implementer = AMPERE, .part = 0xac3, .sources = &ampere_one },
 };
 
 const struct spe_sources *spe_sources_of(u64 midr)
 {
-	for (size_t i = 0; i < ARRAY_SIZE(cores); i++)
-		if (cores[i].implementer == bit_field(midr, 24, 8) &&
-		    cores[i].part == bit_field(midr, 4, 12))
-			return cores[i].sources;
+	for (const struct core *core = cores; core < cores + ARRAY_SIZE(cores); core++)
+		if (core->implementer == bit_field(midr, 24, 8) &&
+		    core->part == bit_field(midr, 4, 12))
+			return core->sources;
 	return NULL;
 }
 
-/* The outermost level that the events mention. */
-static u64 level_from_events(u64 events)
-{
-	static const struct {
-		enum spe_event access, miss;
-		u64 level;
-	} levels[] = { { SPE_LLC_ACCESS, SPE_LLC_MISS, L3 },
-		       { SPE_L2_ACCESS, SPE_L2_MISS, L2 },
-		       { SPE_L1_ACCESS, SPE_L1_MISS, L1 } };
-	u64 remote = events & BIT(SPE_REMOTE) ? REMOTE : 0;
+/* From the core outwards. A line that is still being fetched cannot be missed. */
+static const struct cache {
+	u64 access, miss; /* events */
+	u64 level;
+	bool only_loads;
+} caches[] = {
+	{ .access = BIT(SPE_L1_ACCESS), .miss = BIT(SPE_L1_MISS), .level = L1 },
+	{ .access = BIT(SPE_RECENTLY_FETCHED), .level = FILL_BUFFER, .only_loads = true },
+	{ .access = BIT(SPE_L2_ACCESS), .miss = BIT(SPE_L2_MISS), .level = L2 },
+	{ .access = BIT(SPE_LLC_ACCESS), .miss = BIT(SPE_LLC_MISS), .level = L3 },
+};
 
-	for (size_t i = 0; i < ARRAY_SIZE(levels); i++)
-		if (events & (BIT(levels[i].access) | BIT(levels[i].miss)))
-			return remote | levels[i].level |
-			       (events & BIT(levels[i].miss) ? MISS : HIT);
-	return remote;
+/* A load is served by the first cache that has its line. Otherwise the outermost one tells most. */
+static u64 level_from_events(u64 events, bool stores)
+{
+	u64 level = NO_LEVEL;
+
+	for (const struct cache *cache = caches; cache < caches + ARRAY_SIZE(caches); cache++) {
+		if (events & cache->miss) {
+			level = cache->level | MISS;
+		} else if (events & cache->access && !(stores && cache->only_loads)) {
+			level = cache->level | HIT;
+			if (!stores)
+				break;
+		}
+	}
+	return level;
 }
 
-u64 spe_data_source(const struct spe_record *r, const struct spe_sources *sources)
+/* @source is what the packet said. A peer that gave the line is a snoop, whatever the events. */
+static u64 snoop_from_events(u64 events, u64 source, const struct spe_core_traits *core)
 {
-	bool stores = r->subclass & 1;
-	u64 source = stores ? STORE : LOAD;
+	if (events & BIT(SPE_SNOOPED))
+		return events & BIT(SPE_MODIFIED) ? SNOOP_MODIFIED : SNOOP_HIT;
+	if (source & SNOOP_PEER)
+		return 0;
+	return core->tells_snoops ? SNOOP_NONE : NO_SNOOP_KNOWN;
+}
+
+static u64 source_from_packet(const struct spe_record *r, bool stores,
+			      const struct spe_sources *sources)
+{
+	if (!sources)
+		return 0;
+	/* None of the known cores says where a store went, not even in its events. */
+	if (stores)
+		return NO_LEVEL | NO_SNOOP_KNOWN;
+	if (!(r->has & SPE_HAS_SOURCE) || r->source >= NR_SOURCE_CODES)
+		return 0;
+	return sources->meaning[r->source];
+}
+
+u64 spe_data_source(const struct spe_record *r, const struct spe_core_traits *core)
+{
+	bool stores = r->subclass & SPE_IS_STORE;
+	u64 source;
 
 	if (!(r->has & SPE_HAS_OPERATION) || r->class != SPE_MEMORY)
 		return 0;
-	/* These cores say nothing about where a store went. */
-	if (sources && stores)
-		source |= NO_LEVEL | NO_SNOOP_KNOWN;
-	else if (sources && r->has & SPE_HAS_SOURCE && r->source < ARRAY_SIZE(sources->meaning) &&
-		 sources->meaning[r->source])
-		source |= sources->meaning[r->source];
-	else
-		source |= level_from_events(r->events);
-	if (r->events & (BIT(SPE_TLB_ACCESS) | BIT(SPE_TLB_MISS)))
-		source |= TLB_WALKER | (r->events & BIT(SPE_TLB_MISS) ? TLB_MISS : TLB_HIT);
-	return source;
+	source = source_from_packet(r, stores, core->sources);
+	if (!(source & LEVEL_BITS))
+		source |= level_from_events(r->events, stores);
+	if (!(source & SNOOP_BITS))
+		source |= snoop_from_events(r->events, source, core);
+	if (r->events & BIT(SPE_REMOTE))
+		source |= REMOTE;
+	if (r->events & BIT(SPE_TLB_MISS))
+		source |= TLB_WALKER | TLB_MISS;
+	else if (r->events & BIT(SPE_TLB_ACCESS))
+		source |= TLB_WALKER | TLB_HIT;
+	return source | (stores ? STORE : LOAD);
 }

@@ -56,9 +56,7 @@ static bool add_events(struct sampling *s, const struct etm_metadata *metadata)
 	s->timeless = itrace->timeless || !(unit->parameters[ETM_CONFIG] & timestamps ||
 					    traced->attr.config & ETM_OPTION_TIMESTAMPS);
 	time = s->timeless ? 0 : SAMPLE_TIME;
-	s->wanted_flags = (itrace->calls ? TRACE_CALL : 0) | (itrace->returns ? TRACE_RETURN : 0);
-	if (!s->wanted_flags)
-		s->wanted_flags = TRACE_BRANCH;
+	s->wanted_flags = trace_wanted_flags(itrace);
 	if (itrace->branches)
 		s->branches = trace_event(s->setup, traced, NULL, HARDWARE_BRANCHES, 1,
 					  time | SAMPLE_ADDR);
@@ -153,16 +151,21 @@ static int decode_window(struct etm_stream *s, const struct piece *piece, struct
 static void end_piece(struct etm_stream *s, const struct piece *piece, const struct piece *next)
 {
 	struct trace_output *out = s->sampler.out;
+	bool is_continued = next && next->continues;
 	char what[64];
 
-	if (!piece->unit) {
+	if (piece->missing) {
+		s->sampler.lost = true;
+		trace_missing(out, &s->sampler.now, piece->file_offset, piece->missing);
+	} else if (!piece->unit && piece->size) {
 		snprintf(what, sizeof(what), "no trace unit has the id %#x", piece->id);
 		out->health->gaps++;
 		trace_problem(out, &s->sampler.now, TRACE_ERROR_LOST, piece->file_offset, what);
-	} else if (!next || !next->continues) {
+	} else if (piece->unit && !is_continued) {
 		flow_end(s->reader.flow);
-		sampler_end(&s->sampler);
 	}
+	if (!is_continued)
+		sampler_end(&s->sampler);
 	if (piece->truncated) {
 		out->health->truncated++;
 		s->sampler.lost = true;

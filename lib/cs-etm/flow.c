@@ -131,7 +131,8 @@ static uint32_t read_code(const void *context, const ocsd_vaddr_t address,
 			  const ocsd_mem_space_acc_t space, const uint32_t wanted, uint8_t *to)
 {
 	const struct flow *flow = context;
-	struct bytes code = flow->client.code(flow->client.context, address);
+	struct code_span span = flow->client.code(flow->client.context, address);
+	struct bytes code = span_from(&span, address);
 	size_t size = MIN(code.size, wanted);
 	u32 word;
 

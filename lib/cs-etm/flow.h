@@ -4,6 +4,7 @@
 #define PERFPROOF_CS_ETM_FLOW_H
 
 #include "cs-etm/metadata.h"
+#include "machine/code.h"
 #include "trace/decoder.h"
 
 enum flow_kind {
@@ -37,8 +38,8 @@ struct flow_event {
 struct flow_client {
 	void *context;
 	void (*event)(void *context, const struct flow_event *event);
-	/* The code from @address on, or none. */
-	struct bytes (*code)(void *context, u64 address);
+	/* Code that holds @address, or none. */
+	struct code_span (*code)(void *context, u64 address);
 	void (*packet)(void *context, u64 offset, const char *text);
 };
 

@@ -39,8 +39,10 @@ static struct etm_unit unit_from(const struct block *block)
 	if (block->magic == ETM3_MAGIC)
 		unit.protocol = bit_field(p[ETM3_IDR], 8, 4) == 3 ? PROTOCOL_PTM : PROTOCOL_ETM3;
 	unit.shares_clock = p[ETE_DEVARCH + (unit.protocol == PROTOCOL_ETE)] == 1;
-	if (!(p[ETM_TRACE_ID] & BIT(ID_UNUSED_BIT)))
-		unit.id = p[ETM_TRACE_ID] % NR_TRACE_IDS;
+	/* A perf that expects the kernel to send ids still writes the one that older kernels use.
+	 */
+	unit.id = p[ETM_TRACE_ID] % NR_TRACE_IDS;
+	unit.id_is_guessed = p[ETM_TRACE_ID] & BIT(ID_UNUSED_BIT);
 	return unit;
 }
 
@@ -60,6 +62,7 @@ static int take_hardware_ids(struct etm_metadata *m, const struct aux *aux, stru
 		if (!unit)
 			continue;
 		unit->id = id->value % NR_TRACE_IDS;
+		unit->id_is_guessed = false;
 		unit->has_sink = bit_field(id->value, 56, 4);
 		unit->sink = (u32)(id->value >> 8);
 	}

@@ -23,8 +23,9 @@ enum {
 	NR_ETM_PARAMETERS = 9
 };
 
-/* Bits of TRCCONFIGR, and of the event's config. */
+/* Bits of ETMCR, of TRCCONFIGR, and of the event's config. */
 enum {
+	ETM3_CONTEXT_ID_SIZE = 3 << 14,
 	ETM4_CONTEXT_ID = 1 << 6,
 	ETM4_VMID = 1 << 7,
 	ETM4_TIMESTAMPS = 1 << 11,
@@ -41,6 +42,8 @@ struct etm_unit {
 	u64 parameters[NR_ETM_PARAMETERS];
 	s32 cpu;
 	u8 id; /* 0 if it is not known */
+	bool id_is_guessed; /* it is the header's, and a record that overrides it may have been lost
+			     */
 	bool has_sink; /* then the id is unique only in it */
 	u32 sink;
 	bool shares_clock; /* its timestamps are said to be those of TIME_CONV */

@@ -4,12 +4,69 @@
 #include <limits.h>
 #include <stdio.h>
 
+#include "cs-etm/instruction.h"
 #include "image/image.h"
 #include "machine/code.h"
 
 /* How far a trace's clock may be from the kernel's, and still be the same one. */
 #define MOST_LEAD (NSEC_PER_SEC / 1000)
 #define MOST_LAG (600 * NSEC_PER_SEC)
+
+enum { USER_LEVEL, KERNEL_LEVEL, HYPERVISOR_LEVEL };
+
+/* How much of a module's file is searched at once for a branch without a target. */
+enum { UNLINKED_BYTES_AT_ONCE = 1024 };
+
+static u8 mode_at(const struct sampler *s, u64 address)
+{
+	const struct moment *thread = s->now.thread;
+
+	if (s->level >= 0)
+		return s->level == USER_LEVEL ? MODE_USER : MODE_KERNEL;
+	return thread && maps_find(thread->view.user, address) ? MODE_USER : MODE_KERNEL;
+}
+
+/*
+ * In a module's file, a branch that the loader has yet to relocate leads to itself. Following it
+ * would invent a loop, so the code ends before it.
+ */
+static struct code_span linked_part(const struct code_span *span, u64 address,
+				    enum instruction_set set)
+{
+	struct code_span part = { .start = address, .bytes = span_from(span, address) };
+	struct instruction instruction;
+	size_t size = 0;
+
+	while (size < UNLINKED_BYTES_AT_ONCE &&
+	       instruction_read(&instruction, span_from(span, address + size), set) &&
+	       (instruction.kind != INSTRUCTION_DIRECT || instruction.displacement))
+		size += instruction.size;
+	part.bytes.size = size;
+	return part;
+}
+
+struct code_span sampler_code(void *sampler, u64 address)
+{
+	const struct sampler *s = sampler;
+	struct code_span span;
+
+	if (!s->now.thread || s->in_guest)
+		return (struct code_span){ 0 };
+	span = code_span(&s->now.thread->view, mode_at(s, address), address);
+	if (!span.is_unlinked)
+		return span;
+	/* Only a 64-bit kernel has modules above 4 GB. A 32-bit one is all A32, or all T32. */
+	if (address >> 32)
+		return linked_part(&span, address, ISA_A64);
+	return linked_part(&span, address, s->kernel_is_thumb ? ISA_T32 : ISA_A32);
+}
+
+static struct bytes code_from(struct sampler *s, u64 address)
+{
+	struct code_span span = sampler_code(s, address);
+
+	return span_from(&span, address);
+}
 
 static void find_thread(struct sampler *s)
 {
@@ -116,7 +173,7 @@ static u64 skip_instructions(struct sampler *s, u64 address, u64 count)
 	if (s->now.instruction_set != ISA_T32)
 		return address + 4 * count;
 	while (count--)
-		address += thumb_instruction_size(sampler_code(s, address));
+		address += thumb_instruction_size(code_from(s, address));
 	return address;
 }
 
@@ -146,7 +203,7 @@ static bool follows_system_call(struct sampler *s, u64 address)
 {
 	bool thumb = s->now.instruction_set == ISA_T32;
 	struct cursor c =
-		cursor_over(sampler_code(s, address - (thumb ? 2 : 4)), (struct byte_format){ 0 });
+		cursor_over(code_from(s, address - (thumb ? 2 : 4)), (struct byte_format){ 0 });
 
 	if (thumb)
 		return cursor_u16(&c) >> 8 == 0xdf;
@@ -155,21 +212,17 @@ static bool follows_system_call(struct sampler *s, u64 address)
 	return (cursor_u32(&c) & 0xffe0001f) == 0xd4000001;
 }
 
-static u8 mode_at(const struct sampler *s, u64 address)
-{
-	const struct moment *thread = s->now.thread;
-
-	if (s->level >= 0)
-		return s->level ? MODE_KERNEL : MODE_USER;
-	return thread && maps_find(thread->view.user, address) ? MODE_USER : MODE_KERNEL;
-}
-
 static void take_range(struct sampler *s, const struct flow_event *range)
 {
 	const u16 from_exception = TRACE_BRANCH | TRACE_RETURN | TRACE_INTERRUPT;
 
 	s->now.instruction_set = range->instruction_set;
 	s->now.mode = mode_at(s, range->start);
+	if (s->now.mode == MODE_KERNEL) {
+		/* A hypervisor of its own is mapped elsewhere, so none of its code is found. */
+		s->kernel_at_el2 |= s->level == HYPERVISOR_LEVEL;
+		s->kernel_is_thumb = range->instruction_set == ISA_T32;
+	}
 	if (!s->running) {
 		struct trace_sample begin = s->now;
 
@@ -218,39 +271,51 @@ static void take_context(struct sampler *s, const struct flow_event *event)
 		s->tid = (s32)event->vmid;
 	else if (s->thread_source == THREAD_IN_CONTEXT_ID && event->has_context_id)
 		s->tid = (s32)event->context_id;
-	if (s->tid != before)
+	if (s->tid != before) {
+		s->in_guest = false;
 		wait_for_time(s);
+	}
+	/* The way from a guest's kernel to a program of the host leads through the host's kernel.
+	 */
+	if (s->level > USER_LEVEL)
+		s->in_guest = s->kernel_at_el2 && s->level == KERNEL_LEVEL;
 	find_thread(s);
+}
+
+static void tell_of_missing_code(struct sampler *s, const struct flow_event *event)
+{
+	const struct map *map =
+		code_map(&s->now.thread->view, mode_at(s, event->start), event->start);
+	const char *owner = map ? map->image->name : "nothing is mapped there";
+	struct trace_sample where = s->now;
+	char what[PATH_MAX];
+
+	where.ip = event->start;
+	snprintf(what, sizeof(what), "no code at %#" PRIx64 " (%s)", event->start,
+		 s->in_guest ? "it is a guest's" : owner);
+	s->out->health->without_code++;
+	trace_problem(s->out, &where, TRACE_ERROR_NO_CODE, event->offset, what);
 }
 
 static void take_loss(struct sampler *s, const struct flow_event *event)
 {
 	struct trace_health *health = s->out->health;
-	struct trace_sample where = s->now;
-	char what[PATH_MAX];
 
 	stop(s);
 	s->lost = true;
 	if (event->kind == FLOW_DAMAGE) {
 		health->damaged++;
-		trace_problem(s->out, &where, TRACE_ERROR_BAD_PACKET, event->offset,
+		trace_problem(s->out, &s->now, TRACE_ERROR_BAD_PACKET, event->offset,
 			      "a bad packet; decoding goes on at the next sync point");
 	} else if (event->kind == FLOW_OVERFLOW) {
 		health->overflows++;
-		trace_problem(s->out, &where, TRACE_ERROR_OVERFLOW, event->offset,
+		trace_problem(s->out, &s->now, TRACE_ERROR_OVERFLOW, event->offset,
 			      "the trace unit overflowed");
-	} else if (event->kind == FLOW_NO_CODE && where.thread) {
-		const struct map *map =
-			code_map(&where.thread->view, mode_at(s, event->start), event->start);
-
-		where.ip = event->start;
-		snprintf(what, sizeof(what), "no code at %#" PRIx64 " (%s)", event->start,
-			 map ? map->image->name : "nothing is mapped there");
-		health->without_code++;
-		trace_problem(s->out, &where, TRACE_ERROR_NO_CODE, event->offset, what);
+	} else if (event->kind == FLOW_NO_CODE && s->now.thread) {
+		tell_of_missing_code(s, event);
 	} else {
 		health->gaps++;
-		trace_problem(s->out, &where, TRACE_ERROR_LOST, event->offset,
+		trace_problem(s->out, &s->now, TRACE_ERROR_LOST, event->offset,
 			      "a gap in the trace");
 	}
 }
@@ -285,28 +350,26 @@ void sampler_event(void *sampler, const struct flow_event *event)
 	}
 }
 
-struct bytes sampler_code(void *sampler, u64 address)
+static enum thread_source thread_source_of(const struct etm_unit *unit)
 {
-	const struct sampler *s = sampler;
+	u64 config = unit ? unit->parameters[ETM_CONFIG] : 0;
 
-	return s->now.thread ? code_bytes(&s->now.thread->view, mode_at(s, address), address) :
-			       (struct bytes){ 0 };
+	if (unit && unit->protocol < PROTOCOL_ETM4)
+		return config & ETM3_CONTEXT_ID_SIZE ? THREAD_IN_CONTEXT_ID : THREAD_NOT_TRACED;
+	if (config & (ETM4_VMID | ETM4_VMID_IS_THREAD))
+		return THREAD_IN_VMID;
+	return config & ETM4_CONTEXT_ID ? THREAD_IN_CONTEXT_ID : THREAD_NOT_TRACED;
 }
 
 void sampler_begin(struct sampler *s, const struct piece *piece)
 {
-	u64 config = piece->unit ? piece->unit->parameters[ETM_CONFIG] : 0;
-
 	s->piece = piece;
 	if (piece->continues)
 		return;
-	if (piece->unit && piece->unit->protocol < PROTOCOL_ETM4)
-		s->thread_source = bit_field(config, 14, 2) ? THREAD_IN_CONTEXT_ID :
-							      THREAD_NOT_TRACED;
-	else
-		s->thread_source = config & (ETM4_VMID | ETM4_VMID_IS_THREAD) ? THREAD_IN_VMID :
-				   config & ETM4_CONTEXT_ID ? THREAD_IN_CONTEXT_ID :
-							      THREAD_NOT_TRACED;
+	s->thread_source = thread_source_of(piece->unit);
+	/* Only a kernel at EL2 puts the thread into the VMID. */
+	s->kernel_at_el2 |= s->thread_source == THREAD_IN_VMID;
+	s->in_guest = false;
 	s->now.cpu = piece->cpu;
 	s->tid = piece->tid;
 	s->level = -1;

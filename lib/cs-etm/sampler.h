@@ -14,16 +14,21 @@ struct sampling {
 	bool timeless;
 };
 
+enum thread_source { THREAD_NOT_TRACED, THREAD_IN_CONTEXT_ID, THREAD_IN_VMID };
+
 /* A zeroed one, with @sampling set, is ready. @out is set before each call. */
 struct sampler {
 	const struct sampling *sampling;
 	struct trace_output *out;
 	const struct piece *piece;
-	enum { THREAD_NOT_TRACED, THREAD_IN_CONTEXT_ID, THREAD_IN_VMID } thread_source;
+	enum thread_source thread_source;
 
 	struct trace_sample now; /* the time, the CPU and the thread */
 	s32 tid;
-	int level;
+	int level; /* of exception, or -1 */
+	bool kernel_at_el2; /* then EL1 is a guest */
+	bool kernel_is_thumb;
+	bool in_guest; /* whose code is not at hand */
 	bool has_time; /* a timestamp has come since the piece began */
 	size_t undated; /* one more than the first sample that waits for a timestamp, or 0 */
 
@@ -39,7 +44,7 @@ void sampler_begin(struct sampler *sampler, const struct piece *piece);
 void sampler_end(struct sampler *sampler);
 /* For a struct flow_client. */
 void sampler_event(void *sampler, const struct flow_event *event);
-struct bytes sampler_code(void *sampler, u64 address);
+struct code_span sampler_code(void *sampler, u64 address);
 void sampler_free(struct sampler *sampler);
 
 #endif

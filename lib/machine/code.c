@@ -1,25 +1,53 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "machine/code.h"
+
 #include "image/image.h"
 
 const struct map *code_map(const struct view *view, enum cpu_mode mode, u64 address)
 {
-	const struct map *map = maps_find(mode == MODE_USER ? view->user : view->modules, address);
+	const struct map *map;
 
-	return map || mode == MODE_USER ? map : view->kernel;
+	if (mode == MODE_USER)
+		return maps_find(view->user, address);
+	map = maps_find(view->modules, address);
+	return map ? map : view->kernel;
+}
+
+static struct code_span span_of_map(const struct map *map, struct bytes bytes)
+{
+	bytes.size = (size_t)MIN(bytes.size, map->end - map->start);
+	return (struct code_span){ .start = map->start, .bytes = bytes };
+}
+
+/* A copy of /proc/kcore has the modules too, linked and patched as they ran. */
+static struct code_span kernel_span(const struct view *view, const struct map *map, u64 address)
+{
+	struct image *kernel = view->kernel->image;
+	struct code_span span = { .start = map->start };
+
+	span.bytes = image_kernel_code(kernel, map->start);
+	if (span_from(&span, address).size)
+		return span;
+	return (struct code_span){ .start = address, .bytes = image_kernel_code(kernel, address) };
+}
+
+struct code_span code_span(const struct view *view, enum cpu_mode mode, u64 address)
+{
+	const struct map *map = code_map(view, mode, address);
+	struct code_span span;
+
+	if (!map)
+		return (struct code_span){ 0 };
+	if (mode == MODE_USER)
+		span = span_of_map(map, image_code(map->image, map->offset));
+	else
+		span = kernel_span(view, map, address);
+	return span_from(&span, address).size ? span : (struct code_span){ 0 };
 }
 
 struct bytes code_bytes(const struct view *view, enum cpu_mode mode, u64 address)
 {
-	const struct map *map = code_map(view, mode, address);
-	struct bytes code;
+	struct code_span span = code_span(view, mode, address);
 
-	if (!map)
-		return (struct bytes){ 0 };
-	/* A copy of /proc/kcore has the modules too, and as they were after patching. */
-	if (mode != MODE_USER)
-		return image_kernel_code(view->kernel->image, address);
-	code = image_code(map->image, map_offset(map, address));
-	code.size = (size_t)MIN(code.size, map->end - address);
-	return code;
+	return span_from(&span, address);
 }

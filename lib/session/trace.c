@@ -66,9 +66,11 @@ static bool copy_detail(struct item *item, const struct trace_detail *detail, st
 {
 	struct sample *sample = &item->record.sample;
 
-	sample->branches.count = detail->nr_branches;
+	/* The samples of one SPE record share a detail, and only some kinds have a stack. */
+	if (event_samples(item->record.event, SAMPLE_BRANCH_STACK))
+		sample->branches.count = detail->nr_branches;
 	sample->branches.at =
-		arena_copy(arena, detail->branches, detail->nr_branches * sizeof(struct branch));
+		arena_copy(arena, detail->branches, sample->branches.count * sizeof(struct branch));
 	item->traced.decoded = arena_copy(arena, detail->decoded.data, detail->decoded.size);
 	return sample->branches.at && item->traced.decoded;
 }

@@ -4,22 +4,64 @@
 #include <errno.h>
 #include <unistd.h>
 
+static u64 key_of_cpu(s32 cpu)
+{
+	return (u32)cpu;
+}
+
+static u64 key_of_thread(s32 tid)
+{
+	return BIT(32) | (u32)tid;
+}
+
+static struct aux_queue *queue_with_key(const struct aux *aux, u64 key)
+{
+	size_t number = (uintptr_t)hash_get(&aux->by_owner, key);
+
+	return number ? &aux->queues.at[number - 1] : NULL;
+}
+
+/* Finds or adds the area of a CPU or, for -1, of a thread. NULL when memory has run out. */
+static struct aux_queue *queue_for(struct aux *aux, s32 cpu, s32 tid)
+{
+	u64 key = cpu >= 0 ? key_of_cpu(cpu) : key_of_thread(tid);
+	struct aux_queue *queue = queue_with_key(aux, key);
+
+	if (queue)
+		return queue;
+	if (!array_add(&aux->queues, (struct aux_queue){ .cpu = cpu, .tid = tid }) ||
+	    !hash_add(&aux->by_owner, key, (void *)(uintptr_t)aux->queues.count))
+		return NULL;
+	return &aux->queues.at[aux->queues.count - 1];
+}
+
 static bool add_buffer(struct aux *aux, const struct record *record, const struct raw_record *raw)
 {
-	const __typeof__(record->auxtrace) *r = &record->auxtrace;
-	/* The index alone is not enough: simpleperf gives every buffer the same. */
-	u64 key = r->cpu >= 0 ? (u32)r->cpu : BIT(32) | (u32)r->tid;
-	size_t index = (uintptr_t)hash_get(&aux->by_owner, key);
+	/* The record's index is no use: simpleperf gives every buffer the same. */
+	struct aux_queue *queue = queue_for(aux, record->auxtrace.cpu, record->auxtrace.tid);
+	const struct aux_buffer buffer = {
+		.offset = record->auxtrace.offset,
+		.size = record->payload.size,
+		.file_offset = raw->offset + raw->size,
+	};
 
-	if (!index) {
-		index = aux->queues.count + 1;
-		if (!array_add(&aux->queues, (struct aux_queue){ r->cpu, r->tid }) ||
-		    !hash_add(&aux->by_owner, key, (void *)(uintptr_t)index))
+	return queue && array_add(&queue->buffers, buffer);
+}
+
+/* An area of which nothing was copied out still gets its queue, so that the loss is told. */
+static bool add_missing_queues(struct aux *aux)
+{
+	bool by_thread = aux->queues.count && aux->queues.at[0].cpu < 0;
+
+	array_for_each(run, &aux->runs) {
+		s32 cpu = by_thread ? -1 : run->id.cpu;
+		s32 tid = cpu < 0 ? run->id.tid : -1;
+
+		if (run->size && !(run->flags & AUX_OVERWRITE) && !aux_queue_of(aux, run) &&
+		    !queue_for(aux, cpu, tid))
 			return false;
 	}
-	return array_add(&aux->queues.at[index - 1].buffers,
-			 (struct aux_buffer){ r->offset, record->payload.size,
-					      raw->offset + raw->size });
+	return true;
 }
 
 static bool aux_add(struct aux *aux, const struct record *r, const struct raw_record *raw)
@@ -34,19 +76,24 @@ static bool aux_add(struct aux *aux, const struct record *r, const struct raw_re
 	case RECORD_AUXTRACE:
 		return add_buffer(aux, r, raw);
 	case RECORD_AUX:
-		return array_add(&aux->runs, (struct aux_run){ r->id, r->aux.offset, r->aux.size,
-							       r->aux.flags });
+		return array_add(&aux->runs, (struct aux_run){ .id = r->id,
+							       .offset = r->aux.offset,
+							       .size = r->aux.size,
+							       .flags = r->aux.flags,
+							       .file_offset = raw->offset });
 	case RECORD_AUX_OUTPUT_HW_ID:
 		return array_add(&aux->hardware_ids,
-				 (struct aux_hardware_id){ r->id.cpu, r->hw_id });
+				 (struct aux_hardware_id){ .cpu = r->id.cpu, .value = r->hw_id });
 	case RECORD_TIME_CONV:
-		aux->clock = (struct aux_clock){ r->time_conv.mult && r->time_conv.shift < 64,
-						 r->time_conv.is_short,
-						 r->time_conv.shift,
-						 r->time_conv.mult,
-						 r->time_conv.zero,
-						 r->time_conv.cycles,
-						 r->time_conv.mask };
+		aux->clock = (struct aux_clock){
+			.known = r->time_conv.mult && r->time_conv.shift < 64,
+			.is_short = r->time_conv.is_short,
+			.shift = r->time_conv.shift,
+			.mult = r->time_conv.mult,
+			.zero = r->time_conv.zero,
+			.cycles = r->time_conv.cycles,
+			.mask = r->time_conv.mask,
+		};
 		return true;
 	default:
 		return true;
@@ -66,11 +113,31 @@ void aux_free(struct aux *aux)
 
 const struct aux_queue *aux_queue_of(const struct aux *aux, const struct aux_run *run)
 {
-	size_t index = run->id.cpu >= 0 ? (uintptr_t)hash_get(&aux->by_owner, (u32)run->id.cpu) : 0;
+	const struct aux_queue *queue = NULL;
 
-	if (!index)
-		index = (uintptr_t)hash_get(&aux->by_owner, BIT(32) | (u32)run->id.tid);
-	return index ? &aux->queues.at[index - 1] : NULL;
+	if (run->id.cpu >= 0)
+		queue = queue_with_key(aux, key_of_cpu(run->id.cpu));
+	return queue ? queue : queue_with_key(aux, key_of_thread(run->id.tid));
+}
+
+u64 aux_missing(const struct aux_queue *queue, const struct aux_run *run)
+{
+	size_t count = array_count_up_to(&queue->buffers, run->offset);
+	u64 from = run->offset, to = from + run->size, present = 0;
+
+	if (run->flags & AUX_OVERWRITE)
+		return 0;
+	for (size_t i = count ? count - 1 : 0; i < queue->buffers.count && from < to; i++) {
+		const struct aux_buffer *buffer = &queue->buffers.at[i];
+		u64 end = MIN(to, buffer->offset + buffer->size);
+
+		from = MAX(from, buffer->offset);
+		if (end > from) {
+			present += end - from;
+			from = end;
+		}
+	}
+	return run->size - present;
 }
 
 u64 aux_own_size(const struct aux_queue *queue, const struct aux_buffer *buffer)
@@ -126,5 +193,7 @@ int aux_collect(struct aux *aux, struct reader *reader, struct history *history,
 		}
 	}
 	arena_free(&arena);
-	return result < 0 || !history || history_finish(history) ? result : fail_memory(error);
+	if (result == 0 && (!add_missing_queues(aux) || (history && !history_finish(history))))
+		return fail_memory(error);
+	return result;
 }

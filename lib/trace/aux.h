@@ -28,13 +28,15 @@ struct aux_buffer {
 /* One AUX area. It is a CPU's, or if that is -1, a thread's. */
 struct aux_queue {
 	s32 cpu, tid;
-	ARRAY(struct aux_buffer) buffers; /* in the file's order */
+	ARRAY(struct aux_buffer)
+		buffers; /* in the file's order; none if all its trace is missing */
 };
 
 /* An AUX record: what the hardware wrote between one start and the next stop. */
 struct aux_run {
 	struct sample_id id; /* its time is that of the stop */
 	u64 offset, size, flags;
+	u64 file_offset; /* of the record */
 };
 
 struct aux_hardware_id {
@@ -69,8 +71,10 @@ int aux_collect(struct aux *aux, struct reader *reader, struct history *history,
 		struct pp_error *error);
 void aux_free(struct aux *aux);
 
-/* NULL if none of the run's area was copied out. */
+/* NULL for a snapshot or an empty run, if none of its area was copied out. */
 const struct aux_queue *aux_queue_of(const struct aux *aux, const struct aux_run *run);
+/* How many of the run's bytes are in none of its @queue's buffers. A snapshot may lack any: 0. */
+u64 aux_missing(const struct aux_queue *queue, const struct aux_run *run);
 /* Without the padding, or the end of a snapshot, that the next buffer covers again. */
 u64 aux_own_size(const struct aux_queue *queue, const struct aux_buffer *buffer);
 /* Any thread may. */

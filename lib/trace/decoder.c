@@ -36,22 +36,25 @@ void *trace_allocate(struct trace_output *out, size_t size)
 	return memory;
 }
 
+static struct pp_error *first_of_kind(struct trace_health *health, enum trace_error code)
+{
+	if (code == TRACE_ERROR_BAD_PACKET)
+		return &health->first_damage;
+	return code == TRACE_ERROR_NO_CODE ? &health->first_without_code : &health->first_loss;
+}
+
 void trace_problem(struct trace_output *out, const struct trace_sample *where,
 		   enum trace_error code, u64 file_offset, const char *what)
 {
-	struct trace_health *health = out->health;
-	struct pp_error *first = code == TRACE_ERROR_BAD_PACKET ? &health->first_damage :
-				 code == TRACE_ERROR_NO_CODE	? &health->first_without_code :
-								  &health->first_loss;
-	struct trace_sample sample = { where->time, where->ip, .thread = where->thread,
-				       .cpu = where->cpu };
+	struct pp_error *first = first_of_kind(out->health, code);
+	const char *owner = where->cpu < 0 ? "thread" : "CPU";
+	s32 owner_id = where->cpu < 0 ? out->health->tid : where->cpu;
 	struct trace_detail *detail;
 
 	if (!first->kind)
 		error_format(first, PP_ERROR_DAMAGED,
 			     "%s: the trace of %s %d, at byte %" PRIu64 ": %s",
-			     out->setup->aux->path, where->cpu < 0 ? "thread" : "CPU",
-			     where->cpu < 0 ? health->tid : where->cpu, file_offset, what);
+			     out->setup->aux->path, owner, owner_id, file_offset, what);
 	detail = out->setup->itrace->errors ? trace_allocate(out, sizeof(*detail)) : NULL;
 	if (!detail)
 		return;
@@ -59,6 +62,22 @@ void trace_problem(struct trace_output *out, const struct trace_sample *where,
 	detail->message =
 		arena_printf(&out->chunk->arena, "%s, at byte %" PRIu64, what, file_offset);
 	out->chunk->out_of_memory |= !detail->message;
-	sample.detail = detail;
-	trace_add(out, &sample);
+	trace_add(out, &(struct trace_sample){ .time = where->time,
+					       .ip = where->ip,
+					       .thread = where->thread,
+					       .detail = detail,
+					       .cpu = where->cpu });
+}
+
+void trace_missing(struct trace_output *out, const struct trace_sample *where, u64 file_offset,
+		   u64 size)
+{
+	char what[128];
+
+	snprintf(what, sizeof(what),
+		 "%" PRIu64
+		 " bytes of trace that an AUX record announces are missing from the file",
+		 size);
+	out->health->gaps++;
+	trace_problem(out, where, TRACE_ERROR_LOST, file_offset, what);
 }

@@ -19,9 +19,20 @@ enum trace_flags {
 	TRACE_INTERRUPT = 1 << 6,
 	TRACE_BEGIN = 1 << 8,
 	TRACE_END = 1 << 9,
+	/* perf has higher numbers for these two. */
+	TRACE_MISPREDICTED = 1 << 13,
+	TRACE_NOT_TAKEN = 1 << 14,
 	/* Not perf's: instructions are missing before this sample. */
 	TRACE_AFTER_LOSS = 1 << 15,
 };
+
+/* A branch is a sample if it has one of these flags. */
+static inline u16 trace_wanted_flags(const struct itrace *itrace)
+{
+	u16 calls = itrace->calls ? TRACE_CALL : 0, returns = itrace->returns ? TRACE_RETURN : 0;
+
+	return calls || returns ? calls | returns : TRACE_BRANCH;
+}
 
 enum instruction_set { ISA_UNKNOWN, ISA_A64, ISA_A32, ISA_T32, NR_INSTRUCTION_SETS };
 
@@ -126,6 +137,10 @@ void *trace_allocate(struct trace_output *out, size_t size);
  */
 void trace_problem(struct trace_output *out, const struct trace_sample *where,
 		   enum trace_error code, u64 file_offset, const char *what);
+/* Counts and tells that the file lacks @size bytes, which the AUX record at @file_offset announced.
+ */
+void trace_missing(struct trace_output *out, const struct trace_sample *where, u64 file_offset,
+		   u64 size);
 
 /*
  * A trace is some streams, which are decoded independently and at the same time, and merged by

@@ -73,16 +73,14 @@ static const char *setting(const struct snapshot *s, const char *file, const cha
 			.out);
 }
 
-static struct bytes code_at(void *context, u64 address)
+static struct code_span code_at(void *context, u64 address)
 {
 	const struct snapshot *s = context;
 
 	array_for_each(dump, &s->dumps)
 		if (address - dump->address < dump->bytes.size)
-			return (struct bytes){ dump->bytes.data + (address - dump->address),
-					       dump->bytes.size -
-						       (size_t)(address - dump->address) };
-	return (struct bytes){ 0 };
+			return (struct code_span){ .start = dump->address, .bytes = dump->bytes };
+	return (struct code_span){ 0 };
 }
 
 static void count(void *context, const struct flow_event *event)

@@ -1,0 +1,233 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+/*
+ * The encodings are those of the Arm Architecture Reference Manual for A-profile, in its chapters
+ * on A64 (C4), T32 (F3) and A32 (F4). In each table the first row that fits decides.
+ */
+#include "cs-etm/instruction.h"
+
+#include "base/cursor.h"
+
+struct encoding {
+	u32 mask, value;
+	enum instruction_kind kind;
+	u16 role; /* TRACE_CALL, TRACE_RETURN and TRACE_INTERRUPT */
+	bool is_conditional, exchanges;
+	s64 (*displacement)(u32 opcode);
+};
+
+/* A row's kind and role. */
+#define ORDINARY .kind = INSTRUCTION_ORDINARY
+#define WAIT .kind = INSTRUCTION_WAIT
+#define BARRIER .kind = INSTRUCTION_BARRIER
+#define JUMP(how) .kind = INSTRUCTION_DIRECT, .displacement = (how)
+#define JUMP_IF(how) JUMP(how), .is_conditional = true
+#define CALL(how) JUMP(how), .role = TRACE_CALL
+#define INDIRECT_JUMP .kind = INSTRUCTION_INDIRECT
+#define INDIRECT_CALL INDIRECT_JUMP, .role = TRACE_CALL
+#define RETURN INDIRECT_JUMP, .role = TRACE_RETURN
+#define EXCEPTION_RETURN INDIRECT_JUMP, .role = TRACE_RETURN | TRACE_INTERRUPT
+
+static s64 a64_imm26(u32 opcode)
+{
+	return sign_extend(opcode, 26) * 4;
+}
+
+static s64 a64_imm19(u32 opcode)
+{
+	return sign_extend(opcode >> 5, 19) * 4;
+}
+
+static s64 a64_imm14(u32 opcode)
+{
+	return sign_extend(opcode >> 5, 14) * 4;
+}
+
+static s64 a64_imm9(u32 opcode)
+{
+	return sign_extend(opcode >> 5, 9) * 4;
+}
+
+/* The masks of the branches to a register leave out the bits that choose authentication. */
+static const struct encoding a64[] = {
+	{ .mask = 0xfc000000, .value = 0x14000000, JUMP(a64_imm26) }, /* B */
+	{ .mask = 0xfc000000, .value = 0x94000000, CALL(a64_imm26) }, /* BL */
+	{ .mask = 0xff000000, .value = 0x54000000, JUMP_IF(a64_imm19) }, /* B.cond, BC.cond */
+	{ .mask = 0x7e000000, .value = 0x34000000, JUMP_IF(a64_imm19) }, /* CBZ, CBNZ */
+	{ .mask = 0x7e000000, .value = 0x36000000, JUMP_IF(a64_imm14) }, /* TBZ, TBNZ */
+	{ .mask = 0x7e000000, .value = 0x74000000, JUMP_IF(a64_imm9) }, /* CB<cc> */
+	{ .mask = 0xfefff000, .value = 0xd61f0000, INDIRECT_JUMP }, /* BR, BRAA */
+	{ .mask = 0xfefff000, .value = 0xd63f0000, INDIRECT_CALL }, /* BLR, BLRAA */
+	{ .mask = 0xfffff000, .value = 0xd65f0000, RETURN }, /* RET, RETAA, RETAASPPCR */
+	{ .mask = 0xffc0001f, .value = 0x5500001f, RETURN }, /* RETAASPPC, RETABSPPC */
+	{ .mask = 0xfffff000, .value = 0xd69f0000, EXCEPTION_RETURN }, /* ERET, ERETAA */
+	{ .mask = 0xfffff0ff, .value = 0xd50330df, BARRIER }, /* ISB */
+	{ .mask = 0xffffffe0, .value = 0xd5233060, BARRIER }, /* TSTART */
+	{ .mask = 0xffffffdf, .value = 0xd503205f, WAIT }, /* WFE, WFI */
+	{ .mask = 0xffffffc0, .value = 0xd5031000, WAIT }, /* WFET, WFIT */
+	{ ORDINARY },
+};
+
+/* A branch counts from the pc, which reads as so much more than the instruction's address. */
+enum { A32_PC_AHEAD = 8, T32_PC_AHEAD = 4 };
+/* Bits 31:28 of an A32 instruction. */
+enum { ALWAYS = 0xe, NO_CONDITION = 0xf };
+
+static s64 a32_imm24(u32 opcode)
+{
+	return A32_PC_AHEAD + sign_extend(opcode, 24) * 4;
+}
+
+static s64 a32_imm24_and_half(u32 opcode)
+{
+	return a32_imm24(opcode) + (s64)bit_field(opcode, 24, 1) * 2;
+}
+
+static const struct encoding a32_without_condition[] = {
+	{ .mask = 0xfe000000, .value = 0xfa000000, CALL(a32_imm24_and_half), .exchanges = true },
+	{ .mask = 0xfe500000, .value = 0xf8100000, INDIRECT_JUMP }, /* RFE */
+	{ .mask = 0xfffffff0, .value = 0xf57ff060, BARRIER }, /* ISB */
+	{ ORDINARY },
+};
+
+/* No instruction is made to return, so the idioms that compilers use for it count as returns. */
+static const struct encoding a32[] = {
+	{ .mask = 0x0f000000, .value = 0x0a000000, JUMP(a32_imm24) }, /* B */
+	{ .mask = 0x0f000000, .value = 0x0b000000, CALL(a32_imm24) }, /* BL */
+	{ .mask = 0x0ff000ff, .value = 0x0120001e, RETURN }, /* BX lr */
+	{ .mask = 0x0ff000f0, .value = 0x01200010, INDIRECT_JUMP }, /* BX */
+	{ .mask = 0x0ff000f0, .value = 0x01200020, INDIRECT_JUMP }, /* BXJ */
+	{ .mask = 0x0ff000f0, .value = 0x01200030, INDIRECT_CALL }, /* BLX */
+	{ .mask = 0x0ff000f0, .value = 0x01600060, INDIRECT_JUMP }, /* ERET */
+	{ .mask = 0x0fff8000, .value = 0x08bd8000, RETURN }, /* POP with the pc */
+	{ .mask = 0x0e108000, .value = 0x08108000, INDIRECT_JUMP }, /* LDM with the pc */
+	{ .mask = 0x0ffff000, .value = 0x049df000, RETURN }, /* LDR pc, [sp], #n */
+	{ .mask = 0x0e50f000, .value = 0x0410f000, INDIRECT_JUMP }, /* LDR pc, immediate */
+	{ .mask = 0x0e50f010, .value = 0x0610f000, INDIRECT_JUMP }, /* LDR pc, register */
+	{ .mask = 0x0ffffffe, .value = 0x0320f002, WAIT }, /* WFE, WFI */
+	{ .mask = 0x0fff0fff, .value = 0x0e070f95, BARRIER }, /* CP15ISB */
+	{ .mask = 0x0ff0ffff, .value = 0x01a0f00e, RETURN }, /* MOV pc, lr */
+	/* These lie among the data-processing instructions, and do not write to the pc. */
+	{ .mask = 0x0d800000, .value = 0x01000000, ORDINARY }, /* comparisons, MSR, hints */
+	{ .mask = 0x0e000090, .value = 0x00000090, ORDINARY }, /* multiplies, extra loads */
+	{ .mask = 0x0c00f000, .value = 0x0000f000, INDIRECT_JUMP }, /* data processing to the pc */
+	{ ORDINARY },
+};
+
+static s64 t16_imm8(u32 opcode)
+{
+	return T32_PC_AHEAD + sign_extend(opcode, 8) * 2;
+}
+
+static s64 t16_imm11(u32 opcode)
+{
+	return T32_PC_AHEAD + sign_extend(opcode, 11) * 2;
+}
+
+static s64 t16_forward(u32 opcode)
+{
+	return T32_PC_AHEAD + (s64)(bit_field(opcode, 9, 1) << 6 | bit_field(opcode, 3, 5) << 1);
+}
+
+static const struct encoding t16[] = {
+	{ .mask = 0xfe00, .value = 0xde00, ORDINARY }, /* UDF, SVC */
+	{ .mask = 0xf000, .value = 0xd000, JUMP_IF(t16_imm8) }, /* B<cond> */
+	{ .mask = 0xf800, .value = 0xe000, JUMP(t16_imm11) }, /* B */
+	{ .mask = 0xf500, .value = 0xb100, JUMP_IF(t16_forward) }, /* CBZ, CBNZ */
+	{ .mask = 0xfff8, .value = 0x4770, RETURN }, /* BX lr */
+	{ .mask = 0xff80, .value = 0x4700, INDIRECT_JUMP }, /* BX */
+	{ .mask = 0xff80, .value = 0x4780, INDIRECT_CALL }, /* BLX */
+	{ .mask = 0xff00, .value = 0xbd00, RETURN }, /* POP with the pc */
+	{ .mask = 0xffff, .value = 0x46f7, RETURN }, /* MOV pc, lr */
+	{ .mask = 0xfd87, .value = 0x4487, INDIRECT_JUMP }, /* ADD pc, MOV pc */
+	{ .mask = 0xffef, .value = 0xbf20, WAIT }, /* WFE, WFI */
+	{ ORDINARY },
+};
+
+/* S:J2:J1:imm6:imm11. The first halfword of a wide instruction is bits 31:16 of its opcode. */
+static s64 t32_imm20(u32 opcode)
+{
+	u64 halfwords = bit_field(opcode, 26, 1) << 19 | bit_field(opcode, 11, 1) << 18 |
+			bit_field(opcode, 13, 1) << 17 | bit_field(opcode, 16, 6) << 11 |
+			bit_field(opcode, 0, 11);
+
+	return T32_PC_AHEAD + sign_extend(halfwords, 20) * 2;
+}
+
+/* S:I1:I2:imm10:imm11, where each I is set if its J equals S. */
+static s64 t32_imm24(u32 opcode)
+{
+	u64 sign = bit_field(opcode, 26, 1);
+	u64 i1 = bit_field(opcode, 13, 1) == sign, i2 = bit_field(opcode, 11, 1) == sign;
+	u64 halfwords = sign << 23 | i1 << 22 | i2 << 21 | bit_field(opcode, 16, 10) << 11 |
+			bit_field(opcode, 0, 11);
+
+	return T32_PC_AHEAD + sign_extend(halfwords, 24) * 2;
+}
+
+static const struct encoding t32[] = {
+	{ .mask = 0xfff0d000, .value = 0xf3c08000, INDIRECT_JUMP }, /* BXJ */
+	{ .mask = 0xfff0d000, .value = 0xf3d08000, INDIRECT_JUMP }, /* ERET, SUBS pc, lr */
+	{ .mask = 0xfffffff0, .value = 0xf3bf8f60, BARRIER }, /* ISB */
+	{ .mask = 0xffff0fff, .value = 0xee070f95, BARRIER }, /* CP15ISB */
+	{ .mask = 0xfffffffe, .value = 0xf3af8002, WAIT }, /* WFE, WFI */
+	{ .mask = 0xfb80d000, .value = 0xf3808000, ORDINARY }, /* the rest without a condition */
+	{ .mask = 0xf800d000, .value = 0xf0008000, JUMP_IF(t32_imm20) }, /* B<cond> */
+	{ .mask = 0xf800d000, .value = 0xf0009000, JUMP(t32_imm24) }, /* B */
+	{ .mask = 0xf800d000, .value = 0xf000d000, CALL(t32_imm24) }, /* BL */
+	{ .mask = 0xf800d001, .value = 0xf000c000, CALL(t32_imm24), .exchanges = true }, /* BLX */
+	{ .mask = 0xfff000e0, .value = 0xe8d00000, INDIRECT_JUMP }, /* TBB, TBH */
+	{ .mask = 0xffff8000, .value = 0xe8bd8000, RETURN }, /* POP with the pc */
+	{ .mask = 0xfe508000, .value = 0xe8108000, INDIRECT_JUMP }, /* LDM with the pc, RFE */
+	{ .mask = 0xffffff00, .value = 0xf85dfb00, RETURN }, /* LDR pc, [sp], #n */
+	{ .mask = 0xff70f000, .value = 0xf850f000, INDIRECT_JUMP }, /* LDR pc */
+	{ ORDINARY },
+};
+
+/* Each table ends with a row that fits everything. */
+static const struct encoding *find(const struct encoding *row, u32 opcode)
+{
+	while ((opcode & row->mask) != row->value)
+		row++;
+	return row;
+}
+
+bool instruction_read(struct instruction *instruction, struct bytes code, enum instruction_set set)
+{
+	struct cursor c = cursor_over(code, (struct byte_format){ .big_endian = false });
+	const struct encoding *table = a64, *row;
+	bool has_condition = false;
+	u32 opcode;
+
+	if (set != ISA_T32) {
+		opcode = cursor_u32(&c);
+	} else if (thumb_instruction_size(code) == 2) {
+		opcode = cursor_u16(&c);
+		table = t16;
+	} else {
+		opcode = (u32)cursor_u16(&c) << 16;
+		opcode |= cursor_u16(&c);
+		table = t32;
+	}
+	if (c.overrun)
+		return false;
+	if (set == ISA_A32) {
+		table = opcode >> 28 == NO_CONDITION ? a32_without_condition : a32;
+		has_condition = opcode >> 28 < ALWAYS;
+	}
+	row = find(table, opcode);
+	*instruction = (struct instruction){
+		.kind = (u8)row->kind,
+		.size = (u8)(code.size - cursor_left(&c)),
+		.exchanges = row->exchanges,
+	};
+	if (row->kind < INSTRUCTION_DIRECT)
+		return true;
+	instruction->is_conditional = row->is_conditional || has_condition;
+	/* As in perf, only a jump is said to be conditional. */
+	instruction->flags = TRACE_BRANCH | row->role;
+	if (instruction->is_conditional && !row->role)
+		instruction->flags |= TRACE_CONDITIONAL;
+	if (row->displacement)
+		instruction->displacement = (s32)row->displacement(opcode);
+	return true;
+}
