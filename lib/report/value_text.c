@@ -143,10 +143,34 @@ void print_tlb(struct text *out, u64 source)
 	text_printf(out, "%s%s", tlb & HIT ? " hit" : "", tlb & MISS ? " miss" : "");
 }
 
+void print_lock(struct text *out, u64 source)
+{
+	u64 lock = bit_field(source, SOURCE_LOCK_SHIFT, SOURCE_LOCK_WIDTH);
+
+	if (lock & NOT_AVAILABLE)
+		text_puts(out, "N/A");
+	else
+		text_puts(out, lock ? "Yes" : "No");
+}
+
+void print_block(struct text *out, u64 source)
+{
+	enum { BLOCKED_BY_DATA = 2, BLOCKED_BY_ADDRESS = 4 };
+	u64 block = bit_field(source, SOURCE_BLOCK_SHIFT, SOURCE_BLOCK_WIDTH);
+
+	if (!block || block & NOT_AVAILABLE) {
+		text_puts(out, " N/A");
+		return;
+	}
+	if (block & BLOCKED_BY_DATA)
+		text_puts(out, " Data");
+	if (block & BLOCKED_BY_ADDRESS)
+		text_puts(out, " Addr");
+}
+
 void print_data_source(struct text *out, u64 source)
 {
 	static const char *const operations[] = { "N/A", "LOAD", "STORE", "PFETCH", "EXEC", "No" };
-	u64 lock = bit_field(source, 24, 2), block = bit_field(source, 40, 3);
 
 	text_printf(out, "|OP %s|LVL ", operations[__builtin_ctzll(source | BIT(5))]);
 	print_level(out, source);
@@ -154,11 +178,10 @@ void print_data_source(struct text *out, u64 source)
 	print_snoop(out, source);
 	text_puts(out, "|TLB ");
 	print_tlb(out, source);
-	text_printf(out, "|LCK %s|BLK ", lock & NOT_AVAILABLE ? "N/A" : lock ? "Yes" : "No");
-	if (!block || block & NOT_AVAILABLE)
-		text_puts(out, " N/A");
-	else
-		text_printf(out, "%s%s", block & 2 ? " Data" : "", block & 4 ? " Addr" : "");
+	text_puts(out, "|LCK ");
+	print_lock(out, source);
+	text_puts(out, "|BLK ");
+	print_block(out, source);
 }
 
 const char *branch_outcome_name(const struct branch *branch)

@@ -20,9 +20,15 @@ void print_bit_ranges(struct text *out, const struct numbers *words, unsigned in
 #define SOURCE_LEVEL_BITS ((BIT(14) - 1) << 5 | (BIT(5) - 1) << 33 | (BIT(3) - 1) << 43)
 #define SOURCE_SNOOP_BITS ((BIT(5) - 1) << 19 | (BIT(2) - 1) << 38)
 #define SOURCE_TLB_BITS ((BIT(7) - 1) << 26)
+enum { SOURCE_LOCK_SHIFT = 24, SOURCE_LOCK_WIDTH = 2 };
+enum { SOURCE_BLOCK_SHIFT = 40, SOURCE_BLOCK_WIDTH = 3 };
+#define SOURCE_LOCK_BITS ((BIT(SOURCE_LOCK_WIDTH) - 1) << SOURCE_LOCK_SHIFT)
+#define SOURCE_BLOCK_BITS ((BIT(SOURCE_BLOCK_WIDTH) - 1) << SOURCE_BLOCK_SHIFT)
 void print_level(struct text *out, u64 data_src);
 void print_snoop(struct text *out, u64 data_src);
 void print_tlb(struct text *out, u64 data_src);
+void print_lock(struct text *out, u64 data_src);
+void print_block(struct text *out, u64 data_src);
 /* "|OP LOAD|LVL L1 hit|SNP None|TLB L1 hit|LCK No|BLK  N/A" */
 void print_data_source(struct text *out, u64 data_src);
 
