@@ -5,7 +5,8 @@
 #include <stdio.h>
 
 static const struct arch *const architectures[] = {
-	&arch_x86_64, &arch_i386, &arch_arm64, &arch_arm, &arch_ppc64, &arch_ppc32, &arch_s390x,
+	&arch_x86_64, &arch_i386,  &arch_arm64, &arch_arm,
+	&arch_ppc64,  &arch_ppc32, &arch_s390x, &arch_riscv64,
 };
 
 static bool nth_word(const char *words, unsigned int n, char word[16])

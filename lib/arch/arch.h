@@ -94,7 +94,7 @@ struct arch {
 };
 
 extern const struct arch arch_x86_64, arch_i386, arch_arm64, arch_arm, arch_ppc64, arch_ppc32,
-	arch_s390x;
+	arch_s390x, arch_riscv64;
 
 /* Both give NULL for an architecture that is not supported. */
 const struct arch *arch_from_uname(const char *uname);

@@ -200,4 +200,50 @@ TEST(thumb)
 	EXPECT_RULES(machine, table);
 }
 
+TEST(riscv64)
+{
+	static const char *const table[][2] = {
+		{ "ret", "sp+0 ra+0" },
+		{ "ld ra, 24(sp); addi sp, sp, 32; ret", "sp+32 [sp+24]" },
+		{ "ld ra, 488(sp); addi sp, sp, 496; ret", "sp+496 [sp+488]" },
+		{ "ld ra, 2024(sp); addi sp, sp, 2032; ret", "sp+2032 [sp+2024]" },
+		{ "addi sp, sp, -512; sd ra, 504(sp); jal f; ld ra, 504(sp); addi sp, sp, 512; ret; f:",
+		  "sp+0 ra+0" },
+		{ "li t0, 20000; add sp, sp, t0; ld ra, 8(sp); ret", "sp+20000 [sp+20008]" },
+		{ "li t0, -4096; sub sp, sp, t0; ret", "sp+4096 ra+0" },
+		{ "sub sp, sp, a0; addi sp, s0, -48; ld ra, 40(sp); addi sp, sp, 48; ret",
+		  "s0+0 [s0-8]" },
+		{ "addi s0, sp, 680; andi sp, sp, -128; mv sp, s0; ret", "sp+680 ra+0" },
+		{ "lw s1, 4(a0); and s0, s0, a0; mul s2, a0, a0; slli s11, a0, 1; ret",
+		  "sp+0 ra+0 s0 s1 s2 s11" },
+		{ "feq.d s1, fa0, fa1; fmv.x.d s2, fa0; fadd.d f19, f0, f0; fld f8, 8(sp); ret",
+		  "sp+0 ra+0 s1 s2" },
+		{ "amoadd.w s3, a0, (a1); frflags s4; sw s1, 8(a0); fence; ecall; ret",
+		  "sp+0 ra+0 s3 s4" },
+		{ "beqz a0, 1f; .fill 107, 2, 0; 1: blt a0, a1, 2f; .fill 1365, 2, 0; 2: ret",
+		  "sp+0 ra+0" },
+		{ "j 2f; 1: ret; .fill 683, 2, 0; 2: j 4f; 3: j 1b; .fill 174762, 2, 0; 4: j 3b",
+		  "sp+0 ra+0" },
+		{ "addi sp, sp, 16; auipc t1, 1; jr -8(t1); .fill 2040, 2, 0; ret", "sp+16 ra+0" },
+		{ "addi sp, sp, 16; auipc t3, 2; ld t3, 1816(t3); jalr t1, t3", "sp+16 ra+0" },
+		{ "jalr a5; ret", "no rule" },
+		/* A call that never returns, and the next function. */
+		{ "jal f; addi sp, sp, -16; sd ra, 8(sp); ld ra, 8(sp); addi sp, sp, 16; f: ret",
+		  "no rule" },
+		{ "jr a5", "no rule" },
+		{ "add sp, sp, a0; ret", "no rule" },
+		{ "ebreak; ret", "no rule" },
+		{ "unimp; ret", "no rule" },
+	};
+	struct machine machine = {
+		.arch = &arch_riscv64,
+		.triplet = "riscv64-linux-gnu",
+		.preamble = ".option norelax; .option rvc",
+	};
+
+	EXPECT_RULES(machine, table);
+	machine.preamble = ".option norelax; .option norvc";
+	EXPECT_RULES(machine, table);
+}
+
 TEST_HARNESS_MAIN
