@@ -4,11 +4,15 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/personality.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/lines.h"
 #include "synth/a64.h"
+#include "synth/debug_log.h"
+
+#define QUERY_PERSONALITY 0xffffffff
 
 enum { SWITCH_CYCLES = 200, SETUP_NANOSECONDS = 9000, MOST_SECONDS = 3600 };
 
@@ -23,26 +27,68 @@ static const char *find_plugin(struct arena *arena)
 }
 
 /* The environment and the program's name lie on its stack, and so are kept the same. */
+static void start_command(struct execution *e, struct command *qemu)
+{
+	struct arena *arena = &e->out->arena;
+
+	*qemu = (struct command){ .seconds = MOST_SECONDS };
+	for (char **variable = environ; *variable; variable++)
+		append(&qemu->environment.all,
+		       format(arena, "%.*s", (int)strcspn(*variable, "="), *variable));
+	words_add(&qemu->words, arena, "qemu-aarch64 -seed 1 -L");
+	append(&qemu->words.all, e->out->root ?: "/");
+}
+
+/* Adds the program to the command, runs it and frees it. */
+static void run_command(struct execution *e, struct command *qemu, struct process *process)
+{
+	const struct words *program = &e->out->options->program;
+	const char *name = program->all.at[0];
+	int persona = personality(QUERY_PERSONALITY);
+
+	append(&qemu->words.all, strchr(name, '/') ? name : e->out->program);
+	for (size_t i = 1; i < program->all.count; i++)
+		append(&qemu->words.all, program->all.at[i]);
+	/* Newer versions of QEMU let the host choose the program's addresses. */
+	personality((unsigned long)persona | ADDR_NO_RANDOMIZE);
+	process_run(process, qemu);
+	personality((unsigned long)persona);
+	command_free(qemu);
+}
+
+/* False, with @process freed, if QEMU stopped before the program began, for want of the plugin. */
+static bool run_with_plugin(struct execution *e, bool with_memory, struct process *process)
+{
+	struct arena *arena = &e->out->arena;
+	struct command qemu;
+
+	start_command(e, &qemu);
+	append(&qemu.words.all, "-plugin");
+	append(&qemu.words.all, format(arena, "%s,to=%s,memory=%s", find_plugin(arena), e->folder,
+				       with_memory ? "on" : "off"));
+	run_command(e, &qemu, process);
+	if (access(format(arena, "%s/maps", e->folder), F_OK) == 0)
+		return true;
+	process_free(process);
+	return false;
+}
+
+/*
+ * Leaves the files of plugin/log.h in the folder. The plugin is by far the quicker way to them, but
+ * a static QEMU loads none, and QEMU 9.0 changed the interface.
+ */
 static bool emulate(struct execution *e, bool with_memory)
 {
 	struct synth_output *out = e->out;
-	const struct words *program = &out->options->program;
-	struct command command = { .seconds = MOST_SECONDS };
 	struct process process;
+	struct command qemu;
+	bool has_plugin = run_with_plugin(e, with_memory, &process);
 
-	words_add(&command.words, &out->arena, "qemu-aarch64 -seed 1 -plugin");
-	append(&command.words.all,
-	       format(&out->arena, "%s,to=%s,memory=%s", find_plugin(&out->arena), e->folder,
-		      with_memory ? "on" : "off"));
-	for (char **variable = environ; *variable; variable++)
-		append(&command.environment.all,
-		       format(&out->arena, "%.*s", (int)strcspn(*variable, "="), *variable));
-	append(&command.words.all, "-L");
-	append(&command.words.all, out->root ? out->root : "/");
-	array_for_each(word, &program->all)
-		append(&command.words.all,
-		       word == program->all.at && !strchr(*word, '/') ? out->program : *word);
-	process_run(&process, &command);
+	if (!has_plugin) {
+		start_command(e, &qemu);
+		debug_log_request(&qemu, &out->arena, e->folder, with_memory);
+		run_command(e, &qemu, &process);
+	}
 	fputs(text_string(&process.out), stdout);
 	fputs(text_string(&process.err), stderr);
 	if (process.ending == NEVER_STARTED)
@@ -50,12 +96,11 @@ static bool emulate(struct execution *e, bool with_memory)
 				 strerror(process.code));
 	else if (process.ending != ENDED_BY_EXIT)
 		(void)synth_fail(out, "%s did not exit by itself, so its log is not whole",
-				 program->all.at[0]);
+				 out->options->program.all.at[0]);
 	else
 		synth_note_ending(out, false, process.code);
 	process_free(&process);
-	command_free(&command);
-	return !synth_failed(out);
+	return !synth_failed(out) && (has_plugin || debug_log_convert(out, e->folder));
 }
 
 static bool load_thread(struct execution *e)
