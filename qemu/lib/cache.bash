@@ -23,17 +23,30 @@ digest() {
 	sha256sum | cut -c -16
 }
 
-# Copies its input to a log, and says now and then how far the log has got.
-show_progress() {
-	local title=$1 log=$2 line lines=0 start=$SECONDS next=$((SECONDS + 30))
+# Seconds between two reports on a long job.
+progress_interval=${PROGRESS_INTERVAL:-30}
 
-	while IFS= read -r line; do
-		printf '%s\n' "$line"
-		lines=$((lines + 1))
+# usage: show_progress TITLE LOG
+# Copies its input to the log, and says now and then how far it has got, also while it is silent.
+show_progress() {
+	local title=$1 log=$2 piece line='' last='' lines=0 status=0
+	local start=$SECONDS next=$((SECONDS + progress_interval))
+	# What "read" gives at the end of its input. After a time-out it gives more than 128.
+	local end_of_input=1
+
+	while [ "$status" -ne $end_of_input ]; do
+		status=0
+		IFS= read -r -t "$progress_interval" piece || status=$?
+		printf '%s' "$piece"
+		line+=$piece
+		if [ "$status" -eq 0 ]; then
+			echo
+			last=$line line='' lines=$((lines + 1))
+		fi
 		((SECONDS >= next)) || continue
-		next=$((SECONDS + 30))
-		printf '          %s: %d s, step %d: %.60s\n' "$title" $((SECONDS - start)) $lines \
-			"$line" >&2
+		next=$((SECONDS + progress_interval))
+		printf '          %s: %d s, line %d: %.60s\n' "$title" $((SECONDS - start)) $lines \
+			"${last//[^[:print:]]/}" >&2
 	done >"$log"
 }
 

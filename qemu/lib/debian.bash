@@ -79,27 +79,50 @@ debian_root() {
 	cached "$guest-$title" "$debian" unpack_packages $packages
 }
 
-# The kernel's own package changes its name with each release, so the meta package is asked.
-debian_kernel() {
-	local package
+has_package() {
+	private_apt "$debian" --simulate --no-install-recommends install "$1" &>/dev/null
+}
 
-	package=$(private_apt "$debian" --simulate --no-install-recommends install "$kernel_package" |
-		sed -n 's/^Inst \(linux-image-[0-9]*\.[^ ]*\) (\([^ ]*\).*/\1=\2/p')
-	[ -n "$package" ] || die "apt cannot find $kernel_package for $debian"
-	cached "$guest-debian-kernel" "$debian $modules" keep_kernel "$package"
+# A kernel's packages change their names with each release, so the meta package is asked. Newer
+# releases keep the image and the modules apart.
+debian_kernel() {
+	local packages
+
+	packages=$(debian_closure "$kernel_package" | grep -E '^linux-(image|binary|modules)-[0-9]+\.')
+	# shellcheck disable=SC2086 # a list of words
+	cached "$guest-debian-kernel" "$debian $modules" keep_kernel $packages
 }
 
 keep_kernel() {
-	local name
+	local package name
 
-	private_apt "$debian" download "$1"
-	dpkg-deb -x ./*.deb tree
-	cp tree/boot/vmlinu[xz]-* "$out/kernel"
+	private_apt "$debian" download "$@"
+	for package in *.deb; do
+		dpkg-deb -x "$package" tree
+	done
+	unwrap_kernel "$(find tree -type f -name 'vmlinu[xz]*' -print -quit)" >"$out/kernel"
 	mkdir "$out/modules"
 	for name in $modules; do
 		find tree -name "$name.ko*" -exec cp {} "$out/modules" \;
 	done
 	find "$out/modules" -name '*.xz' -exec xz -d {} +
+	find "$out/modules" -name '*.zst' -exec zstd -qd --rm {} +
+}
+
+# Prints a kernel as every QEMU can boot it. One that unpacks itself as an EFI program has "zimg"
+# at byte 4, the place and size of the compressed image at 8, and the compression's name at 24.
+unwrap_kernel() {
+	local offset size compression
+
+	if [ "$(head -c 8 "$1" | tail -c 4 | tr -d '\0')" != zimg ]; then
+		cat "$1"
+		return
+	fi
+	read -r offset size < <(od -An -j 8 -N 8 -t u4 --endian=little "$1")
+	compression=$(head -c 32 "$1" | tail -c 8 | tr -cd '[:lower:]')
+	[[ $compression == @(gzip|zstd|xz*) ]] || die "$1 is compressed with $compression"
+	dd if="$1" iflag=skip_bytes,count_bytes skip="$offset" count="$size" bs=1M status=none |
+		"${compression/xz*/xz}" -dc
 }
 
 # Unpacks a source package into ./NAME.

@@ -21,6 +21,7 @@ all_guests() {
 # docs/guests.md says what each variable means. These are the defaults.
 describe() {
 	guest=$1 debian='' cpus=2 memory=512 disk=virtio-blk-pci reads='' variants='' jobs=record
+	fallback_suite=''
 	recordings='dwarf fp syswide zstd pipe tracepoint'
 	modules='virtio virtio_ring virtio_pci_modern_dev virtio_pci_legacy_dev virtio_pci virtio_blk'
 	[ -f "$here/guests/$1.guest" ] || die "there is no guest \"$1\"; there are $(all_guests)"

@@ -24,7 +24,7 @@ kernel_folder() {
 
 	if [ -n "${KSRC-}" ]; then
 		from_tree kernel make_kernel
-	elif [ -n "$debian" ]; then
+	elif [ -n "$debian" ] && has_package "$kernel_package"; then
 		debian_kernel
 	else
 		need "$triplet-gcc" flex bison bc
@@ -69,8 +69,9 @@ add_program() {
 
 # usage: build_workloads COMPILER FOLDER
 build_workloads() {
-	local flags=(-O2 -g -pthread -ffile-prefix-map="$(realpath "$here/..")"=.) variant
-	local chained=(-fno-omit-frame-pointer) source
+	local flags=(-O2 -g -pthread -ffile-prefix-map="$(realpath "$here/..")"=.
+		-fasynchronous-unwind-tables)
+	local chained=(-fno-omit-frame-pointer) source variant
 
 	source=$(realpath "$here/../fixtures/workloads/workload.c")
 	mkdir -p "$2"
@@ -90,12 +91,20 @@ check_architecture() {
 	[ "$got" = "$wanted" ] || die "$1 is not a program for $guest"
 }
 
+# Prints the path of a program in $system, whether or not that release has merged /bin into /usr.
+system_program() {
+	if [ -e "$system/usr/bin/$1" ]; then echo "$system/usr/bin/$1"; else echo "$system/bin/$1"; fi
+}
+
 # Fills the folder $root, and sets $kernel.
 assemble() {
 	local folder system=/usr/$triplet busybox perf archive program multiarch
 
 	need "$triplet-gcc" readelf cpio
 	multiarch=$("$triplet-gcc" -print-multiarch)
+	if [[ -z ${SUITE-} && -n $fallback_suite ]] && ! has_package linux-perf; then
+		export SUITE=$fallback_suite
+	fi
 	mkdir -p "$root"/{dev,proc,sys,tmp,out,in,modules,sbin,usr/sbin}
 	build_workloads "$triplet-gcc" "$root/w"
 	if [ -n "${KERNEL-}" ]; then
@@ -108,14 +117,19 @@ assemble() {
 	fi
 	if [ -n "$debian" ]; then
 		system=$(debian_root programs linux-perf busybox-static bash tar)
-		busybox=$system/bin/busybox perf=$system/usr/bin/perf
+		busybox=$(system_program busybox) perf=$system/usr/bin/perf
 		archive=$system/usr/lib/perf-core/perf-archive
 		# Debian's busybox has a tar that "perf archive" cannot use.
-		add_program "$system/bin/bash" /bin/bash
-		add_program "$system/bin/tar" /bin/tar
+		add_program "$(system_program bash)" /bin/bash
+		add_program "$(system_program tar)" /bin/tar
 	else
-		archive=$(cached archive-script '' fetch_archive_script)/perf-archive
-		busybox=$(cached "$guest-busybox" "$("$triplet-gcc" --version)" make_busybox)/busybox
+		archive=$(suite_extras)/perf-archive
+		# Newer versions of that script match regular expressions, as busybox's shell cannot.
+		if grep -qF ' =~ ' "$archive"; then
+			folder=$(cached "$guest-bash" "$(source_inputs)" make_bash)
+			add_program "$folder/bash" /bin/bash
+		fi
+		busybox=$(cached "$guest-busybox" "$(source_inputs)" make_busybox)/busybox
 	fi
 	if [ -z "$debian" ] || [ -n "${KSRC-}" ]; then
 		folder=$(built_perf)

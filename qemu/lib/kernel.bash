@@ -13,12 +13,16 @@ unpack_suite_linux() {
 	tar -xf usr/src/linux-source-*.tar.* -C "$out" --strip-components=1
 }
 
-# The package is named after its version, so the meta package is asked.
+# Prints NAME=VERSION. The package is named after its version, so the meta package is asked.
+suite_linux_package() {
+	debian=$(dpkg --print-architecture) debian_closure linux-source | grep '^linux-source-[0-9]'
+}
+
 suite_linux_source() {
 	local debian package
 
 	debian=$(dpkg --print-architecture)
-	package=$(debian_closure linux-source | grep '^linux-source-[0-9]')
+	package=$(suite_linux_package)
 	cached linux '' unpack_suite_linux "$package"
 }
 

@@ -3,6 +3,20 @@
 # A static busybox and a static perf, cross-built from source.
 # shellcheck disable=SC2154 # see guest.bash
 
+# What decides the result of a build from Debian's source packages.
+source_inputs() {
+	echo "${SUITE-}$("$triplet-gcc" --version)"
+}
+
+make_bash() {
+	debian_source bash
+	cd bash || return
+	./configure --host="$triplet" --enable-static-link --without-bash-malloc \
+		--disable-{nls,readline,history,bang-history,progcomp} CFLAGS='-O1 -std=gnu17'
+	make -j"$(nproc)" bash
+	cp bash "$out/"
+}
+
 make_busybox() {
 	local make=(make -C busybox CROSS_COMPILE="$triplet-" -j"$(nproc)") applet
 
@@ -59,7 +73,7 @@ make_libraries() {
 make_perf() {
 	local without=(NO_{LIBPYTHON,LIBPERL,JEVENTS,SHELLCHECK,LIBLLVM,JVMTI,LIBBPF,LIBUNWIND,SLANG}=1
 		NO_{LIBCRYPTO,LIBNUMA,LIBAUDIT,LIBBABELTRACE,LIBCAP,LZMA,DEMANGLE,LIBPFM4,CAPSTONE}=1
-		NO_{LIBDEBUGINFOD,SDT,PERF_READ_VDSO32,PERF_READ_VDSOX32}=1)
+		NO_{LIBDEBUGINFOD,RUST,SDT,PERF_READ_VDSO32,PERF_READ_VDSOX32}=1)
 
 	mkdir -p pkgconfig
 	printf 'Name: t\nDescription: t\nVersion: 1.1.0\nLibs: -ltraceevent\n' >pkgconfig/libtraceevent.pc
@@ -73,27 +87,36 @@ make_perf() {
 	cp "$1/tools/perf/perf-archive.sh" "$out/perf-archive"
 }
 
-# Not every mirror has libtraceevent's source package. Linux 6.1 was the last to carry a copy.
-fetch_traceevent() {
-	private_apt "$(dpkg --print-architecture)" download linux-source-6.1
+# usage: fetch_extras PACKAGE
+# Keeps "perf-archive" and, as flat folder "traceevent", libtraceevent's source. Up to 6.1 the
+# kernel's source has a copy of that library; later it is a package of its own.
+fetch_extras() {
+	private_apt "$(dpkg --print-architecture)" download "$1"
 	dpkg-deb -x ./*.deb .
-	tar -xf usr/src/linux-source-6.1.tar.xz --strip-components=2 --wildcards \
-		'*/tools/lib/traceevent' '*/tools/include'
-	cp -R lib/traceevent/*.[ch] "$out/"
-	cp -R include "$out/"
+	tar -xf usr/src/linux-source-*.tar.* --strip-components=2 --wildcards \
+		'*/tools/lib' '*/tools/include' '*/tools/perf/perf-archive.sh'
+	cp perf/perf-archive.sh "$out/perf-archive"
+	mkdir "$out/traceevent"
+	if [ -d lib/traceevent ]; then
+		cp -R lib/traceevent/*.[ch] include "$out/traceevent/"
+	else
+		debian_source libtraceevent
+		cp -R libtraceevent/{src/*.[ch],include/traceevent/*.h,include} "$out/traceevent/"
+	fi
 }
 
-# Later versions of this script need more of bash than busybox has.
-fetch_archive_script() {
-	private_apt "$(dpkg --print-architecture)" download linux-source-6.1
-	dpkg-deb --fsys-tarfile ./*.deb | tar -xO ./usr/src/linux-source-6.1.tar.xz |
-		tar -xJO --wildcards '*/tools/perf/perf-archive.sh' >"$out/perf-archive"
+# Prints the folder with what a guest without Debian's packages takes from the suite's kernel.
+suite_extras() {
+	local package
+
+	package=$(suite_linux_package)
+	cached extras '' fetch_extras "$package"
 }
 
 static_libraries() {
-	local traceevent
+	local extras
 
 	need "$triplet-gcc" dpkg-source flex bison m4
-	traceevent=$(cached traceevent '' fetch_traceevent)
-	cached "$guest-libraries" "$("$triplet-gcc" --version)" make_libraries "$traceevent"
+	extras=$(suite_extras)
+	cached "$guest-libraries" "$(source_inputs)" make_libraries "$extras/traceevent"
 }
