@@ -19,6 +19,21 @@ check-mutants: all
 check-bisect: all
 	$Q$(GUEST_ENV) PERFPROOF='$(abspath $O)/perfproof' ci/bisect-test
 
+# make check-suite SUITE=sid [GOALS="check check-package ..."] [CC=clang] [KEEP=dir]
+# Each goal in a fresh root of that Debian suite. A comma in a goal stands for a space.
+.PHONY: check-suite
+comma := ,
+SUITE_GOALS := check check,PERF=perf check-package check-bisect check-qemu,ARCH=arm64 \
+	check-qemu,ARCH=riscv64
+SUITE_MAKE = ci/with-deps make $(if $(filter command,$(origin CC)),CC=$(CC))
+SUITE_SCRIPT = failed=; $(foreach goal,$(or $(GOALS),$(SUITE_GOALS)), \
+	echo "== make $(subst $(comma), ,$(goal))"; \
+	$(SUITE_MAKE) $(subst $(comma), ,$(goal)) || failed="$$failed $(goal)";) \
+	[ -z "$$failed" ] || { echo "FAILED in $(SUITE):$$failed"; exit 1; }
+
+check-suite:
+	$QKEEP='$(KEEP)' ci/in-suite '$(SUITE)' sh -c '$(SUITE_SCRIPT)'
+
 # make check-self-mutants [COUNT=40] [SEED=1]
 check-self-mutants:
 	$Qci/self-mutants $(or $(COUNT),40) $(or $(SEED),1)
