@@ -31,8 +31,11 @@ endif
 # Optional libraries: one that is absent, or named in WITHOUT, is left out.
 package = $(shell $(PKG_CONFIG) --exists $1 2>/dev/null && $(PKG_CONFIG) --libs $1)
 library = $(if $(filter /%,$(shell $(CC) $(LDFLAGS) -print-file-name=$1)),$2)
-OPTIONAL := zstd archive traceevent unwind iberty opencsd capstone
+OPTIONAL := zstd zlib lzma bz2 archive traceevent unwind iberty opencsd capstone
 zstd_LIBS := $(call package,libzstd)
+zlib_LIBS := $(call package,zlib)
+lzma_LIBS := $(call package,liblzma)
+bz2_LIBS := $(call library,libbz2.so,-lbz2)
 archive_LIBS := $(call package,libarchive)
 traceevent_LIBS := $(call package,libtraceevent)
 unwind_LIBS := $(call package,libunwind-generic)

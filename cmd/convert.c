@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "convert/convert.h"
 
-#include <signal.h>
-
 #include "cmd/commands.h"
 
 static enum status convert(int argc, char **argv, const char *name, struct conversion c)
@@ -37,8 +35,6 @@ static enum status convert(int argc, char **argv, const char *name, struct conve
 	if (order != NOT_GIVEN)
 		c.order = order == LITTLE ? LITTLE_ENDIAN_ORDER : BIG_ENDIAN_ORDER;
 	c.for_6_1 = version != NOT_GIVEN;
-	/* So that a limit on the file's size is an error like a full disk. */
-	signal(SIGXFSZ, SIG_IGN);
 	if (!result)
 		result = convert_recording(&c, &dropped, &error);
 	if (!result || error.kind == PP_ERROR_DAMAGED)

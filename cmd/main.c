@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include <errno.h>
+#include <signal.h>
 
 #include "base/text.h"
 #include "cmd/commands.h"
@@ -22,6 +23,9 @@ static enum status command_version(int argc, char **argv, const struct global_op
 		{ "libtraceevent", BUILT_WITH(HAVE_TRACEEVENT) },
 		{ "libiberty", BUILT_WITH(HAVE_IBERTY) },
 		{ "zstd", BUILT_WITH(HAVE_ZSTD) },
+		{ "zlib", BUILT_WITH(HAVE_ZLIB) },
+		{ "lzma", BUILT_WITH(HAVE_LZMA) },
+		{ "bzip2", BUILT_WITH(HAVE_BZ2) },
 		{ "libarchive", BUILT_WITH(HAVE_ARCHIVE) },
 		{ "libopencsd", BUILT_WITH(HAVE_OPENCSD) },
 		{ "libcapstone", BUILT_WITH(HAVE_CAPSTONE) },
@@ -112,11 +116,21 @@ static enum status run(int argc, char **argv)
 	return report_error(&error);
 }
 
+/* Unlike SIG_IGN, a handler is not passed on to the programs that a command starts. */
+static void ignore_signal(int number)
+{
+	(void)number;
+}
+
 int main(int argc, char **argv)
 {
-	enum status status = run(argc - 1, argv + 1);
-	const char *cause = fflush(stdout) ? strerror(errno) : "a write failed";
+	enum status status;
+	const char *cause;
 
+	/* So that a limit on the size of files is an error like a full disk. */
+	signal(SIGXFSZ, ignore_signal);
+	status = run(argc - 1, argv + 1);
+	cause = fflush(stdout) ? strerror(errno) : "a write failed";
 	if (ferror(stdout) && status != STATUS_CANNOT_RUN) {
 		warn("cannot write the output: %s", cause);
 		return STATUS_CANNOT_RUN;

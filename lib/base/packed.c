@@ -6,23 +6,56 @@
 
 #include "base/file.h"
 
-bool is_packed(struct bytes start)
-{
-	static const char *const magics[] = { "\x1f\x8b\x08", "\xfd\x37zXZ", "\x28\xb5\x2f\xfd",
-					      "BZh" };
+enum { BLOCK = 64 << 10, LONGEST_MAGIC = 8 };
 
-	for (size_t i = 0; start.data && i < ARRAY_SIZE(magics); i++)
-		if (start.size >= strlen(magics[i]) &&
-		    !memcmp(start.data, magics[i], strlen(magics[i])))
-			return true;
-	return false;
+static int cannot_write(const char *path, struct pp_error *error)
+{
+	return fail(error, "%s: cannot keep an unpacked copy: %s", path, strerror(errno));
+}
+
+/* Damage is no failure once there is something to keep. */
+static int unpack_into(int to, struct unpacker *unpacker, const char *path, struct pp_error *error)
+{
+	bool any = false;
+	u8 block[BLOCK];
+	ssize_t got;
+
+	while ((got = unpacker_read(unpacker, block, sizeof(block), error)) > 0) {
+		if (!file_write_all(to, (struct bytes){ .data = block, .size = (size_t)got }))
+			return cannot_write(path, error);
+		any = true;
+	}
+	if (!got)
+		error->kind = PP_ERROR_NONE;
+	else if (error->kind == PP_ERROR_DAMAGED && !any)
+		error->kind = PP_ERROR_UNUSABLE;
+	return error->kind == PP_ERROR_NONE || error->kind == PP_ERROR_DAMAGED ? 0 : -1;
+}
+
+int packed_copy(int fd, const char *path, struct pp_error *error)
+{
+	u8 magic[LONGEST_MAGIC];
+	ssize_t got = pread(fd, magic, sizeof(magic), 0);
+	struct bytes start = { .data = magic, .size = (size_t)MAX(got, 0) };
+	struct unpacker *unpacker = unpacker_open(fd, start, path, error);
+	int to;
+
+	if (!unpacker)
+		return -1;
+	to = file_temporary();
+	if (to < 0) {
+		cannot_write(path, error);
+	} else if (unpack_into(to, unpacker, path, error) < 0) {
+		close(to);
+		to = -1;
+	}
+	unpacker_close(unpacker);
+	return to;
 }
 
 #ifdef HAVE_ARCHIVE
 #include <archive.h>
 #include <archive_entry.h>
-
-enum { BLOCK = 64 << 10 };
 
 struct copy {
 	struct archive *archive;
@@ -32,26 +65,22 @@ struct copy {
 	struct pp_error *error;
 };
 
-static int cannot_unpack(const struct copy *c, enum pp_error_kind kind)
+static int cannot_unpack(const struct copy *c)
 {
-	const char *cause = c->archive ? archive_error_string(c->archive) : NULL;
+	const char *cause = archive_error_string(c->archive);
 
-	return fail_as(c->error, kind,
-		       "%s: cannot be unpacked beyond byte %" PRIu64 " of its content: %s", c->path,
-		       c->size, cause ? cause : "it is damaged");
+	if (!cause)
+		cause = "it is damaged";
+	return fail(c->error, "%s: cannot be unpacked beyond byte %" PRIu64 " of its content: %s",
+		    c->path, c->size, cause);
 }
 
-static int cannot_write(const struct copy *c)
-{
-	return fail(c->error, "%s: cannot keep an unpacked copy: %s", c->path, strerror(errno));
-}
-
-static int start(struct copy *c, int fd, int (*support_format)(struct archive *))
+static int open_archive(struct copy *c, int fd)
 {
 	c->error->kind = PP_ERROR_NONE;
 	c->to = file_temporary();
 	if (c->to < 0)
-		return cannot_write(c);
+		return cannot_write(c->path, c->error);
 	c->archive = archive_read_new();
 	if (!c->archive)
 		return fail_memory(c->error);
@@ -59,11 +88,9 @@ static int start(struct copy *c, int fd, int (*support_format)(struct archive *)
 	archive_read_support_filter_bzip2(c->archive);
 	archive_read_support_filter_xz(c->archive);
 	archive_read_support_filter_zstd(c->archive);
-	support_format(c->archive);
+	archive_read_support_format_tar(c->archive);
 	lseek(fd, 0, SEEK_SET);
-	return archive_read_open_fd(c->archive, fd, BLOCK) == ARCHIVE_OK ?
-		       0 :
-		       cannot_unpack(c, PP_ERROR_UNUSABLE);
+	return archive_read_open_fd(c->archive, fd, BLOCK) == ARCHIVE_OK ? 0 : cannot_unpack(c);
 }
 
 static int copy_entry(struct copy *c)
@@ -72,68 +99,44 @@ static int copy_entry(struct copy *c)
 	la_ssize_t got;
 
 	while ((got = archive_read_data(c->archive, block, sizeof(block))) > 0) {
-		if (!file_write_all(c->to, (struct bytes){ block, (size_t)got }))
-			return cannot_write(c);
+		if (!file_write_all(c->to, (struct bytes){ .data = block, .size = (size_t)got }))
+			return cannot_write(c->path, c->error);
 		c->size += (u64)got;
 	}
-	return got ? cannot_unpack(c, c->size ? PP_ERROR_DAMAGED : PP_ERROR_UNUSABLE) : 0;
-}
-
-static int finish(struct copy *c, bool keeps)
-{
-	archive_read_free(c->archive);
-	if (!keeps && c->to >= 0)
-		close(c->to);
-	return keeps ? c->to : -1;
-}
-
-int packed_copy(int fd, const char *path, struct pp_error *error)
-{
-	struct copy c = { .path = path, .error = error };
-	struct archive_entry *entry;
-	int result = start(&c, fd, archive_read_support_format_raw);
-
-	if (!result)
-		result = archive_read_next_header(c.archive, &entry) == ARCHIVE_OK ?
-				 copy_entry(&c) :
-				 cannot_unpack(&c, PP_ERROR_UNUSABLE);
-	return finish(&c, !result || error->kind == PP_ERROR_DAMAGED);
+	return got ? cannot_unpack(c) : 0;
 }
 
 int tar_copy(int fd, const char *path, const struct tar_reader *reader, struct pp_error *error)
 {
 	struct copy c = { .path = path, .error = error };
-	int result = start(&c, fd, archive_read_support_format_tar), status;
+	int result = open_archive(&c, fd), status;
 	struct archive_entry *entry;
 
 	while (!result && (status = archive_read_next_header(c.archive, &entry)) != ARCHIVE_EOF) {
 		const char *name = status < ARCHIVE_WARN ? NULL : archive_entry_pathname(entry);
 
 		if (status < ARCHIVE_WARN || status == ARCHIVE_RETRY)
-			result = cannot_unpack(&c, PP_ERROR_UNUSABLE);
+			result = cannot_unpack(&c);
 		else if (name && archive_entry_filetype(entry) == AE_IFREG &&
 			 reader->wants(reader->context, name, c.size,
 				       (u64)archive_entry_size(entry)))
 			result = copy_entry(&c);
 	}
-	if (result)
-		error->kind = PP_ERROR_UNUSABLE;
-	return finish(&c, !result);
+	archive_read_free(c.archive);
+	if (!result)
+		return c.to;
+	if (c.to >= 0)
+		close(c.to);
+	return -1;
 }
 
 #else
 
-int packed_copy(int fd, const char *path, struct pp_error *error)
-{
-	(void)fd;
-	return fail(error, "%s: unpack it first; this perfproof was built without libarchive",
-		    path);
-}
-
 int tar_copy(int fd, const char *path, const struct tar_reader *reader, struct pp_error *error)
 {
-	(void)reader;
-	return packed_copy(fd, path, error);
+	(void)fd, (void)reader;
+	return fail(error, "%s: unpack it first; this perfproof was built without libarchive",
+		    path);
 }
 
 #endif

@@ -1,14 +1,14 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Files that are compressed with gzip, bzip2, xz or zstd, and tar archives, through libarchive. */
+/* Unpacks compressed files and tar archives into temporary files, for what needs random access. */
 #ifndef PERFPROOF_BASE_PACKED_H
 #define PERFPROOF_BASE_PACKED_H
 
-#include "base/error.h"
+#include "base/unpacker.h"
 
-bool is_packed(struct bytes start);
 /*
- * Unpacks all of @fd into a temporary file, and gives that or -1. If @fd ends early, the file has
- * what came before, and @error the kind PP_ERROR_DAMAGED; otherwise the kind is PP_ERROR_NONE.
+ * Unpacks all of the regular file @fd into a temporary file, and gives that or -1. If @fd is
+ * damaged, the file has what came before, and @error the kind PP_ERROR_DAMAGED; otherwise the kind
+ * is PP_ERROR_NONE.
  */
 int packed_copy(int fd, const char *path, struct pp_error *error);
 

@@ -60,6 +60,7 @@ enum record_type {
 
 	/* simpleperf's own types keep the top half of a 32-bit size in the misc field. */
 	RECORD_FIRST_SIMPLEPERF = 32768,
+	RECORD_LAST_SIMPLEPERF = 33023,
 };
 
 enum { RECORD_HEADER_SIZE = 8, RECORD_MAX_SIZE = 65535 };

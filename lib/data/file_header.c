@@ -1,10 +1,15 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "data/file_header.h"
 
+#include <elf.h>
 #include <fnmatch.h>
 #include <unistd.h>
 
-enum { SNIFFED = 256 };
+enum {
+	SNIFFED = 256, /* of a file that is no recording, to say what it is */
+	MAGIC_SIZE = 8,
+	MOST_KEPT = 256 << 20, /* of the ends of a compressed file */
+};
 
 struct file {
 	struct header *header;
@@ -13,6 +18,12 @@ struct file {
 	const char *path;
 	u64 size;
 	struct pp_error *error;
+
+	/* Of a compressed file, which cannot be sought in: what lies before and after the records.
+	 */
+	bool has_ends;
+	struct text head, tail;
+	u64 tail_offset;
 };
 
 static bool is_header_size(u64 size)
@@ -33,14 +44,15 @@ static bool is_script_text(struct bytes start)
 
 static int not_a_recording(const struct file *f, struct bytes start)
 {
+	const char *why = "it does not begin with PERFILE2";
+
 	if (!start.data || !start.size)
 		return fail(f->error, "%s: it is empty, not a perf recording", f->path);
-	return fail(f->error, "%s: not a perf recording: %s", f->path,
-		    start.size >= 4 && !memcmp(start.data, "\177ELF", 4) ?
-			    "it is an ELF file" :
-		    is_script_text(start) ?
-			    "it is text that perf printed; give the perf.data that it came from" :
-			    "it does not begin with PERFILE2");
+	if (start.size >= SELFMAG && memcmp(start.data, ELFMAG, SELFMAG) == 0)
+		why = "it is an ELF file";
+	else if (is_script_text(start))
+		why = "it is text that perf printed; give the perf.data that it came from";
+	return fail(f->error, "%s: not a perf recording: %s", f->path, why);
 }
 
 static int cut_in_header(const struct file *f, size_t size)
@@ -57,7 +69,8 @@ static int read_magic(struct file *f)
 	if (window_fill(f->window, PIPE_HEADER_SIZE, f->error) < 0)
 		return -1;
 	start = window_bytes(f->window);
-	header->old_magic = start.data && start.size >= 8 && !memcmp(start.data, OLD_PERF_MAGIC, 8);
+	header->old_magic = start.data && start.size >= MAGIC_SIZE &&
+			    !memcmp(start.data, OLD_PERF_MAGIC, MAGIC_SIZE);
 	for (int big_endian = 0; big_endian < 2; big_endian++) {
 		struct cursor c = cursor_over(start, (struct byte_format){ big_endian, 8 });
 		bool magic = cursor_u64(&c) == PERF_MAGIC;
@@ -75,9 +88,79 @@ static int read_magic(struct file *f)
 	if (header->old_magic)
 		return fail(f->error, "%s: the header's size at byte 8 is not a known one",
 			    f->path);
-	return window_fill(f->window, SNIFFED, f->error) < 0 ?
-		       -1 :
-		       not_a_recording(f, window_bytes(f->window));
+	if (window_fill(f->window, SNIFFED, f->error) < 0)
+		return -1;
+	return not_a_recording(f, window_bytes(f->window));
+}
+
+/* Appends to @kept the part of the window's view that lies in [@from, @to). */
+static void keep_part(struct text *kept, const struct window *w, u64 from, u64 to)
+{
+	u64 first = MAX(from, w->offset), end = MIN(to, w->offset + window_size(w));
+
+	if (first < end)
+		text_add(kept, window_bytes(w).data + (first - w->offset), (size_t)(end - first));
+}
+
+/*
+ * The features come after the records, and are needed first. So a compressed file is unpacked
+ * twice, and the first pass keeps only its two ends. Returns 0 if they are too large to keep.
+ */
+static int keep_ends(struct file *f)
+{
+	struct window *w = f->window;
+	struct file_header file = { 0 };
+	struct codec c;
+
+	if (window_fill(w, FILE_HEADER_SIZE, f->error) < 0)
+		return -1;
+	c = codec_reading(window_bytes(w), f->header->format, NULL);
+	codec_pad(&c, MAGIC_SIZE);
+	file_header_codec(&c, &file);
+	if (!file.data.size ||
+	    __builtin_add_overflow(file.data.offset, file.data.size, &f->tail_offset))
+		f->tail_offset = UINT64_MAX;
+	while (window_size(w)) {
+		keep_part(&f->head, w, 0, MAX(file.data.offset, FILE_HEADER_SIZE));
+		keep_part(&f->tail, w, f->tail_offset, UINT64_MAX);
+		if (f->head.failed || f->tail.failed)
+			return fail_memory(f->error);
+		if (f->head.size + f->tail.size > MOST_KEPT)
+			return 0;
+		window_advance(w, window_size(w));
+		if (window_fill(w, 1, f->error) < 0)
+			return -1;
+	}
+	f->size = w->offset;
+	f->has_ends = true;
+	return 1;
+}
+
+/* Makes view() work. A file that comes through a pipe has to be stored for that. */
+static int reach_sections(struct file *f)
+{
+	if (window_can_restart(f->window)) {
+		int kept = keep_ends(f);
+
+		if (kept)
+			return MIN(kept, 0);
+		if (window_restart(f->window, 0, UINT64_MAX, f->error) < 0)
+			return -1;
+	}
+	if (!f->window->mappable && window_store(f->window, (struct bytes){ 0 }, f->error) < 0)
+		return -1;
+	f->size = f->window->limit;
+	return 0;
+}
+
+static bool view_ends(const struct file *f, struct section section, struct bytes *bytes)
+{
+	struct cursor c = cursor_at(text_bytes(&f->head), section.offset, f->header->format);
+
+	if (section.offset >= f->tail_offset)
+		c = cursor_at(text_bytes(&f->tail), section.offset - f->tail_offset, c.format);
+	*bytes = cursor_bytes(&c, section.size);
+	return !c.overrun || !section.size;
 }
 
 /* 1 and its bytes, which last until the next call; 0 if the section is not all in the file. */
@@ -85,6 +168,8 @@ static int view(struct file *f, struct section section, struct bytes *bytes)
 {
 	if (section.offset > f->size || section.size > f->size - section.offset)
 		return 0;
+	if (f->has_ends)
+		return view_ends(f, section, bytes);
 	window_seek(f->window, section.offset, section.offset + section.size);
 	if (window_fill(f->window, section.size, f->error) < 0)
 		return -1;
@@ -181,7 +266,8 @@ static u8 guess_word_size(struct cursor c)
 
 static int read_feature(struct file *f, unsigned int feature, struct section section)
 {
-	const char *name = feature_name(feature) ? feature_name(feature) : "unknown", *bad_field;
+	const char *name = feature_name(feature) ? feature_name(feature) : "unknown";
+	const char *bad_field;
 	struct bytes bytes;
 	int result = view(f, section, &bytes);
 
@@ -231,11 +317,12 @@ static int read_sections(struct file *f)
 	struct bytes bytes = { 0 };
 	struct codec c;
 	bool unfinished;
+	u64 data_end;
 
 	if (view(f, (struct section){ 0, MIN(f->size, FILE_HEADER_SIZE) }, &bytes) < 0)
 		return -1;
 	c = codec_reading(bytes, header->format, NULL);
-	codec_pad(&c, 8);
+	codec_pad(&c, MAGIC_SIZE);
 	file_header_codec(&c, &file);
 	if (file.size >= FILE_HEADER_SIZE) {
 		header->format.word_size = c.in.format.word_size = guess_word_size(c.in);
@@ -262,23 +349,37 @@ static int read_sections(struct file *f)
 		file.data.size = f->size - file.data.offset;
 	else if (read_features(f, present) < 0)
 		return -1;
-	window_seek(f->window, file.data.offset, file.data.offset + file.data.size);
+	data_end = file.data.offset + file.data.size;
+	if (f->has_ends)
+		return window_restart(f->window, file.data.offset, data_end, f->error);
+	window_seek(f->window, file.data.offset, data_end);
+	return 0;
+}
+
+static int read_header(struct file *f)
+{
+	if (window_unpack(f->window, f->stream->damage, f->error) < 0 || read_magic(f) < 0)
+		return -1;
+	if (f->header->container == CONTAINER_FILE)
+		return reach_sections(f) < 0 ? -1 : read_sections(f);
+	window_advance(f->window, PIPE_HEADER_SIZE);
 	return 0;
 }
 
 int file_header_read(struct header *header, struct stream *stream, struct pp_error *error)
 {
-	struct file f = { header, stream, &stream->file, stream->file.path, 0, error };
+	struct file f = { .header = header,
+			  .stream = stream,
+			  .window = &stream->file,
+			  .path = stream->file.path,
+			  .error = error };
+	int result = read_header(&f);
 
-	if (window_unpack(f.window, stream->damage, error) < 0 || read_magic(&f) < 0)
-		return -1;
-	if (header->container == CONTAINER_PIPE) {
-		window_advance(f.window, PIPE_HEADER_SIZE);
-		return 0;
-	}
-	/* A file's features come after its records, so one from a pipe is stored. */
-	if (!f.window->mappable && window_store(f.window, (struct bytes){ 0 }, error) < 0)
-		return -1;
-	f.size = f.window->limit;
-	return read_sections(&f);
+	stream->framing.events = &header->events;
+	text_free(&f.head);
+	text_free(&f.tail);
+	/* If unpacking failed, what is wrong with the content is only a symptom of that. */
+	if (result < 0 && error->kind == PP_ERROR_UNUSABLE && stream->damage->count)
+		return fail(error, "%s", stream->damage->first.message);
+	return result;
 }

@@ -41,6 +41,12 @@ struct header {
 	struct arena arena; /* holds the features */
 };
 
+/* "perf stat record" writes the feature too, with the type 0 for none. */
+static inline bool header_is_compressed(const struct header *header)
+{
+	return header->features.present[FEATURE_COMPRESSED] && header->features.compression.type;
+}
+
 void section_codec(struct codec *c, struct section *section);
 void file_header_codec(struct codec *c, struct file_header *file);
 /* The bitmap of features, in words of the writer's size. */

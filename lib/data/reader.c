@@ -7,15 +7,23 @@
 
 #include "data/file_header.h"
 #include "data/order.h"
+#include "data/simpleperf.h"
 #include "data/sources.h"
 
-enum {
-	/* Limits on what waits for its turn, for recordings that mark no rounds. */
-	MOST_WAITING_RECORDS = 1 << 20,
-	MOST_WAITING_BYTES = 96 << 20,
-	/* The files of a directory mark no rounds either; so many records of each stand for one. */
-	DIRECTORY_ROUND = 256,
+/* The files of a directory mark no rounds; so many records of each stand for one. */
+enum { DIRECTORY_ROUND = 256 };
+
+/* How much may wait for its turn. Beyond that the older half is let go, in order or not. */
+struct waiting_limit {
+	size_t records, bytes;
 };
+
+/* Nothing else ends the wait in a recording that marks no rounds, so its limit is low. */
+static const struct waiting_limit without_rounds = { .records = 1 << 20, .bytes = 96 << 20 };
+/* With rounds, two of them wait, and their size goes with the CPUs and their buffers. */
+static const struct waiting_limit with_rounds = { .records = 1 << 25, .bytes = (size_t)2 << 30 };
+/* What one CPU can put in a first round, with perf's default buffer. */
+static const struct waiting_limit of_one_buffer = { .records = 1 << 14, .bytes = 512 << 10 };
 
 struct reader {
 	struct header header;
@@ -28,7 +36,9 @@ struct reader {
 	size_t preamble_next;
 	struct order order;
 	size_t current, read_in_round;
-	size_t bytes_limit;
+	struct waiting_limit limit;
+	size_t bytes_at_release; /* allocated when the limit was last reached; or 0 */
+	struct simpleperf simpleperf;
 	u64 last_time;
 	bool drained;
 	struct raw_record peeked; /* the next record, if it has a chunk */
@@ -83,6 +93,40 @@ static int add_to_header(struct reader *r, const struct raw_record *raw, struct 
 	return 1;
 }
 
+static int add_private_record(struct reader *r, const struct raw_record *raw,
+			      struct pp_error *error)
+{
+	switch (simpleperf_add_record(&r->simpleperf, &r->header, raw->type, raw_body(raw))) {
+	case SIMPLEPERF_NO_MEMORY:
+		return fail_memory(error);
+	case SIMPLEPERF_TOO_SHORT:
+		damage_note(&r->sources.damage,
+			    "%s: simpleperf's record of type %u at byte %" PRIu64
+			    " is too short for what it holds",
+			    reader_path(r, raw->file), raw->type, raw->offset);
+		break;
+	case SIMPLEPERF_PASSED_OVER:
+		r->counts.unknown_records++;
+		return 1;
+	case SIMPLEPERF_TAKEN:
+		break;
+	}
+	r->counts.private_records++;
+	return 1;
+}
+
+/* Counts a record, and learns from it. 1 if it is to be given, 0 if it is damaged. */
+static int note_record(struct reader *r, const struct raw_record *raw, struct pp_error *error)
+{
+	if (!record_type_name(raw->type))
+		return add_private_record(r, raw, error);
+	r->counts.records[raw->type]++;
+	/* Every perf that marks the end of its start also marks its rounds. */
+	if (raw->type == RECORD_FINISHED_ROUND || raw->type == RECORD_FINISHED_INIT)
+		r->limit = with_rounds;
+	return record_adds_to_header(raw->type) ? add_to_header(r, raw, error) : 1;
+}
+
 static int read_from(struct reader *r, size_t source, struct raw_record *raw,
 		     struct pp_error *error)
 {
@@ -92,11 +136,7 @@ static int read_from(struct reader *r, size_t source, struct raw_record *raw,
 		if (result <= 0)
 			return result;
 		raw->file = (u16)source;
-		if (record_type_name(raw->type))
-			r->counts.records[raw->type]++;
-		else
-			r->counts.unknown_records++;
-		result = record_adds_to_header(raw->type) ? add_to_header(r, raw, error) : 1;
+		result = note_record(r, raw, error);
 		if (result > 0)
 			return 1;
 		chunk_release(raw->chunk);
@@ -117,7 +157,7 @@ static int read_preamble(struct reader *r, struct pp_error *error)
 			return fail_memory(error);
 		}
 		if (record_from_kernel(raw.type) || raw.type == RECORD_AUXTRACE ||
-		    r->sources.usage.allocated > MOST_WAITING_BYTES)
+		    r->sources.usage.allocated > without_rounds.bytes)
 			break;
 	}
 	if (result < 0 || r->header.events.all.count)
@@ -136,8 +176,22 @@ static struct reader *new_reader(enum reader_order order, struct pp_error *error
 		return NULL;
 	}
 	r->wanted = order;
-	r->bytes_limit = MOST_WAITING_BYTES;
+	r->limit = without_rounds;
 	return r;
+}
+
+/* Before the first round has ended, the header is all that says how large it may be. */
+static void make_room_for_a_round(struct reader *r)
+{
+	size_t most_cpus = with_rounds.records / of_one_buffer.records;
+	size_t cpus = MIN(r->header.features.cpus_online, most_cpus);
+
+	if (r->sources.all.count > 1)
+		r->limit = with_rounds;
+	if (r->limit.records == with_rounds.records)
+		return;
+	r->limit.records = MAX(r->limit.records, cpus * of_one_buffer.records);
+	r->limit.bytes += cpus * of_one_buffer.bytes;
 }
 
 /* @opened is the result of opening its first file. */
@@ -150,7 +204,10 @@ static struct reader *start(struct reader *r, int opened, struct pp_error *error
 	if ((r->sources.is_directory || r->header.features.present[FEATURE_DIR_FORMAT]) &&
 	    sources_open_others(&r->sources, error) < 0)
 		goto failed;
-	return r;
+	make_room_for_a_round(r);
+	if (simpleperf_name_events(&r->header))
+		return r;
+	(void)fail_memory(error);
 failed:
 	reader_close(r);
 	return NULL;
@@ -174,11 +231,27 @@ static int store_pipe(struct reader *r, struct pp_error *error)
 	array_for_each(raw, &r->preamble)
 		if (raw->offset == taken.size)
 			text_add(&taken, raw->data, (size_t)raw->size + raw->payload_size);
-	result = taken.failed ?
-			 fail_memory(error) :
-			 window_store(&r->sources.all.at[0].stream.file, text_bytes(&taken), error);
+	if (taken.failed)
+		result = fail_memory(error);
+	else
+		result = window_store(&r->sources.all.at[0].stream.file, text_bytes(&taken), error);
 	text_free(&taken);
 	return result;
+}
+
+/* Replaces a pipe or a compressed file by a plain copy, in which reading goes on where it was. */
+static int store(struct reader *r, struct pp_error *error)
+{
+	struct window *file = &r->sources.all.at[0].stream.file;
+	u64 offset = file->offset, limit = file->limit;
+
+	if (r->header.container == CONTAINER_PIPE)
+		return store_pipe(r, error);
+	if (window_restart(file, 0, UINT64_MAX, error) < 0 ||
+	    window_store(file, (struct bytes){ 0 }, error) < 0)
+		return -1;
+	window_seek(file, offset, MIN(limit, file->limit));
+	return 0;
 }
 
 struct reader *reader_open_again(struct reader *first, struct pp_error *error)
@@ -187,7 +260,7 @@ struct reader *reader_open_again(struct reader *first, struct pp_error *error)
 	struct reader *r;
 	int fd;
 
-	if (!file->mappable && store_pipe(first, error) < 0)
+	if (!file->mappable && store(first, error) < 0)
 		return NULL;
 	fd = fcntl(file->fd, F_DUPFD_CLOEXEC, 0);
 	if (fd < 0) {
@@ -228,6 +301,7 @@ void reader_close(struct reader *r)
 	array_free(&r->preamble);
 	chunk_release(r->peeked.chunk);
 	order_free(&r->order);
+	simpleperf_free(&r->simpleperf);
 	sources_close(&r->sources);
 	header_free(&r->header);
 	arena_free(&r->scratch);
@@ -253,10 +327,8 @@ int reader_progress(const struct reader *r)
 {
 	u64 done = 0, all = 0;
 
-	array_for_each(source, &r->sources.all) {
-		done += source->stream.file.offset;
-		all += source->stream.file.limit;
-	}
+	array_for_each(source, &r->sources.all)
+		window_add_progress(&source->stream.file, &done, &all);
 	return all ? (int)(100.0 * (double)MIN(done, all) / (double)all) : -1;
 }
 
@@ -317,6 +389,24 @@ static bool end_directory_round(struct reader *r)
 	return order_release(&r->order, limit);
 }
 
+static bool too_much_waits(struct reader *r)
+{
+	enum { STEPS = 16 };
+	size_t allocated = r->sources.usage.allocated;
+
+	if (r->order.waiting.count >= r->limit.records)
+		return true;
+	if (allocated < r->limit.bytes) {
+		r->bytes_at_release = 0;
+		return false;
+	}
+	/* Chunks that the caller still holds are counted too, and releasing does not free those. */
+	if (allocated < r->bytes_at_release + r->limit.bytes / STEPS)
+		return false;
+	r->bytes_at_release = allocated;
+	return true;
+}
+
 static bool enqueue(struct reader *r, u64 time, const struct raw_record *raw)
 {
 	if (!order_add(&r->order, time, raw))
@@ -327,13 +417,9 @@ static bool enqueue(struct reader *r, u64 time, const struct raw_record *raw)
 		if (r->read_in_round >= DIRECTORY_ROUND * r->sources.all.count)
 			return end_directory_round(r);
 	}
-	if (r->sources.usage.allocated < MOST_WAITING_BYTES)
-		r->bytes_limit = MOST_WAITING_BYTES;
-	if (r->order.waiting.count < MOST_WAITING_RECORDS &&
-	    r->sources.usage.allocated < r->bytes_limit)
+	if (!too_much_waits(r))
 		return true;
-	/* Chunks that the caller still holds are counted too, and releasing does not free those. */
-	r->bytes_limit = r->sources.usage.allocated + MOST_WAITING_BYTES / 16;
+	r->counts.early_releases++;
 	return order_release_older_half(&r->order);
 }
 
@@ -379,8 +465,9 @@ static int next_raw(struct reader *r, struct raw_record *raw, struct pp_error *e
 		r->peeked.chunk = NULL;
 		return 1;
 	}
-	return (r->wanted == IN_TIME_ORDER ? next_in_time_order : next_in_file_order)(r, raw,
-										      error);
+	if (r->wanted == IN_TIME_ORDER)
+		return next_in_time_order(r, raw, error);
+	return next_in_file_order(r, raw, error);
 }
 
 int reader_next_time(struct reader *r, u64 *time, struct pp_error *error)
@@ -411,6 +498,12 @@ int reader_next(struct reader *r, struct record *record, struct raw_record *raw,
 		if (result < 0)
 			return -1;
 	}
+}
+
+int reader_decode_again(struct reader *r, const struct raw_record *raw, struct record *record,
+			struct arena *arena, struct pp_error *error)
+{
+	return decode(r, raw, record, arena, error);
 }
 
 int reader_check_damage(const struct reader *r, struct pp_error *error)

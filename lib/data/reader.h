@@ -1,5 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Reads a recording, be it a file, a pipe or a directory, as a header and a series of records. */
+/*
+ * Reads a recording, be it a file, a pipe or a directory, as a header and a series of records.
+ *
+ * Damage never fails a call once the header is read: it is noted, reading goes on, and
+ * reader_check_damage() reports it. Calls fail only when the system or memory does. A reader
+ * belongs to one thread at a time.
+ */
 #ifndef PERFPROOF_DATA_READER_H
 #define PERFPROOF_DATA_READER_H
 
@@ -15,7 +21,9 @@ enum reader_order { IN_TIME_ORDER, IN_FILE_ORDER };
 struct reader_counts {
 	u64 records[NR_RECORD_TYPES];
 	u64 unknown_records, unknown_features, larger_attrs;
+	u64 private_records; /* of simpleperf, that added to the header */
 	u64 out_of_order; /* records that were older than one already given */
+	u64 early_releases; /* how often too many waited, so that some were given unsorted */
 };
 
 /* "-" is standard input. Of a pipe, the records that make up the header are read at once. */
@@ -49,6 +57,10 @@ struct reader_counts reader_counts(const struct reader *reader);
  */
 int reader_next(struct reader *reader, struct record *record, struct raw_record *raw,
 		struct arena *arena, struct pp_error *error);
+
+/* Decodes once more a record that reader_next() gave. 1, or 0 if that fails now, or -1. */
+int reader_decode_again(struct reader *reader, const struct raw_record *raw, struct record *record,
+			struct arena *arena, struct pp_error *error);
 
 /* 0 if all so far was sound, else -1 with an error of the kind PP_ERROR_DAMAGED. */
 int reader_check_damage(const struct reader *reader, struct pp_error *error);

@@ -191,6 +191,11 @@ static inline bool record_from_kernel(u32 type)
 	return type < RECORD_ATTR;
 }
 
+static inline bool record_from_simpleperf(u32 type)
+{
+	return type >= RECORD_FIRST_SIMPLEPERF && type <= RECORD_LAST_SIMPLEPERF;
+}
+
 static inline enum cpu_mode record_mode(const struct record *record)
 {
 	return record->misc & MISC_MODE_MASK;

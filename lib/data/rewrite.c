@@ -49,7 +49,7 @@ int rewrite_recording(const char *from, const char *to, const struct rewriter *r
 	options.container = header->container;
 	options.format = header->format;
 	options.old_magic = header->old_magic;
-	if (header->features.present[FEATURE_COMPRESSED])
+	if (header_is_compressed(header))
 		options.compression = RECORD_COMPRESSED;
 	options.attr_size = events_largest_attr(&header->events);
 	writer = rewriter->adjust(rewriter->context, &options, reader, error) ?

@@ -190,6 +190,95 @@ void sample_codec(struct codec *c, const struct attr *attr, struct sample_id *id
 		codec_sized_bytes(c, "aux", &sample->aux, 8);
 }
 
+/* The fields of one word each, by where they lie among those whose size varies. */
+enum {
+	WORDS_FIRST = SAMPLE_IDENTIFIER | SAMPLE_IP | SAMPLE_TID | SAMPLE_TIME | SAMPLE_ADDR |
+		      SAMPLE_ID | SAMPLE_STREAM_ID | SAMPLE_CPU | SAMPLE_PERIOD,
+	WORDS_AFTER_STACK = SAMPLE_DATA_SRC | SAMPLE_TRANSACTION,
+	WORDS_AFTER_REGISTERS = SAMPLE_PHYS_ADDR | SAMPLE_CGROUP | SAMPLE_DATA_PAGE_SIZE |
+				SAMPLE_CODE_PAGE_SIZE,
+};
+
+/* No count in a record can be larger than this, so products of two cannot overflow. */
+static u64 take_count(struct cursor *c)
+{
+	u64 count = cursor_u64(c);
+
+	c->overrun |= count > RECORD_MAX_SIZE;
+	return MIN(count, RECORD_MAX_SIZE);
+}
+
+static void skip_words(struct cursor *c, u64 count)
+{
+	cursor_bytes(c, count * sizeof(u64));
+}
+
+static void skip_counters(struct cursor *c, u64 format)
+{
+	u64 count = format & READ_GROUP ? take_count(c) : 1;
+
+	skip_words(c, words_for(format & (READ_TIME_ENABLED | READ_TIME_RUNNING)));
+	skip_words(c, count * (1 + words_for(format & (READ_ID | READ_LOST))));
+}
+
+static void skip_branches(struct cursor *c, u64 type)
+{
+	enum { WORDS_OF_A_BRANCH = 3 };
+	u64 count = take_count(c);
+
+	skip_words(c, words_for(type & BRANCH_HW_INDEX));
+	skip_words(c, count * (WORDS_OF_A_BRANCH + words_for(type & BRANCH_COUNTERS)));
+}
+
+static void skip_registers(struct cursor *c, u64 mask)
+{
+	u64 abi = cursor_u64(c), vectors, predicates;
+
+	if (abi)
+		skip_words(c, words_for(mask));
+	if (!(abi & REGS_ABI_SIMD))
+		return;
+	vectors = take_count(c);
+	vectors *= take_count(c);
+	predicates = take_count(c);
+	predicates *= take_count(c);
+	skip_words(c, vectors + predicates);
+}
+
+size_t sample_size(const struct attr *attr, struct cursor c)
+{
+	const size_t all = cursor_left(&c);
+	u64 type = attr->sample_type;
+
+	skip_words(&c, words_for(type & WORDS_FIRST));
+	if (!(type & ~(u64)WORDS_FIRST))
+		goto measured;
+	if (type & SAMPLE_READ)
+		skip_counters(&c, attr->read_format);
+	if (type & SAMPLE_CALLCHAIN)
+		skip_words(&c, take_count(&c));
+	if (type & SAMPLE_RAW)
+		cursor_bytes(&c, cursor_u32(&c));
+	if (type & SAMPLE_BRANCH_STACK)
+		skip_branches(&c, attr->branch_sample_type);
+	if (type & SAMPLE_REGS_USER)
+		skip_registers(&c, attr->sample_regs_user);
+	if (type & SAMPLE_STACK_USER && cursor_bytes(&c, cursor_u64(&c)).size)
+		skip_words(&c, 1);
+	if (type & (SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT))
+		skip_words(&c, 1);
+	if (type & WORDS_AFTER_STACK)
+		skip_words(&c, words_for(type & WORDS_AFTER_STACK));
+	if (type & SAMPLE_REGS_INTR)
+		skip_registers(&c, attr->sample_regs_intr);
+	if (type & WORDS_AFTER_REGISTERS)
+		skip_words(&c, words_for(type & WORDS_AFTER_REGISTERS));
+	if (type & SAMPLE_AUX)
+		cursor_bytes(&c, cursor_u64(&c));
+measured:
+	return c.overrun ? 0 : all - cursor_left(&c);
+}
+
 enum {
 	AFTER_ID = SAMPLE_STREAM_ID | SAMPLE_CPU | SAMPLE_IDENTIFIER,
 	AFTER_TIME = SAMPLE_ID | AFTER_ID,

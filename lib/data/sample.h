@@ -76,6 +76,11 @@ struct sample {
 
 void sample_codec(struct codec *c, const struct attr *attr, struct sample_id *id,
 		  struct sample *sample);
+/*
+ * How many bytes of @body sample_codec() would read, or 0 if they are not all there. It looks only
+ * at the counts, so that every sample can be measured before it is sorted.
+ */
+size_t sample_size(const struct attr *attr, struct cursor body);
 void counters_codec(struct codec *c, u64 read_format, struct counters *counters);
 
 /* 0 if the event's records have no sample id. */

@@ -15,8 +15,10 @@ int sources_add(struct sources *s, int fd, const char *path, struct pp_error *er
 	struct source source = { 0 };
 
 	stream_init(&source.stream, fd, path, &s->usage, &s->damage);
-	if (s->all.count)
+	if (s->all.count) {
 		source.stream.format = s->all.at[0].stream.format;
+		source.stream.framing.events = s->all.at[0].stream.framing.events;
+	}
 	if (array_add(&s->all, source))
 		return 0;
 	close(fd);

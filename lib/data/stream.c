@@ -26,61 +26,113 @@ void stream_close(struct stream *stream)
 {
 	chunk_release(stream->packed.chunk);
 	zstd_decoder_free(stream->decoder);
+	framing_free(&stream->framing);
 	window_close(&stream->inflated);
 	window_close(&stream->file);
 }
 
-enum { SOUND_RECORDS = 3, RECORDS_AHEAD = 4 };
+enum {
+	RECORDS_AHEAD = 4, /* how far ahead the input is fetched into the cache */
+	PREFETCHED = 128,
+	TRACING_DATA_SIZE = RECORD_HEADER_SIZE + sizeof(u32), /* without its padding */
+};
 
 enum cut_result { CUT_FAILED = -1, CUT_SHORT, CUT_DONE, CUT_NONSENSE };
 
-/* Trace and tracepoint formats are too long for a record, so they follow one that counts them. */
-static u64 payload_size(const struct raw_record *record, struct cursor *body)
+/*
+ * Trace and tracepoint formats are too long for a record, so they follow one that counts them.
+ * Older versions of simpleperf put the formats inside the record; that is then taken to end where
+ * they begin.
+ */
+static bool find_payload(struct raw_record *record, struct byte_format format)
 {
-	if (record->type == RECORD_AUXTRACE)
-		return cursor_u64(body);
-	return record->type == RECORD_TRACING_DATA ? cursor_u32(body) : 0;
+	struct cursor body = cursor_over(raw_body(record), format);
+	u64 size = record->type == RECORD_AUXTRACE ? cursor_u64(&body) : cursor_u32(&body);
+
+	if (record->type == RECORD_TRACING_DATA && size > sizeof(u32) &&
+	    size <= cursor_left(&body)) {
+		size = cursor_left(&body);
+		record->size = TRACING_DATA_SIZE;
+	}
+	record->payload_size = (u32)size;
+	return !body.overrun && size <= INT32_MAX;
 }
 
-static enum cut_result cut_record(struct window *w, struct byte_format format,
-				  struct raw_record *record, struct pp_error *error)
+/* Whether sound records lie between two offsets of the view; @to may be beyond its end. */
+static bool is_sound_between(const struct stream *s, const struct window *w, size_t from, size_t to)
 {
-	struct cursor c;
-	u64 payload;
+	struct bytes bytes = window_bytes(w);
 
-	*record = (struct raw_record){ .offset = w->offset };
+	bytes.size = MIN(bytes.size, to);
+	return records_are_sound(cursor_at(bytes, from, s->format), true);
+}
+
+/* Corrects the size in a header, if sound records follow the content and not the header's end. */
+static int check_size(struct stream *s, struct window *w, struct raw_record *record,
+		      struct pp_error *error)
+{
+	u32 said = record->size;
+	u32 size = framing_other_size(&s->framing, record, cursor_over(window_bytes(w), s->format));
+
+	if (!size)
+		return 0;
+	if (window_fill(w, MAX(size, said) + SOUND_SPAN, error) < 0)
+		return -1;
+	if (!is_sound_between(s, w, size, SIZE_MAX) && !is_sound_between(s, w, size, said))
+		return 0;
+	if (size > said && is_sound_between(s, w, said, SIZE_MAX))
+		return 0;
+	damage_note(s->damage,
+		    "%s: the %s record at byte %" PRIu64
+		    " gives its size as %u, but ends after %u bytes; reading goes on there",
+		    w->path, record_type_name(record->type), record->offset, said, size);
+	record->size = size;
+	return 0;
+}
+
+/* Takes the next record from @w, which is the file or what its compressed records hold. */
+static enum cut_result cut_record(struct stream *s, struct window *w, struct raw_record *record,
+				  struct pp_error *error)
+{
+	bool is_file = w == &s->file;
+	struct cursor c;
+	size_t size;
+
+	*record = (struct raw_record){ .offset = is_file ? w->offset : s->packed.offset };
 	if (window_size(w) < RECORD_HEADER_SIZE && window_fill(w, RECORD_HEADER_SIZE, error) < 0)
 		return CUT_FAILED;
-	c = cursor_over(window_bytes(w), format);
+	c = cursor_over(window_bytes(w), s->format);
 	record->type = cursor_u32(&c);
 	record->misc = cursor_u16(&c);
 	record->size = cursor_u16(&c);
 	if (c.overrun)
 		return CUT_SHORT;
-	if (record->type >= RECORD_FIRST_SIMPLEPERF && record->type < RECORD_FIRST_SIMPLEPERF + 256)
+	if (record_from_simpleperf(record->type))
 		record->size |= (u32)record->misc << 16;
-	if (record->size < RECORD_HEADER_SIZE || !record->type || record->type >> 16)
+	if (record->size < RECORD_HEADER_SIZE || !record->type || record->type > UINT16_MAX)
 		return CUT_NONSENSE;
 	if (window_size(w) < record->size && window_fill(w, record->size, error) < 0)
+		return CUT_FAILED;
+	/* A record that runs past the end of the file may only say so. */
+	if ((is_file || window_size(w) >= record->size) && check_size(s, w, record, error) < 0)
 		return CUT_FAILED;
 	if (window_size(w) < record->size)
 		return CUT_SHORT;
 	record->data = window_bytes(w).data;
-	c = cursor_over(raw_body(record), format);
-	payload = payload_size(record, &c);
-	if (c.overrun || payload > INT32_MAX)
+	if ((record->type == RECORD_AUXTRACE || record->type == RECORD_TRACING_DATA) &&
+	    !find_payload(record, s->format))
 		return CUT_NONSENSE;
-	if (payload && window_fill(w, record->size + payload, error) < 0)
+	size = (size_t)record->size + record->payload_size;
+	if (window_size(w) < size && window_fill(w, size, error) < 0)
 		return CUT_FAILED;
-	if (window_size(w) < record->size + payload)
+	if (window_size(w) < size)
 		return CUT_SHORT;
-	record->payload_size = (u32)payload;
 	record->data = window_bytes(w).data;
 	record->chunk = chunk_hold(w->chunk);
-	window_advance(w, record->size + record->payload_size);
+	window_advance(w, size);
 	/* Large records are mostly of one size, and too far apart for the CPU to guess. */
 	if (window_size(w) / RECORDS_AHEAD > record->size)
-		prefetch(window_bytes(w).data + (size_t)RECORDS_AHEAD * record->size, 128);
+		prefetch(window_bytes(w).data + (size_t)RECORDS_AHEAD * record->size, PREFETCHED);
 	return CUT_DONE;
 }
 
@@ -98,9 +150,8 @@ static int next_inflated(struct stream *s, struct raw_record *record, struct pp_
 	size_t made = 1;
 
 	while (!problem) {
-		enum cut_result result = cut_record(w, s->format, record, error);
+		enum cut_result result = cut_record(s, w, record, error);
 
-		record->offset = s->packed.offset;
 		if (result == CUT_DONE || result == CUT_FAILED)
 			return result;
 		if (result == CUT_NONSENSE) {
@@ -150,9 +201,12 @@ static void note_cut(struct stream *s, const struct raw_record *record)
 	const struct window *w = &s->file;
 	const char *type = record_type_name(record->type);
 
-	if (window_size(w))
-		damage_note(s->damage, "%s: cut off at byte %" PRIu64 ", inside a%s%s record",
-			    w->path, w->offset + window_size(w), type ? " " : "", type ? type : "");
+	if (window_size(w) && type)
+		damage_note(s->damage, "%s: cut off at byte %" PRIu64 ", inside a %s record",
+			    w->path, w->offset + window_size(w), type);
+	else if (window_size(w))
+		damage_note(s->damage, "%s: cut off at byte %" PRIu64 ", inside a record", w->path,
+			    w->offset + window_size(w));
 	else if (window_size(&s->inflated) && !s->inflating_lost)
 		damage_note(s->damage, "%s: cut off at byte %" PRIu64 ", inside compressed data",
 			    w->path, w->offset);
@@ -181,38 +235,17 @@ static bool skip_remark(struct window *w, struct pp_error *error)
 	return end;
 }
 
-/* Some records of known types follow one another from here, or run exactly to the end. */
-static bool is_sound(struct cursor c, bool at_end)
-{
-	for (int i = 0; i < SOUND_RECORDS; i++) {
-		u32 type = cursor_u32(&c);
-		u16 misc = cursor_u16(&c), size = cursor_u16(&c);
-
-		if (!record_type_name(type) || (misc & MISC_MODE_MASK) > MODE_GUEST_USER ||
-		    misc & 0x0ff8 || size < RECORD_HEADER_SIZE ||
-		    (size % 4 && type != RECORD_COMPRESSED) ||
-		    (size == RECORD_HEADER_SIZE && record_from_kernel(type)))
-			return false;
-		cursor_bytes(&c, size - RECORD_HEADER_SIZE);
-		if (c.overrun)
-			return false;
-		if (type == RECORD_AUXTRACE ? size == 48 : at_end && !cursor_left(&c))
-			return true;
-	}
-	return true;
-}
-
 static int find_sound_record(struct stream *s, const struct raw_record *bad, struct pp_error *error)
 {
-	const size_t span = (size_t)SOUND_RECORDS * RECORD_MAX_SIZE;
+	const size_t span = SOUND_SPAN;
 	struct window *w = &s->file;
 
 	do {
 		window_advance(w, 1);
 		if (window_size(w) < span && window_fill(w, 2 * span, error) < 0)
 			return -1;
-	} while (window_size(w) &&
-		 !is_sound(cursor_over(window_bytes(w), s->format), window_size(w) < span));
+	} while (window_size(w) && !records_are_sound(cursor_over(window_bytes(w), s->format),
+						      window_size(w) < span));
 	damage_note(s->damage,
 		    "%s: no record begins at byte %" PRIu64 " (type %u, size %u), so %" PRIu64
 		    " bytes are passed over",
@@ -228,7 +261,7 @@ int stream_next(struct stream *s, struct raw_record *record, struct pp_error *er
 
 	if (result || s->ended)
 		return result;
-	while ((cut = cut_record(&s->file, s->format, record, error)) == CUT_NONSENSE)
+	while ((cut = cut_record(s, &s->file, record, error)) == CUT_NONSENSE)
 		if (!skip_remark(&s->file, error) && find_sound_record(s, record, error) < 0)
 			return -1;
 	if (cut == CUT_FAILED)

@@ -3,25 +3,14 @@
 #ifndef PERFPROOF_DATA_STREAM_H
 #define PERFPROOF_DATA_STREAM_H
 
-#include "base/cursor.h"
-#include "data/damage.h"
+#include "data/framing.h"
 #include "data/window.h"
-
-/* A record that is not decoded yet. Whoever is given one releases its chunk. */
-struct raw_record {
-	const u8 *data; /* its header */
-	struct chunk *chunk;
-	u64 offset; /* in its file; if it was compressed, that of the record that completed it */
-	u32 size, payload_size;
-	u32 type;
-	u16 misc;
-	u16 file; /* of a directory recording */
-};
 
 struct stream {
 	struct window file;
 	struct byte_format format;
 	struct damage *damage;
+	struct framing framing;
 	bool cut; /* the file ends before its header says that the records do */
 	bool ended;
 
@@ -42,10 +31,5 @@ void stream_close(struct stream *stream);
  * those inside it. Damage is noted, and reading goes on at the next sound record.
  */
 int stream_next(struct stream *stream, struct raw_record *record, struct pp_error *error);
-
-static inline struct bytes raw_body(const struct raw_record *record)
-{
-	return (struct bytes){ record->data + 8, record->size - 8 };
-}
 
 #endif

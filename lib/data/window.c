@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/packed.h"
 
 enum {
 	MAPPED_CHUNK = 4 << 20,
@@ -37,8 +36,13 @@ static int replace_chunk(struct window *w, struct chunk from, size_t next, size_
 
 	if (!chunk)
 		return -1;
-	*chunk = (struct chunk){ from.data, from.size, 1, from.mapped, w->usage };
-	*(from.mapped ? &w->usage->mapped : &w->usage->allocated) += from.size;
+	*chunk = from;
+	chunk->holders = 1;
+	chunk->usage = w->usage;
+	if (from.mapped)
+		w->usage->mapped += from.size;
+	else
+		w->usage->allocated += from.size;
 	if (old && old->mapped && old->holders > 1 && w->usage->mapped > RESIDENT_LIMIT)
 		madvise(old->data, old->size, MADV_DONTNEED);
 	chunk_release(old);
@@ -87,38 +91,78 @@ int window_make_room(struct window *w, struct pp_error *error)
 	return 0;
 }
 
+static ssize_t read_plain(const struct window *w, u8 *out, size_t room, struct pp_error *error)
+{
+	ssize_t got;
+
+	do {
+		got = read(w->fd, out, room);
+	} while (got < 0 && errno == EINTR);
+	return got < 0 ? fail(error, "%s: %s", w->path, strerror(errno)) : got;
+}
+
+/* Damage ends the input, and is no failure. */
+static ssize_t read_packed(const struct window *w, u8 *out, size_t room, struct pp_error *error)
+{
+	u64 reached = w->offset + window_size(w);
+	struct pp_error problem;
+	ssize_t got;
+
+	if (reached >= w->limit)
+		return 0;
+	got = unpacker_read(w->unpacker, out, (size_t)MIN(room, w->limit - reached), &problem);
+	if (got >= 0)
+		return got;
+	if (problem.kind != PP_ERROR_DAMAGED) {
+		*error = problem;
+		return -1;
+	}
+	damage_note(w->damage, "%s", problem.message);
+	return 0;
+}
+
 int window_fill(struct window *w, u64 size, struct pp_error *error)
 {
 	if (size > window_size(w) && w->mappable)
 		return map_more(w, size, error);
 	while (size > window_size(w) && w->fd >= 0) {
 		ssize_t got;
+		size_t room;
+		u8 *out;
 
 		if (window_make_room(w, error) < 0)
 			return -1;
-		got = read(w->fd, w->chunk->data + w->end, w->chunk->size - w->end);
-		if (!got)
-			break;
-		if (got > 0)
-			w->end += (size_t)got;
-		else if (errno != EINTR)
-			return fail(error, "%s: %s", w->path, strerror(errno));
+		out = w->chunk->data + w->end;
+		room = w->chunk->size - w->end;
+		got = w->unpacker ? read_packed(w, out, room, error) :
+				    read_plain(w, out, room, error);
+		if (got <= 0)
+			return (int)got;
+		w->end += (size_t)got;
 	}
 	return 0;
 }
 
+static int cannot_store(const struct window *w, struct pp_error *error)
+{
+	return fail(error,
+		    "%s: cannot keep a temporary copy, which this recording needs: %s; "
+		    "set TMPDIR, or give the recording as a plain file",
+		    w->path, strerror(errno));
+}
+
 static int copy_rest(struct window *w, struct bytes taken, int fd, struct pp_error *error)
 {
-	bool ok = fd >= 0 && file_write_all(fd, taken);
-
+	if (fd < 0 || !file_write_all(fd, taken))
+		return cannot_store(w, error);
 	do {
-		ok = ok && file_write_all(fd, window_bytes(w));
+		if (!file_write_all(fd, window_bytes(w)))
+			return cannot_store(w, error);
 		window_advance(w, window_size(w));
-		if (ok && window_fill(w, 1, error) < 0)
+		if (window_fill(w, 1, error) < 0)
 			return -1;
 	} while (window_size(w));
-	return ok ? 0 :
-		    fail(error, "%s: cannot keep a temporary copy: %s", w->path, strerror(errno));
+	return 0;
 }
 
 static void adopt_copy(struct window *w, int fd, u64 offset)
@@ -148,24 +192,50 @@ int window_store(struct window *w, struct bytes taken, struct pp_error *error)
 int window_unpack(struct window *w, struct damage *damage, struct pp_error *error)
 {
 	enum { LONGEST_MAGIC = 16 };
-	struct pp_error problem;
-	int fd;
 
 	if (window_fill(w, LONGEST_MAGIC, error) < 0)
 		return -1;
 	if (!is_packed(window_bytes(w)))
 		return 0;
-	if (!w->mappable && window_store(w, (struct bytes){ 0 }, error) < 0)
+	w->unpacker = unpacker_open(w->fd, window_bytes(w), w->path, error);
+	if (!w->unpacker)
 		return -1;
-	fd = packed_copy(w->fd, w->path, &problem);
-	if (fd < 0) {
-		*error = problem;
-		return -1;
-	}
-	if (problem.kind)
-		damage_note(damage, "%s", problem.message);
-	adopt_copy(w, fd, 0);
+	chunk_release(w->chunk);
+	w->chunk = NULL;
+	w->next = w->end = 0;
+	w->mappable = false;
+	w->limit = UINT64_MAX;
+	w->damage = damage;
 	return 0;
+}
+
+bool window_can_restart(const struct window *w)
+{
+	return w->unpacker && unpacker_can_rewind(w->unpacker);
+}
+
+int window_restart(struct window *w, u64 offset, u64 limit, struct pp_error *error)
+{
+	unpacker_rewind(w->unpacker);
+	window_seek(w, 0, limit);
+	while (w->offset < offset) {
+		if (window_fill(w, 1, error) < 0)
+			return -1;
+		if (!window_size(w))
+			break;
+		window_advance(w, (size_t)MIN(window_size(w), offset - w->offset));
+	}
+	return 0;
+}
+
+void window_add_progress(const struct window *w, u64 *done, u64 *all)
+{
+	u64 offset = w->offset, size = w->limit;
+
+	if (w->unpacker)
+		unpacker_progress(w->unpacker, &offset, &size);
+	*done += offset;
+	*all += size;
 }
 
 void window_seek(struct window *w, u64 offset, u64 limit)
@@ -179,6 +249,8 @@ void window_close(struct window *w)
 {
 	chunk_release(w->chunk);
 	w->chunk = NULL;
+	unpacker_close(w->unpacker);
+	w->unpacker = NULL;
 	if (w->fd >= 0)
 		close(w->fd);
 	w->fd = -1;

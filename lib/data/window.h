@@ -2,10 +2,14 @@
 /*
  * A moving view of a file, a pipe or a decompressed stream. Its bytes lie in chunks, which stay for
  * as long as somebody holds them, so records are never copied. For one thread.
+ *
+ * A regular file is mapped, and the view can be moved anywhere in it. Anything else is read from
+ * front to back, and so is a compressed file, which is unpacked on the way and never stored.
  */
 #ifndef PERFPROOF_DATA_WINDOW_H
 #define PERFPROOF_DATA_WINDOW_H
 
+#include "base/unpacker.h"
 #include "data/damage.h"
 
 struct chunk {
@@ -37,7 +41,9 @@ struct window {
 	const char *path;
 	int fd;
 	bool mappable;
-	u64 limit; /* the offset at which a mappable input ends */
+	u64 limit; /* the offset at which a mappable or a compressed input ends */
+	struct unpacker *unpacker; /* of a compressed input, whose offsets are in its content */
+	struct damage *damage; /* where its faults are noted */
 };
 
 static inline size_t window_size(const struct window *w)
@@ -60,12 +66,18 @@ static inline void window_advance(struct window *w, size_t size)
 int window_fill(struct window *w, u64 size, struct pp_error *error);
 /* Makes it mappable, as a temporary file: @taken, which is all before the view, and the rest. */
 int window_store(struct window *w, struct bytes taken, struct pp_error *error);
-/* At its start: a compressed file is replaced by what it holds, even if it is cut short. */
+/* At its start: if the input is compressed, the view is from now on of what it holds. */
 int window_unpack(struct window *w, struct damage *damage, struct pp_error *error);
+/* Whether it is a compressed file, which window_restart() can unpack once more. */
+bool window_can_restart(const struct window *w);
+/* As window_seek(), at the cost of unpacking all that is before @offset. */
+int window_restart(struct window *w, u64 offset, u64 limit, struct pp_error *error);
 /* For a mappable input: the view is to run from @offset to @limit. */
 void window_seek(struct window *w, u64 offset, u64 limit);
 /* For a window that its owner fills: makes sure that the chunk has room after @end. */
 int window_make_room(struct window *w, struct pp_error *error);
+/* Adds how far it has come, and how far it has to go if that is known. */
+void window_add_progress(const struct window *w, u64 *done, u64 *all);
 void window_close(struct window *w);
 
 #endif

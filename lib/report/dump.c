@@ -241,7 +241,8 @@ static void print_counts(struct text *out, const struct dump_run *run)
 {
 	const struct header *header = run->session->header;
 	struct reader_counts counts = reader_counts(run->session->reader);
-	u64 total = counts.unknown_records;
+	u64 not_perfs = counts.unknown_records + counts.private_records;
+	u64 total = not_perfs;
 
 	for (u32 type = 0; type < NR_RECORD_TYPES; type++)
 		total += counts.records[type];
@@ -253,7 +254,7 @@ static void print_counts(struct text *out, const struct dump_run *run)
 	print_count(out, "TOTAL", total, 0);
 	for (u32 type = 0; type < NR_RECORD_TYPES; type++)
 		print_count(out, record_type_name(type), counts.records[type], total);
-	print_count(out, "UNKNOWN", counts.unknown_records, total);
+	print_count(out, "UNKNOWN", not_perfs, total);
 	for (size_t i = 0; i < run->events.count; i++) {
 		const struct event_counts *of_event = &run->events.at[i];
 
