@@ -133,7 +133,10 @@ TEST(bisect_judges_a_kernel_by_the_good_commit)
 	ran = bisect_kernel("fine rare rare regs.1 regs.2", "");
 	EXPECT_STATUS(ran, 0);
 	EXPECT_HAS(squeezed(ran.out), " regs.1 not ok ");
-	EXPECT_STATUS(shell("test -d build/guests/share && rmdir tmp"), 0);
+	EXPECT_STATUS(
+		shell("test -d build/guests/share && grep regs tmp/*/*/guests/share/fixtures/g/r/state"),
+		0);
+	EXPECT_STREQ("1", squeezed(shell("ls tmp/* | wc -l").out));
 }
 
 TEST(bisect_blames_a_panic_whatever_the_pattern)
@@ -145,6 +148,18 @@ TEST(bisect_blames_a_panic_whatever_the_pattern)
 		   "a pattern names cases in qemu/tests");
 }
 
+TEST(bisect_names_the_commits_that_a_broken_build_hides)
+{
+	struct ran ran;
+
+	NEED_PROGRAM("git");
+	ran = bisect_kernel("fine fine unbuilt regs.1 regs.2", "");
+	EXPECT_STATUS(ran, 1);
+	EXPECT_HAS(ran.out, "] regs.1\n");
+	EXPECT_HAS(ran.out, "] unbuilt\n");
+	EXPECT_EQ(2, occurrences(ran.out, "\n  ["));
+}
+
 TEST(bisect_keeps_the_logs_of_an_end_that_fails)
 {
 	struct ran ran;
@@ -153,9 +168,9 @@ TEST(bisect_keeps_the_logs_of_an_end_that_fails)
 	ran = bisect_kernel("panic fine fine fine fine", "");
 	EXPECT_STATUS(ran, 2);
 	EXPECT_HAS(ran.err, "not ok 1 0-boot/job/g");
-	EXPECT_STATUS(shell("cat tmp/*/*.tap tmp/*/build/guests/g.log && rm -r tmp"), 0);
+	EXPECT_STATUS(shell("cat tmp/*/*.tap tmp/*/*/guests/g.log && rm -r tmp"), 0);
 	EXPECT_STATUS(bisect_kernel("fine fine fine fine unbuilt", ""), 2);
-	EXPECT_STATUS(shell("cat tmp/*/build/guests/g.log && test ! -e tmp/*/tree"), 0);
+	EXPECT_STATUS(shell("cat tmp/*/*/guests/g.log && test ! -e tmp/*/tree"), 0);
 }
 
 TEST_HARNESS_MAIN
