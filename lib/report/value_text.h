@@ -5,6 +5,12 @@
 
 #include "data/sample.h"
 
+/* 0 if @whole is. */
+static inline double percent_of(u64 part, u64 whole)
+{
+	return whole ? 100.0 * (double)part / (double)whole : 0;
+}
+
 /* "12.000345", with 6 or 9 decimals, and at least @width digits before the point. */
 void print_seconds(struct text *out, u64 nanoseconds, int width, int decimals);
 /* "2026-01-31 12:00:00.000345" in the local time zone. */
