@@ -9,7 +9,7 @@
 #include "base/packed.h"
 #include "base/parse.h"
 
-enum { SHORTEST_ID = 8 };
+enum { SHORTEST_ID = 8 }; /* in digits */
 
 /* A file is at ".../ID/NAME", or at ".build-id/xx/REST/NAME". */
 static struct build_id id_before(const char *start, const char *end)
@@ -21,8 +21,9 @@ static struct build_id id_before(const char *start, const char *end)
 
 	while (first > start && hex_digit_value(first[-1]) >= 0)
 		first--;
-	if (first - start >= 12 && starts_with(first - 12, "build-id/"))
-		first -= 3;
+	if ((size_t)(first - start) >= strlen("build-id/xx/") &&
+	    starts_with(first - strlen("build-id/xx/"), "build-id/"))
+		first -= strlen("xx/");
 	for (; first < end && count < sizeof(digits); first++)
 		if (*first != '/')
 			digits[count++] = *first;
@@ -37,14 +38,15 @@ static bool wants(void *context, const char *path, u64 offset, u64 size)
 	static const char *const names[] = { "/elf", "/vdso", "/debug", "/kallsyms", "" };
 	struct archived_cache *cache = context;
 	const char *const *name = names;
-	struct build_id id;
+	struct archived file = { .offset = offset, .size = size };
 
 	while (!ends_with(path, *name))
 		name++;
-	id = id_before(path, path + strlen(path) - strlen(*name));
-	if (id.size && !array_add(&cache->files, (struct archived){ id, *name, offset, size }))
+	file.name = *name;
+	file.id = id_before(path, path + strlen(path) - strlen(*name));
+	if (file.id.size && !array_add(&cache->files, file))
 		cache->out_of_memory = true;
-	return id.size;
+	return file.id.size;
 }
 
 int archived_cache_open(struct archived_cache *cache, const char *path, struct pp_error *error)
@@ -55,7 +57,7 @@ int archived_cache_open(struct archived_cache *cache, const char *path, struct p
 
 	if (from < 0)
 		return fail(error, "--buildid-dir %s: %s", path, strerror(errno));
-	fd = tar_copy(from, path, &(struct tar_reader){ cache, wants }, error);
+	fd = tar_copy(from, path, &(struct tar_reader){ .context = cache, .wants = wants }, error);
 	close(from);
 	if (fd < 0)
 		return -1;
@@ -66,9 +68,10 @@ int archived_cache_open(struct archived_cache *cache, const char *path, struct p
 		cache->content = (struct bytes){ content, (size_t)size };
 	if (cache->out_of_memory || content == MAP_FAILED)
 		return fail_memory(error);
-	return content ? 0 :
-			 fail(error, "--buildid-dir %s: this archive has no build-id cache in it",
-			      path);
+	if (!content)
+		return fail(error, "--buildid-dir %s: this archive has no build-id cache in it",
+			    path);
+	return 0;
 }
 
 void archived_cache_close(struct archived_cache *cache)

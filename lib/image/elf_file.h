@@ -1,5 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* An open ELF file, of any class and byte order. libelf is not thread-safe; the fields here are. */
+/*
+ * An open ELF file, of any class and byte order. A zeroed one is closed.
+ *
+ * libelf is not thread-safe, so whatever takes or gives a section needs the owner's lock. The
+ * fields do not change while the file is open: any thread may read them, and call elf_address() and
+ * elf_code().
+ */
 #ifndef PERFPROOF_IMAGE_ELF_FILE_H
 #define PERFPROOF_IMAGE_ELF_FILE_H
 
@@ -16,10 +22,12 @@ struct segment {
 
 struct elf_file {
 	Elf *elf; /* NULL if it is not open */
+	const char *damage; /* if opening failed although the file is ELF or compressed: why */
 	char *path;
 	struct bytes bytes;
 	const struct arch *arch; /* NULL if it is not supported */
 	struct byte_format format;
+	u16 machine;
 	bool relocatable, in_memory;
 	struct build_id id;
 	u64 inode;
@@ -28,6 +36,7 @@ struct elf_file {
 	u64 eh_frame_hdr; /* its address, or 0 */
 	struct segment exidx;
 	ARRAY(struct segment) segments;
+	ARRAY(void *) unpacked; /* the contents of zstd sections */
 };
 
 /* False if there is no ELF file at @path. One compressed with gzip, xz or zstd is unpacked. */
@@ -45,7 +54,13 @@ Elf_Scn *elf_section_of_type(const struct elf_file *file, u32 type, GElf_Shdr *h
 const char *elf_section_name(const struct elf_file *file, const GElf_Shdr *header);
 /* As they are in the file; none if the file does not hold them. */
 struct bytes elf_section_bytes(const struct elf_file *file, const GElf_Shdr *header);
+/* Whether it is there and has content. ".debug_x" is also found as GNU's older ".zdebug_x". */
 bool elf_has_section(const struct elf_file *file, const char *name);
+/*
+ * Such a section's content, unpacked if need be; it lasts until the file is closed. Gives NULL,
+ * also for a section that is absent and so is empty, or else why it cannot be read.
+ */
+const char *elf_read_section(struct elf_file *file, const char *name, struct bytes *content);
 
 /* The address to which the byte at @offset is linked. False if no segment loads it. */
 bool elf_address(const struct elf_file *file, u64 offset, u64 *address);

@@ -2,6 +2,7 @@
 #include "image/elf_symbols.h"
 
 #include "base/text.h"
+#include "image/module.h"
 
 struct elf_table elf_table_open(const struct elf_file *file, Elf_Scn *section)
 {
@@ -61,42 +62,79 @@ static bool follow_descriptor(const struct elf_file *binary, GElf_Sym *symbol, u
 	return true;
 }
 
-bool elf_add_symbols(struct symbols *symbols, const struct elf_file *file, u32 type,
-		     const struct elf_file *binary)
-{
-	const char *descriptors = file->arch ? file->arch->descriptor_section : NULL;
-	u64 mode_bits = file->arch ? file->arch->mode_bits : 0;
-	GElf_Shdr header, section = { 0 };
-	struct elf_table table = elf_table_open(file, elf_section_of_type(file, type, &header));
-	const char *section_name = "";
-	size_t section_index = SHN_UNDEF;
+/* The section of the symbol in hand. Neighbours in a table mostly share it. */
+struct symbol_section {
+	size_t index;
+	const char *name;
+	bool is_loaded;
+	u64 base; /* what to add to its symbols' values */
+	u64 end;
+};
 
-	for (size_t i = 0; i < table.count; i++) {
+static struct symbol_section section_at(const struct elf_file *file,
+					const struct module_layout *layout, size_t index)
+{
+	struct symbol_section section = { .index = index, .name = "" };
+	const struct module_section *placed;
+	GElf_Shdr header;
+
+	if (!gelf_getshdr(elf_getscn(file->elf, index), &header))
+		return section;
+	section.name = elf_section_name(file, &header);
+	if (!file->relocatable) {
+		section.is_loaded = header.sh_flags & SHF_ALLOC;
+		section.end = header.sh_addr + header.sh_size;
+		return section;
+	}
+	placed = module_section_numbered(layout, index);
+	if (placed) {
+		section.is_loaded = true;
+		section.base = placed->start;
+		section.end = placed->start + placed->size;
+	}
+	return section;
+}
+
+static bool add_table(struct symbols *symbols, const struct elf_table *table,
+		      const struct module_layout *layout, const struct elf_file *binary)
+{
+	const struct arch *arch = table->file->arch;
+	const char *descriptors = arch ? arch->descriptor_section : NULL;
+	u64 mode_bits = arch ? arch->mode_bits : 0;
+	struct symbol_section section = { .index = SHN_UNDEF, .name = "" };
+
+	for (size_t i = 0; i < table->count; i++) {
 		GElf_Sym symbol;
-		const char *name = elf_table_symbol(&table, i, &symbol);
+		const char *name = elf_table_symbol(table, i, &symbol);
 		u64 limit;
 
 		if (!name || symbol.st_shndx == SHN_UNDEF || symbol.st_shndx >= SHN_LORESERVE)
 			continue;
-		if (symbol.st_shndx != section_index) {
-			section_index = symbol.st_shndx;
-			if (!gelf_getshdr(elf_getscn(file->elf, section_index), &section))
-				section = (GElf_Shdr){ 0 };
-			section_name = elf_section_name(file, &section);
-		}
-		limit = section.sh_addr + section.sh_size;
-		if (!(section.sh_flags & SHF_ALLOC) ||
-		    !names_something(&symbol, name, section_name) ||
-		    (file->relocatable && !same_string(section_name, ".text")))
+		if (symbol.st_shndx != section.index)
+			section = section_at(table->file, layout, symbol.st_shndx);
+		if (!section.is_loaded || !names_something(&symbol, name, section.name))
 			continue;
-		if (descriptors && same_string(section_name, descriptors) &&
+		limit = section.end;
+		if (descriptors && same_string(section.name, descriptors) &&
 		    !follow_descriptor(binary, &symbol, &limit))
 			continue;
 		if (GELF_ST_TYPE(symbol.st_info) == STT_FUNC)
 			symbol.st_value &= ~mode_bits;
-		if (!symbols_add(symbols, symbol.st_value, symbol.st_size, limit,
+		if (!symbols_add(symbols, section.base + symbol.st_value, symbol.st_size, limit,
 				 binding_of(&symbol), name))
 			return false;
 	}
 	return true;
+}
+
+bool elf_add_symbols(struct symbols *symbols, const struct elf_file *file, u32 type,
+		     const struct elf_file *binary)
+{
+	GElf_Shdr header;
+	struct elf_table table = elf_table_open(file, elf_section_of_type(file, type, &header));
+	struct module_layout layout = { 0 };
+	bool ok = module_lay_out(&layout, file) && add_table(symbols, &table, &layout, binary);
+
+	module_layout_free(&layout);
+	return ok;
 }

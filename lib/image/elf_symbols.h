@@ -8,7 +8,8 @@
 
 /*
  * Adds @file's section of @type, SHT_SYMTAB or SHT_DYNSYM. @binary is the file that was loaded,
- * which has what a debug file leaves out. Of a kernel module, only .text is added.
+ * which has what a debug file leaves out. Of a kernel module only the code is added, at its
+ * distance from the start of the module's map.
  */
 bool elf_add_symbols(struct symbols *symbols, const struct elf_file *file, u32 type,
 		     const struct elf_file *binary);

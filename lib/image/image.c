@@ -1,222 +1,333 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-/* Questions about one image, and the tables of their answers. */
-#include <elfutils/libdwelf.h>
+/* Makes the parts of an image when they are first needed, and holds the locks for them. */
+#include "image/image.h"
 
-#include "image/private.h"
+#include "image/commons.h"
+#include "image/rules.h"
+#include "image/source.h"
+
+/* Once a part's bit is set, the members that are named here can be read without a lock. */
+enum part {
+	PART_BINARY = 1 << 0, /* files.binary and files.found */
+	PART_NAMES = 1 << 1, /* names, but for what symbols.h says */
+	PART_DEBUG_INFO = 1 << 2, /* whether debug_info has DWARF */
+	PART_LAYOUT = 1 << 3, /* layout and vmlinux_shift */
+	PART_KCORE = 1 << 4,
+};
+
+/* Locks are taken in this order: rules_lock, lock, then those of the commons. */
+struct loaded_image {
+	struct image image;
+	struct image_commons *commons;
+
+	pthread_mutex_t lock; /* for all that calls libelf */
+	atomic_uint parts;
+	struct image_files files;
+	struct image_names names;
+	struct module_layout layout;
+	u64 vmlinux_shift;
+	struct elf_file kcore;
+	struct debug_info *debug_info; /* NULL without DWARF */
+	struct source source;
+	struct hash locations; /* by offset */
+
+	pthread_mutex_t rules_lock;
+	struct rules rules;
+};
+
+static struct loaded_image *loaded(struct image *image)
+{
+	return (struct loaded_image *)image;
+}
+
+static bool has_memory(struct loaded_image *image, bool succeeded)
+{
+	return warnings_check_memory(&image->commons->warnings, succeeded);
+}
+
+static void make_debug_info(struct loaded_image *image)
+{
+	struct debug_info *info = malloc(sizeof(*info));
+
+	if (!info) {
+		has_memory(image, false);
+		return;
+	}
+	debug_info_open(info, &image->files);
+	if (!info->dwarf) {
+		debug_info_close(info);
+		free(info);
+		return;
+	}
+	image->debug_info = info;
+	image->source = (struct source){ .info = info,
+					 .files = &image->files,
+					 .lines = image->commons->lines };
+}
+
+static void make_layout(struct loaded_image *image)
+{
+	const struct elf_file *binary = files_binary(&image->files);
+
+	if (binary && image->image.key.kind == IMAGE_KERNEL)
+		image->vmlinux_shift = vmlinux_shift(&image->files);
+	else if (binary)
+		has_memory(image, module_lay_out(&image->layout, binary));
+}
+
+/* As in perf, --kallsyms also names the kcore beside that file, whose names are loaded by now. */
+static void open_kcore(struct loaded_image *image)
+{
+	struct image_commons *commons = image->commons;
+	struct path path;
+
+	if (commons->kcore && elf_open(&image->kcore, commons->kcore))
+		return;
+	if (!commons->kallsyms.given || !kcore_beside(&path, commons->kallsyms.lines.path))
+		return;
+	if (image->names.bias)
+		warnings_add(&commons->warnings, "%s is from another boot, so it is not used",
+			     path.text);
+	else
+		elf_open(&image->kcore, path.text);
+}
+
+static void make_part(struct loaded_image *image, enum part part)
+{
+	struct image_commons *commons = image->commons;
+
+	switch (part) {
+	case PART_BINARY:
+		files_binary(&image->files);
+		break;
+	case PART_NAMES:
+		names_load(&image->names, &image->files, &commons->kallsyms, image->image.name);
+		break;
+	case PART_DEBUG_INFO:
+		make_debug_info(image);
+		break;
+	case PART_LAYOUT:
+		make_layout(image);
+		break;
+	case PART_KCORE:
+		open_kcore(image);
+		break;
+	}
+}
+
+static inline void need(struct loaded_image *image, enum part part)
+{
+	if (image->parts & part)
+		return;
+	pthread_mutex_lock(&image->lock);
+	if (!(image->parts & part))
+		make_part(image, part);
+	image->parts |= part;
+	pthread_mutex_unlock(&image->lock);
+}
 
 const struct elf_file *image_binary(struct image *handle, enum search_result *why)
 {
 	struct loaded_image *image = loaded(handle);
 
-	if (!image->searched) {
-		pthread_mutex_lock(&image->lock);
-		image_search(image);
-		pthread_mutex_unlock(&image->lock);
-	}
-	*why = image->found;
-	return image->binary.elf ? &image->binary : NULL;
+	need(image, PART_BINARY);
+	*why = image->files.found;
+	return image->files.binary.elf ? &image->files.binary : NULL;
 }
 
 const struct elf_file *image_debug_file(struct image *handle)
 {
 	struct loaded_image *image = loaded(handle);
+	const struct elf_file *debug;
 
 	pthread_mutex_lock(&image->lock);
-	image_search_debug(image);
+	debug = files_debug(&image->files);
 	pthread_mutex_unlock(&image->lock);
-	return image->debug.elf ? &image->debug : NULL;
+	return debug;
 }
 
-/* libdw unpacks every debug section as it opens a file, so this is put off until one is needed. */
-static Dwarf *open_dwarf_with(struct loaded_image *image, const char *section,
-			      const struct elf_file **file)
+static const struct symbol *find_symbol(struct symbols *symbols, pthread_mutex_t *lock, u64 address)
 {
-	char packed_name[32];
+	const struct symbol *symbol;
 
-	snprintf(packed_name, sizeof(packed_name), ".z%s", section + 1);
-	image_search_debug(image);
-	for (int separate = 0; separate < 2; separate++) {
-		*file = separate ? &image->debug : &image->binary;
-		if (!(*file)->relocatable &&
-		    (elf_has_section(*file, section) || elf_has_section(*file, packed_name)))
-			return dwarf_begin_elf((*file)->elf, DWARF_C_READ, NULL);
-	}
-	return NULL;
-}
-
-static void open_source(struct loaded_image *image)
-{
-	const struct elf_file *file;
-	struct build_id id;
-	const char *name;
-	const void *bytes;
-	ssize_t size;
-
-	image->dwarf_opened = true;
-	image->source.lines = image->images->lines;
-	image->source.dwarf = open_dwarf_with(image, ".debug_info", &file);
-	if (!image->source.dwarf)
-		return;
-	size = dwelf_dwarf_gnu_debugaltlink(image->source.dwarf, &name, &bytes);
-	id = build_id_from(bytes, size > 0 ? (size_t)size : 0);
-	if (id.size && search_dwz_file(&image->images->search, file, name, &id, &image->dwz))
-		image->dwz_dwarf = dwarf_begin_elf(image->dwz.elf, DWARF_C_READ, NULL);
-	if (image->dwz_dwarf)
-		dwarf_setalt(image->source.dwarf, image->dwz_dwarf);
-}
-
-/* The address that symbols and debug information have for it. */
-static bool address_of(struct loaded_image *image, u64 offset, u64 *address)
-{
-	enum image_kind kind = image->image.key.kind;
-
-	if (!image->symbols_loaded) {
-		pthread_mutex_lock(&image->lock);
-		image_load_symbols(image);
-		pthread_mutex_unlock(&image->lock);
-	}
-	*address = offset + image->bias;
-	return (kind != IMAGE_FILE && kind != IMAGE_VDSO) ||
-	       elf_address(&image->binary, offset, address);
+	if (symbols_recall(symbols, address, &symbol))
+		return symbol;
+	pthread_mutex_lock(lock);
+	symbol = symbols_find(symbols, address);
+	pthread_mutex_unlock(lock);
+	return symbol;
 }
 
 static const struct symbol *symbol_at(struct loaded_image *image, u64 address)
 {
-	struct symbols *shared = image->shared_symbols;
-	struct symbols *symbols = shared ? shared : &image->own_symbols;
-	pthread_mutex_t *lock = shared ? &image->images->kallsyms_lock : &image->lock;
+	struct image_names *names = &image->names;
 	const struct symbol *symbol;
 
-	if (!symbols_recall(symbols, address, &symbol)) {
-		pthread_mutex_lock(lock);
-		symbol = symbols_find(symbols, address);
-		pthread_mutex_unlock(lock);
-	}
+	if (!names->listed)
+		return find_symbol(&names->own, &image->lock, address);
+	symbol = find_symbol(names->listed, &image->commons->kallsyms.lock, address);
 	/* The last symbol of the module before does not reach into this one. */
-	if (symbol && shared && image->image.key.kind == IMAGE_MODULE &&
-	    symbol->start < image->bias)
+	if (symbol && image->image.key.kind == IMAGE_MODULE && symbol->start < names->bias)
 		return NULL;
 	return symbol;
 }
 
+static bool has_segments(const struct image *image)
+{
+	return image->key.kind == IMAGE_FILE || image->key.kind == IMAGE_VDSO;
+}
+
 void image_place(struct image *handle, u64 offset, struct place *place)
 {
+	struct loaded_image *image = loaded(handle);
+	const struct symbol *symbol;
 	u64 address;
-	const struct symbol *symbol = address_of(loaded(handle), offset, &address) ?
-					      symbol_at(loaded(handle), address) :
-					      NULL;
 
-	*place = symbol ? (struct place){ symbol->name, symbol->name_length,
-					  address - symbol->start } :
-			  (struct place){ 0 };
+	need(image, PART_NAMES);
+	*place = (struct place){ 0 };
+	address = offset + image->names.bias;
+	if (has_segments(handle) && !elf_address(&image->files.binary, offset, &address))
+		return;
+	symbol = symbol_at(image, address);
+	if (symbol)
+		*place = (struct place){ .name = symbol->name,
+					 .name_length = symbol->name_length,
+					 .offset = address - symbol->start + symbol->skipped,
+					 .size = symbol->end - symbol->start + symbol->skipped };
+}
+
+bool image_names_any(struct image *jit, u64 start, u64 end)
+{
+	need(loaded(jit), PART_NAMES);
+	return symbols_overlap(&loaded(jit)->names.own, start, end);
+}
+
+/* The address that the DWARF has for it. With the lock held, and the layout made. */
+static bool debug_address(struct loaded_image *image, u64 offset, u64 *address)
+{
+	if (image->image.key.kind == IMAGE_MODULE)
+		return debug_info_module_address(image->debug_info, offset, address);
+	if (has_segments(&image->image))
+		return elf_address(&image->files.binary, offset, address);
+	*address = offset + image->vmlinux_shift;
+	return true;
 }
 
 const struct source_location *image_source(struct image *handle, u64 offset)
 {
 	static const struct source_location unknown;
 	struct loaded_image *image = loaded(handle);
-	const struct source_location *source;
+	const struct source_location *location;
 	u64 address;
 
-	if (!address_of(image, offset, &address) || image->shared_symbols)
+	need(image, PART_DEBUG_INFO);
+	if (!image->debug_info)
 		return &unknown;
+	need(image, PART_LAYOUT);
 	pthread_mutex_lock(&image->lock);
-	if (!image->dwarf_opened)
-		open_source(image);
-	source = image->source.dwarf ? hash_get(&image->sources, offset) : &unknown;
-	if (!source) {
-		source = source_find(&image->source, address);
-		source = source ? source : &unknown;
-		image->images->out_of_memory |= !hash_add(&image->sources, offset, (void *)source);
+	location = hash_get(&image->locations, offset);
+	if (!location) {
+		if (debug_address(image, offset, &address))
+			location = source_find(&image->source, address);
+		if (!location)
+			location = &unknown;
+		has_memory(image, hash_add(&image->locations, offset, (void *)location));
 	}
 	pthread_mutex_unlock(&image->lock);
-	return source;
-}
-
-static void open_cfi(struct loaded_image *image)
-{
-	const struct elf_file *file;
-
-	image->cfi_opened = true;
-	pthread_mutex_lock(&image->lock);
-	if (!cfi_open(&image->cfi, &image->binary, image->image.key.kind == IMAGE_VDSO))
-		image->images->out_of_memory = true;
-	/* A Dwarf of its own, since the other is used under the other lock. */
-	image->frame_dwarf = open_dwarf_with(image, ".debug_frame", &file);
-	if (image->frame_dwarf)
-		image->cfi.debug_frame = dwarf_getcfi(image->frame_dwarf);
-	pthread_mutex_unlock(&image->lock);
-}
-
-static size_t rule_size(const struct rule *rule)
-{
-	return offsetof(struct rule, saved) + rule->nr_saved * sizeof(rule->saved[0]);
-}
-
-static bool is_same_rule(const void *left, const void *right)
-{
-	const struct rule *a = left, *b = right;
-
-	return a->flags == b->flags && a->nr_saved == b->nr_saved &&
-	       !memcmp(&a->cfa, &b->cfa, rule_size(a) - offsetof(struct rule, cfa));
-}
-
-/* A program has few different rules, so one copy of each keeps them all in the cache. */
-static struct rule *keep_rule(struct loaded_image *image, const struct rule *rule)
-{
-	u64 digest = hash_mix((u32)rule->cfa.offset, rule->nr_saved << 8 | rule->cfa.base);
-	struct rule *kept;
-
-	digest = hash_mix(digest,
-			  (uintptr_t)rule->cfa.expression + (u32)rule->return_address.offset);
-	for (const struct location *l = rule->saved; l < rule->saved + rule->nr_saved; l++)
-		digest = hash_mix(digest + l->target, (uintptr_t)l->expression + (u32)l->offset);
-	kept = hash_find(&image->distinct_rules, digest, is_same_rule, rule);
-	if (kept)
-		return kept;
-	kept = arena_copy(&image->cfi.arena, rule, rule_size(rule));
-	return kept && hash_add(&image->distinct_rules, digest, kept) ? kept : NULL;
+	return location;
 }
 
 const struct rule *image_rule(struct image *handle, u64 offset, bool exact)
 {
 	struct loaded_image *image = loaded(handle);
-	u64 key = offset << 1 | exact, address;
-	struct rule *rule, compiled;
+	const struct rule *rule;
 
-	pthread_mutex_lock(&image->rule_lock);
-	rule = hash_get(&image->rules, key);
-	if (!rule) {
-		if (!image->cfi_opened)
-			open_cfi(image);
-		if (!elf_address(&image->binary, offset - !exact, &address) ||
-		    !cfi_rule(&image->cfi, address + !exact, exact, &compiled))
-			rule_start(&compiled, (struct location){ 0 }, (struct location){ 0 }, 0);
-		rule = keep_rule(image, &compiled);
-		if (!rule || !hash_add(&image->rules, key, rule))
-			image->images->out_of_memory = true;
+	pthread_mutex_lock(&image->rules_lock);
+	if (!image->rules.warnings) {
+		pthread_mutex_lock(&image->lock);
+		rules_open(&image->rules, &image->files);
+		pthread_mutex_unlock(&image->lock);
 	}
-	pthread_mutex_unlock(&image->rule_lock);
-	return rule && rule->cfa.kind != LOCATION_UNKNOWN ? rule : NULL;
+	rule = rules_at(&image->rules, offset, exact);
+	pthread_mutex_unlock(&image->rules_lock);
+	return rule;
 }
 
-void image_close(struct loaded_image *image)
+static struct bytes bytes_from(struct bytes bytes, u64 offset)
 {
-	hash_free(&image->rules);
-	hash_free(&image->distinct_rules);
-	cfi_close(&image->cfi);
-	dwarf_end(image->frame_dwarf);
-	hash_free(&image->sources);
+	if (offset >= bytes.size)
+		return (struct bytes){ 0 };
+	return (struct bytes){ .data = bytes.data + offset, .size = bytes.size - (size_t)offset };
+}
+
+struct bytes image_code(struct image *handle, u64 offset)
+{
+	struct loaded_image *image = loaded(handle);
+	const struct module_section *section;
+
+	if (handle->key.kind != IMAGE_MODULE) {
+		need(image, PART_BINARY);
+		return bytes_from(image->files.binary.bytes, offset);
+	}
+	need(image, PART_LAYOUT);
+	section = module_section_at(&image->layout, offset);
+	return section ? bytes_from(section->bytes, offset - section->start) : (struct bytes){ 0 };
+}
+
+static struct bytes bytes_at_address(const struct elf_file *file, u64 address)
+{
+	struct code code;
+
+	if (!elf_code(file, address, &code))
+		return (struct bytes){ 0 };
+	return bytes_from(code.bytes, address - code.start);
+}
+
+struct bytes image_kernel_code(struct image *kernel, u64 address)
+{
+	struct loaded_image *image = loaded(kernel);
+
+	if (image->commons->kallsyms.given)
+		need(image, PART_NAMES);
+	need(image, PART_KCORE);
+	if (image->kcore.elf)
+		return bytes_at_address(&image->kcore, address);
+	need(image, PART_LAYOUT);
+	return bytes_at_address(&image->files.binary, address + image->vmlinux_shift);
+}
+
+struct image *image_new(struct image_commons *commons, const struct image *identity)
+{
+	struct loaded_image *image = calloc(1, sizeof(*image));
+
+	if (!image)
+		return NULL;
+	image->image = *identity;
+	image->commons = commons;
+	image->files.key = &image->image.key;
+	image->files.search = &commons->search;
+	image->files.warnings = &commons->warnings;
+	/* They are mostly held for a few microseconds, which is less than it takes to sleep. */
+	image->lock = (pthread_mutex_t)PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
+	image->rules_lock = (pthread_mutex_t)PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
+	return &image->image;
+}
+
+void image_free(struct image *handle)
+{
+	struct loaded_image *image = loaded(handle);
+
+	rules_close(&image->rules);
+	hash_free(&image->locations);
 	source_free(&image->source);
-	dwarf_end(image->source.dwarf);
-	dwarf_end(image->dwz_dwarf);
-	symbols_free(&image->own_symbols);
-	lines_close(&image->perf_map);
-	elf_close(&image->binary);
-	elf_close(&image->debug);
-	elf_close(&image->debugdata);
+	if (image->debug_info)
+		debug_info_close(image->debug_info);
+	free(image->debug_info);
+	module_layout_free(&image->layout);
 	elf_close(&image->kcore);
-	elf_close(&image->dwz);
+	names_free(&image->names);
+	files_close(&image->files);
 	pthread_mutex_destroy(&image->lock);
-	pthread_mutex_destroy(&image->rule_lock);
+	pthread_mutex_destroy(&image->rules_lock);
+	free(image);
 }

@@ -1,37 +1,21 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /*
  * Something that was mapped into memory: a program, a library, the vdso, the kernel, a module or
- * JIT code. Its files are opened when it is first asked about, and each answer is kept.
+ * JIT code. Its files are opened when it is first asked about, and each answer is kept. Any thread
+ * may ask, and an answer lasts as long as the image.
  *
- * A place in an image is an offset: in the file for ELF files and modules, else the address itself.
- * One thread adds images; any thread may ask about them.
+ * A place in an image is an offset: in the file for ELF files, from the start of the map for
+ * modules, and else the address itself.
+ *
+ * No question fails. What cannot be found has an empty answer, and what was there but could not be
+ * used, or a lack of memory, is noted in the warnings of the set (images.h).
  */
 #ifndef PERFPROOF_IMAGE_IMAGE_H
 #define PERFPROOF_IMAGE_IMAGE_H
 
-#include "image/search.h"
-#include "image/source.h"
+#include "image/key.h"
+#include "image/location.h"
 #include "image/symbols.h"
-
-struct images;
-
-enum image_kind {
-	IMAGE_FILE,
-	IMAGE_VDSO,
-	IMAGE_MEMORY, /* no file is behind it */
-	IMAGE_JIT,
-	IMAGE_KERNEL,
-	IMAGE_MODULE,
-	IMAGE_KERNEL_CODE, /* a BPF program or trampoline: one symbol, with the image's name */
-};
-
-struct image_key {
-	enum image_kind kind;
-	struct wanted_file file;
-	/* Where a module or kernel code is. For the kernel, where the symbol @anchor was. */
-	u64 address;
-	const char *anchor;
-};
 
 struct image {
 	struct image_key key;
@@ -43,31 +27,12 @@ struct place {
 	const char *name; /* of the symbol, or NULL */
 	size_t name_length;
 	u64 offset; /* from the symbol */
+	u64 size; /* of the symbol */
 };
-
-struct images_options {
-	const char *symfs, *cache, *kallsyms, *vmlinux, *kcore;
-	bool lines; /* image_source() gives them */
-};
-
-/* Fails if a file or directory that the options name cannot be used. */
-struct images *images_new(const struct images_options *options, struct pp_error *error);
-void images_free(struct images *images);
-/* Before the first image is added. */
-struct search *images_search(struct images *images);
-
-/* The one image with this key. NULL when memory has run out. */
-struct image *images_add(struct images *images, const struct image_key *key, const char *name,
-			 const char *short_name);
-
-/* For what the user should know at the end, such as files that were refused. Any thread may. */
-void images_warn(struct images *images, const char *format, ...) PRINTF_LIKE(2, 3);
-/* Sorted. No thread may be asking. */
-size_t images_warnings(struct images *images, const char *const **warnings);
-/* Whether some answer was incomplete because memory ran out. */
-bool images_out_of_memory(struct images *images);
 
 void image_place(struct image *image, u64 offset, struct place *place);
+/* Whether a JIT image has a name for any address from @start up to @end. */
+bool image_names_any(struct image *jit, u64 start, u64 end);
 /* The line and the inlined calls. Never NULL. */
 const struct source_location *image_source(struct image *image, u64 offset);
 
@@ -78,8 +43,16 @@ const struct elf_file *image_debug_file(struct image *image);
 
 /* As cfi_rule(), for an image that has a binary. NULL if there is no rule. */
 const struct rule *image_rule(struct image *image, u64 offset, bool exact);
-/* Both give the bytes from there on, or none. The kernel's come from kcore or vmlinux. */
+/* The bytes from there on, or none. A module's are those of its file, before relocation. */
 struct bytes image_code(struct image *image, u64 offset);
+/* The same for the kernel, from kcore, which has the modules too, or else from vmlinux. */
 struct bytes image_kernel_code(struct image *kernel, u64 address);
+
+/* For the set of images, which owns what they share. */
+struct image_commons;
+
+/* The strings of @identity must last. NULL when memory has run out. */
+struct image *image_new(struct image_commons *commons, const struct image *identity);
+void image_free(struct image *image);
 
 #endif

@@ -1,10 +1,17 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-/* The set of a recording's images. */
+#include "image/images.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <sys/stat.h>
 
-#include "image/private.h"
+#include "image/commons.h"
+
+struct images {
+	struct image_commons commons;
+	struct hash all; /* by the digest of the key */
+	struct arena arena; /* for strings */
+};
 
 static int check_directory(const char *option, const char *path, struct pp_error *error)
 {
@@ -47,13 +54,15 @@ static bool keep(struct images *images, const char **copy, const char *string)
 static int configure(struct images *images, const struct images_options *options,
 		     struct pp_error *error)
 {
-	struct search *search = &images->search;
+	struct image_commons *commons = &images->commons;
+	struct search *search = &commons->search;
 	const char *home = getenv("HOME"), *kallsyms;
 
+	commons->lines = options->lines;
 	if (!keep(images, &search->symfs, options->symfs) ||
 	    !keep(images, &search->cache, options->cache) ||
 	    !keep(images, &search->vmlinux, options->vmlinux) ||
-	    !keep(images, &images->kcore, options->kcore) ||
+	    !keep(images, &commons->kcore, options->kcore) ||
 	    !keep(images, &kallsyms, options->kallsyms))
 		return fail_memory(error);
 	if (check_directory("--symfs", options->symfs, error) < 0 ||
@@ -64,8 +73,8 @@ static int configure(struct images *images, const struct images_options *options
 		if (!search->cache)
 			return fail_memory(error);
 	}
-	images->kallsyms_given = kallsyms;
-	return kallsyms ? lines_open(&images->kallsyms, kallsyms, error) : 0;
+	commons->kallsyms.given = kallsyms;
+	return kallsyms ? lines_open(&commons->kallsyms.lines, kallsyms, error) : 0;
 }
 
 struct images *images_new(const struct images_options *options, struct pp_error *error)
@@ -77,9 +86,8 @@ struct images *images_new(const struct images_options *options, struct pp_error 
 		return NULL;
 	}
 	elf_version(EV_CURRENT);
-	images->lines = options->lines;
-	pthread_mutex_init(&images->kallsyms_lock, NULL);
-	pthread_mutex_init(&images->warnings_lock, NULL);
+	warnings_init(&images->commons.warnings);
+	pthread_mutex_init(&images->commons.kallsyms.lock, NULL);
 	if (configure(images, options, error) == 0)
 		return images;
 	images_free(images);
@@ -91,23 +99,18 @@ void images_free(struct images *images)
 	if (!images)
 		return;
 	hash_for_each(slot, &images->all)
-		image_close(slot->value);
+		image_free(slot->value);
 	hash_free(&images->all);
-	archived_cache_close(&images->search.archive);
-	lines_close(&images->kallsyms);
-	symbols_free(&images->kernel_symbols);
-	symbols_free(&images->module_symbols);
-	array_free(&images->warnings);
-	arena_free(&images->warnings_arena);
+	archived_cache_close(&images->commons.search.archive);
+	kallsyms_free(&images->commons.kallsyms);
+	warnings_free(&images->commons.warnings);
 	arena_free(&images->arena);
-	pthread_mutex_destroy(&images->kallsyms_lock);
-	pthread_mutex_destroy(&images->warnings_lock);
 	free(images);
 }
 
 struct search *images_search(struct images *images)
 {
-	return &images->search;
+	return &images->commons.search;
 }
 
 static bool has_key(const void *image, const void *wanted)
@@ -118,37 +121,44 @@ static bool has_key(const void *image, const void *wanted)
 	       build_id_equal(&a->file.id, &b->file.id) && same_string(a->file.path, b->file.path);
 }
 
+static struct image *new_image(struct images *images, const struct image_key *key, const char *name,
+			       const char *short_name)
+{
+	struct image identity = {
+		.key = *key,
+		.name = make_printable(arena_strdup(&images->arena, name)),
+		.short_name = make_printable(arena_strdup(&images->arena, short_name)),
+	};
+
+	if (!identity.name || !identity.short_name ||
+	    !keep(images, &identity.key.file.path, key->file.path) ||
+	    !keep(images, &identity.key.anchor, key->anchor))
+		return NULL;
+	identity.name_length = strlen(identity.name);
+	return image_new(&images->commons, &identity);
+}
+
 struct image *images_add(struct images *images, const struct image_key *key, const char *name,
 			 const char *short_name)
 {
+	struct kallsyms *kallsyms = &images->commons.kallsyms;
 	u64 digest =
 		hash_bytes(key->address ^ key->file.inode, key->file.path, strlen(key->file.path));
 	struct image *image = hash_find(&images->all, digest, has_key, key);
-	struct loaded_image *added;
 
 	if (image)
 		return image;
-	added = arena_alloc(&images->arena, sizeof(*added));
-	if (!added)
+	image = new_image(images, key, name, short_name);
+	if (!image)
 		return NULL;
-	added->images = images;
-	image = &added->image;
-	image->key = *key;
-	image->name = make_printable(arena_strdup(&images->arena, name));
-	image->short_name = make_printable(arena_strdup(&images->arena, short_name));
-	image->name_length = strlen(name);
-	if (!image->name || !image->short_name ||
-	    !keep(images, &image->key.file.path, key->file.path) ||
-	    !keep(images, &image->key.anchor, key->anchor) ||
-	    !hash_add(&images->all, digest, added))
+	if (!hash_add(&images->all, digest, image)) {
+		image_free(image);
 		return NULL;
-	/* They are held for a few microseconds, which is less than it takes to sleep. */
-	added->lock = (pthread_mutex_t)PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
-	added->rule_lock = (pthread_mutex_t)PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
+	}
 	if (key->kind == IMAGE_KERNEL) {
-		pthread_mutex_lock(&images->kallsyms_lock);
-		images->kernel = image->key;
-		pthread_mutex_unlock(&images->kallsyms_lock);
+		pthread_mutex_lock(&kallsyms->lock);
+		kallsyms->kernel = image->key;
+		pthread_mutex_unlock(&kallsyms->lock);
 	}
 	return image;
 }
@@ -156,30 +166,18 @@ struct image *images_add(struct images *images, const struct image_key *key, con
 void images_warn(struct images *images, const char *format, ...)
 {
 	va_list args;
-	char *warning;
 
-	pthread_mutex_lock(&images->warnings_lock);
 	va_start(args, format);
-	warning = make_printable(arena_vprintf(&images->warnings_arena, format, args));
+	warnings_vadd(&images->commons.warnings, NULL, format, args);
 	va_end(args);
-	if (!warning || !array_add(&images->warnings, warning))
-		images->out_of_memory = true;
-	pthread_mutex_unlock(&images->warnings_lock);
-}
-
-static int compare_strings(const void *a, const void *b)
-{
-	return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 size_t images_warnings(struct images *images, const char *const **warnings)
 {
-	array_sort(&images->warnings, compare_strings);
-	*warnings = images->warnings.at;
-	return images->warnings.count;
+	return warnings_lines(&images->commons.warnings, warnings);
 }
 
 bool images_out_of_memory(struct images *images)
 {
-	return images->out_of_memory;
+	return images->commons.warnings.out_of_memory;
 }

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "image/demangle.h"
 
 bool is_plt_section(const char *name)
 {
@@ -64,7 +65,8 @@ static bool name_entries(struct plt *plt, struct symbols *symbols, Elf_Scn *sect
 		if (header->sh_type == SHT_RELA)
 			gelf_getrela(relocations.data, (int)i, &relocation);
 		else if (gelf_getrel(relocations.data, (int)i, &plain))
-			relocation = (GElf_Rela){ plain.r_offset, plain.r_info, 0 };
+			relocation =
+				(GElf_Rela){ .r_offset = plain.r_offset, .r_info = plain.r_info };
 		entry = (uintptr_t)hash_get(&plt->by_slot, relocation.r_offset);
 		if (!entry)
 			continue;

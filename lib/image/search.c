@@ -1,96 +1,29 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "image/search.h"
 
-#include <elfutils/libdwelf.h>
-#include <limits.h>
 #include <link.h>
-#include <stdarg.h>
+#include <linux/magic.h>
 #include <sys/auxv.h>
-#include <sys/utsname.h>
+#include <sys/statfs.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "image/live_process.h"
 
-#define DEBUG_ROOT "/usr/lib/debug"
+static const char deleted_mark[] = " (deleted)";
 
-struct path {
-	char text[PATH_MAX];
-};
-
-/* Gives "" if it is too long. */
-static PRINTF_LIKE(2, 3) const char *join(struct path *path, const char *format, ...)
+bool is_deleted_path(const char *recorded)
 {
-	va_list args;
-
-	va_start(args, format);
-	if (vsnprintf(path->text, sizeof(path->text), format, args) >= (int)sizeof(path->text))
-		path->text[0] = '\0';
-	va_end(args);
-	return path->text;
+	return ends_with(recorded, deleted_mark);
 }
 
-static const char *root_of(const struct search *search)
+const char *former_path(struct path *path, const char *recorded)
 {
-	return search->symfs ? search->symfs : "";
-}
+	size_t length = strlen(recorded);
 
-/* A path from a recording must not climb out of symfs. */
-static bool stays_inside(const char *path)
-{
-	return !strstr(path, "/../") && !starts_with(path, "../") && !ends_with(path, "/..");
-}
-
-static const char *by_build_id(struct path *path, const char *root, const char *directory,
-			       const struct build_id *id, const char *suffix)
-{
-	char digits[2 * BUILD_ID_MAX + 1];
-
-	for (size_t i = 0; i < id->size; i++)
-		snprintf(digits + 2 * i, 3, "%02x", id->data[i]);
-	path->text[0] = '\0';
-	if (root && id->size > 1)
-		join(path, "%s%s/.build-id/%.2s/%s%s", root, directory, digits, digits + 2, suffix);
-	return path->text;
-}
-
-static bool open_matching(struct elf_file *file, const char *path, const struct build_id *id)
-{
-	if (elf_open(file, path) && build_id_equal(&file->id, id))
-		return true;
-	elf_close(file);
-	return false;
-}
-
-/* The cache has a directory for each build id; before perf 4.8 it had the file itself there. */
-static bool open_cached(const struct search *search, const struct build_id *id, const char *name,
-			struct elf_file *file)
-{
-	struct bytes archived = archived_file(&search->archive, id, name);
-	struct path path;
-
-	if (archived.size && elf_open_bytes(file, "the archive's copy", archived) &&
-	    build_id_equal(&file->id, id))
-		return true;
-	if (archived.size)
-		elf_close(file);
-	return open_matching(file, by_build_id(&path, search->cache, "", id, name), id) ||
-	       (search->symfs &&
-		open_matching(file, by_build_id(&path, search->symfs, "/.debug", id, name), id));
-}
-
-void search_set_origin(struct search *search, const char *uname_machine, const char *os_release)
-{
-	struct utsname host = { 0 };
-	const struct arch *host_arch;
-
-	uname(&host);
-	host_arch = arch_from_uname(host.machine);
-	search->arch = arch_from_uname(uname_machine);
-	search->os_release = os_release && !strchr(os_release, '/') ? os_release : NULL;
-	search->foreign = uname_machine && !same_string(uname_machine, host.machine) &&
-			  !(host_arch && search->arch && host_arch->compat == search->arch);
-	search->same_kernel = !search->foreign && os_release &&
-			      same_string(os_release, host.release);
+	if (is_deleted_path(recorded))
+		length -= strlen(deleted_mark);
+	return path_printf(path, "%.*s", (int)length, recorded);
 }
 
 static bool fits_recording(const struct search *search, const struct elf_file *file)
@@ -121,38 +54,81 @@ static enum search_result judge(const struct search *search, const struct wanted
 static enum search_result open_judged(const struct search *search, const char *path,
 				      const struct wanted_file *wanted, struct elf_file *file)
 {
-	enum search_result result = elf_open(file, path) ? judge(search, wanted, file) :
-							   FILE_MISSING;
+	enum search_result result;
 
+	if (!elf_open(file, path))
+		return file->damage ? FILE_DAMAGED : FILE_MISSING;
+	result = judge(search, wanted, file);
 	if (result != FILE_FOUND)
 		elf_close(file);
 	return result;
 }
 
+/* A program that was installed again, or only renamed over, is often the same build. */
+static enum search_result open_successor(const struct search *search, const char *root,
+					 const struct wanted_file *wanted, struct elf_file *file)
+{
+	struct path former, path;
+	enum search_result result;
+
+	path_printf(&path, "%s%s", root, former_path(&former, wanted->path));
+	result = open_judged(search, path.text, wanted, file);
+	if (result == FILE_MISSING || wanted->id.size)
+		return result;
+	elf_close(file);
+	return FILE_REPLACED;
+}
+
+static enum search_result open_under(const struct search *search, const char *root,
+				     const struct wanted_file *wanted, struct elf_file *file)
+{
+	struct path path;
+	enum search_result result =
+		open_judged(search, path_printf(&path, "%s%s", root, wanted->path), wanted, file);
+
+	if (result == FILE_MISSING && is_deleted_path(wanted->path))
+		return open_successor(search, root, wanted, file);
+	return result;
+}
+
+static bool find_live_process(const struct search *search, const struct wanted_file *wanted,
+			      struct live_process *process)
+{
+	return search->same_kernel && live_process_find(process, wanted->pid, search->recorded);
+}
+
 enum search_result search_binary(const struct search *search, const struct wanted_file *wanted,
 				 struct elf_file *file)
 {
-	struct path path;
+	struct live_process process;
 
+	/* The cache has a directory for each build id; before perf 4.8 the file itself was there.
+	 */
 	if (open_cached(search, &wanted->id, "/elf", file) ||
 	    open_cached(search, &wanted->id, "", file))
 		return FILE_FOUND;
-	if (wanted->path[0] != '/' || !stays_inside(wanted->path))
+	if (!stays_inside(wanted->path))
 		return FILE_MISSING;
-	return open_judged(search, join(&path, "%s%s", root_of(search), wanted->path), wanted,
-			   file);
+	if (!search->symfs && find_live_process(search, wanted, &process)) {
+		enum search_result result = open_under(search, process.root, wanted, file);
+
+		/* Only a build id could show that our own file at that path is the same. */
+		if (result == FILE_FOUND || (result != FILE_MISSING && !wanted->id.size))
+			return result;
+	}
+	return open_under(search, search_root(search), wanted, file);
 }
 
-/* The section headers end the vdso. */
 static bool open_own_vdso(struct elf_file *file)
 {
 	const ElfW(Ehdr) *header = (const void *)getauxval(AT_SYSINFO_EHDR);
+	struct bytes bytes = { .data = (const u8 *)header };
 
-	return header &&
-	       elf_open_bytes(file, "[vdso]",
-			      (struct bytes){ (const u8 *)header,
-					      header->e_shoff + (size_t)header->e_shnum *
-									header->e_shentsize });
+	if (!header)
+		return false;
+	/* The section headers end it. */
+	bytes.size = header->e_shoff + (size_t)header->e_shnum * header->e_shentsize;
+	return elf_open_bytes(file, "[vdso]", bytes);
 }
 
 bool search_vdso(const struct search *search, const struct build_id *id, struct elf_file *file)
@@ -160,44 +136,56 @@ bool search_vdso(const struct search *search, const struct build_id *id, struct 
 	if (open_cached(search, id, "/vdso", file) || open_cached(search, id, "/elf", file) ||
 	    open_cached(search, id, "", file))
 		return true;
-	if (open_own_vdso(file) && (id->size ? build_id_equal(&file->id, id) : search->same_kernel))
+	if (!open_own_vdso(file))
+		return false;
+	if (id->size ? build_id_equal(&file->id, id) : search->same_kernel)
 		return true;
 	elf_close(file);
 	return false;
 }
 
+/* The user's word is proof enough, unless a build id speaks against it. */
+static enum search_result open_given_vmlinux(const struct search *search, const struct build_id *id,
+					     struct elf_file *file)
+{
+	struct wanted_file wanted = { .id = *id };
+	struct search trusting = *search;
+	enum search_result result;
+	struct path path;
+
+	trusting.symfs = "";
+	result = open_judged(&trusting, search->vmlinux, &wanted, file);
+	if (result != FILE_MISSING || !search->symfs)
+		return result;
+	path_printf(&path, "%s/%s", search->symfs, search->vmlinux);
+	return open_judged(search, path.text, &wanted, file);
+}
+
 enum search_result search_vmlinux(const struct search *search, const struct build_id *id,
 				  struct elf_file *file)
 {
-	static const char *const places[][2] = {
-		{ "/boot/vmlinux-", "" },
-		{ DEBUG_ROOT "/boot/vmlinux-", "" },
-		{ "/lib/modules/", "/build/vmlinux" },
-		{ DEBUG_ROOT "/lib/modules/", "/vmlinux" },
-		{ DEBUG_ROOT "/boot/vmlinux-", ".debug" },
+	/* What comes before and after the kernel's release. */
+	static const struct {
+		const char *before, *after;
+	} places[] = {
+		{ .before = "/boot/vmlinux-", .after = "" },
+		{ .before = DEBUG_ROOT "/boot/vmlinux-", .after = "" },
+		{ .before = "/lib/modules/", .after = "/build/vmlinux" },
+		{ .before = DEBUG_ROOT "/lib/modules/", .after = "/vmlinux" },
+		{ .before = DEBUG_ROOT "/boot/vmlinux-", .after = ".debug" },
 	};
-	struct wanted_file wanted = { .id = *id };
-	struct search trusting = *search;
 	struct path path;
 
-	if (search->vmlinux) {
-		enum search_result result;
-
-		trusting.symfs = "";
-		result = open_judged(&trusting, search->vmlinux, &wanted, file);
-		if (result != FILE_MISSING || !search->symfs)
-			return result;
-		join(&path, "%s/%s", search->symfs, search->vmlinux);
-		return open_judged(search, path.text, &wanted, file);
-	}
+	if (search->vmlinux)
+		return open_given_vmlinux(search, id, file);
 	if (open_cached(search, id, "/elf", file))
 		return FILE_FOUND;
-	for (size_t i = 0; id->size && search->os_release && i < ARRAY_SIZE(places); i++)
-		if (open_matching(file,
-				  join(&path, "%s%s%s%s", root_of(search), places[i][0],
-				       search->os_release, places[i][1]),
-				  id))
+	for (size_t i = 0; id->size && search->os_release && i < ARRAY_SIZE(places); i++) {
+		path_printf(&path, "%s%s%s%s", search_root(search), places[i].before,
+			    search->os_release, places[i].after);
+		if (open_matching(file, path.text, id))
 			return FILE_FOUND;
+	}
 	return FILE_MISSING;
 }
 
@@ -233,91 +221,47 @@ bool search_kallsyms(const struct search *search, const struct build_id *id, str
 	struct path path;
 
 	if (archived.size) {
-		*lines = (struct lines){ name };
+		*lines = (struct lines){ .path = name };
 		text_add(&lines->text, archived.data, archived.size);
 		return *text_string(&lines->text);
 	}
 
 	/* The cache has the first copy that it was given, whose modules may have moved since. */
-	return open_lines(lines, by_build_id(&path, search->cache, "", id, "/kallsyms"), name) ||
-	       open_lines(lines, by_build_id(&path, search->symfs, "/.debug", id, "/kallsyms"),
+	return open_lines(lines, path_by_build_id(&path, search->cache, "", id, "/kallsyms"),
+			  name) ||
+	       open_lines(lines, path_by_build_id(&path, search->symfs, "/.debug", id, "/kallsyms"),
 			  name) ||
 	       (is_running_kernel(search, id) &&
 		open_lines(lines, "/proc/kallsyms", "/proc/kallsyms"));
 }
 
-bool search_perf_map(const struct search *search, const char *name, struct lines *lines)
+const char *kcore_beside(struct path *path, const char *kallsyms)
 {
+	struct statfs fs;
+
+	path_printf(path, "%.*skcore", directory_length(kallsyms), kallsyms);
+	/* The one in /proc is as large as the address space, and cannot be mapped. */
+	if (statfs(path->text, &fs) < 0 || fs.f_type == PROC_SUPER_MAGIC)
+		return NULL;
+	return path->text;
+}
+
+bool search_perf_map(const struct search *search, const struct wanted_file *wanted,
+		     struct lines *lines)
+{
+	const char *name = wanted->path;
+	struct live_process process;
 	struct path path;
 
-	return (search->symfs &&
-		open_lines(lines, join(&path, "%s%s", search->symfs, name), name)) ||
-	       (search->same_kernel && open_lines(lines, name, name));
-}
-
-static u32 crc32_of(struct bytes bytes)
-{
-	u32 table[256], crc = UINT32_MAX;
-
-	for (u32 i = 0; i < ARRAY_SIZE(table); i++) {
-		table[i] = i;
-		for (int bit = 0; bit < 8; bit++)
-			table[i] = table[i] >> 1 ^ (table[i] & 1 ? 0xedb88320 : 0);
-	}
-	for (size_t i = 0; i < bytes.size; i++)
-		crc = crc >> 8 ^ table[(crc ^ bytes.data[i]) & 0xff];
-	return ~crc;
-}
-
-static bool open_linked(const char *path, const struct elf_file *binary, u32 crc,
-			struct elf_file *file)
-{
-	if (elf_open(file, path) && file->inode != binary->inode &&
-	    (binary->id.size ? build_id_equal(&file->id, &binary->id) :
-			       crc32_of(file->bytes) == crc))
+	if (search->symfs &&
+	    open_lines(lines, path_printf(&path, "%s%s", search->symfs, name), name))
 		return true;
-	elf_close(file);
-	return false;
-}
-
-bool search_debug_file(const struct search *search, const char *mapped,
-		       const struct elf_file *binary, struct elf_file *file)
-{
-	static const char *const places[][2] = { { "", "" },
-						 { "", ".debug/" },
-						 { DEBUG_ROOT, "" } };
-	const struct build_id *id = &binary->id;
-	const char *root = root_of(search);
-	int directory = directory_length(mapped);
-	struct path path;
-	GElf_Word crc = 0;
-	const char *link = dwelf_elf_gnu_debuglink(binary->elf, &crc);
-
-	if (open_cached(search, id, "/debug", file) ||
-	    open_matching(file, by_build_id(&path, root, DEBUG_ROOT, id, ".debug"), id))
-		return true;
-	if (mapped[0] != '/' || !stays_inside(mapped))
-		return false;
-	for (size_t i = 0; link && !strchr(link, '/') && i < ARRAY_SIZE(places); i++)
-		if (open_linked(join(&path, "%s%s%.*s%s%s", root, places[i][0], directory, mapped,
-				     places[i][1], link),
-				binary, crc, file))
+	/* A process writes to the /tmp that it sees, and names the file after the pid that it sees.
+	 */
+	if (find_live_process(search, wanted, &process)) {
+		path_printf(&path, "%s/tmp/perf-%d.map", process.root, process.own_pid);
+		if (open_lines(lines, path.text, name))
 			return true;
-	return id->size &&
-	       (open_matching(file, join(&path, "%s" DEBUG_ROOT "%s.debug", root, mapped), id) ||
-		open_matching(file, join(&path, "%s" DEBUG_ROOT "%s", root, mapped), id));
-}
-
-bool search_dwz_file(const struct search *search, const struct elf_file *debug, const char *name,
-		     const struct build_id *id, struct elf_file *file)
-{
-	int directory = directory_length(debug->path);
-	struct path path;
-
-	if (open_matching(file, by_build_id(&path, root_of(search), DEBUG_ROOT, id, ".debug"), id))
-		return true;
-	if (name[0] == '/')
-		return stays_inside(name) &&
-		       open_matching(file, join(&path, "%s%s", root_of(search), name), id);
-	return open_matching(file, join(&path, "%.*s%s", directory, debug->path, name), id);
+	}
+	return search->same_kernel && open_lines(lines, name, name);
 }

@@ -1,28 +1,21 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Finds the files behind a recording, and makes sure that they are the right ones. */
+/*
+ * Finds the files that were mapped, and the lists of their symbols, and makes sure that they are
+ * the right ones: a name from the wrong file is worse than none. docs/symbols.md has the rules.
+ *
+ * A search that fails leaves its @file or @lines closed. Any thread may search.
+ */
 #ifndef PERFPROOF_IMAGE_SEARCH_H
 #define PERFPROOF_IMAGE_SEARCH_H
 
 #include "base/lines.h"
-#include "image/archive.h"
-#include "image/elf_file.h"
-
-struct search {
-	const char *symfs; /* NULL for the host's own files */
-	const char *cache; /* perf's build-id cache, or NULL */
-	struct archived_cache archive; /* in its place */
-	const char *vmlinux; /* the user's choice, or NULL */
-	const struct arch *arch; /* of the recording; NULL if it is not known */
-	const char *os_release; /* likewise */
-	bool same_kernel; /* the recording names the host's architecture and kernel release */
-	time_t recorded; /* when the recording was last written to; 0 for a pipe */
-	bool foreign; /* it names another architecture */
-};
+#include "image/places.h"
 
 struct wanted_file {
-	const char *path;
+	const char *path; /* as the recording has it */
 	struct build_id id;
 	u64 inode;
+	s32 pid; /* of a process that mapped it, or 0 */
 };
 
 enum search_result {
@@ -31,10 +24,14 @@ enum search_result {
 	FILE_DIFFERS, /* there is one at the path, with another build id or architecture */
 	FILE_UNPROVEN, /* the host has one at the path, and nothing says that it is the same */
 	FILE_NEWER, /* likewise, and it has been changed since the recording was made */
+	FILE_REPLACED, /* likewise, and the mapped one had been deleted */
+	FILE_DAMAGED, /* there is one at the path, and the elf_file says why it cannot be read */
 };
 
-/* Notes which machine the recording came from. Either string may be NULL. */
-void search_set_origin(struct search *search, const char *uname, const char *os_release);
+/* Whether the kernel has marked this path of a map as that of a file which no longer has a name. */
+bool is_deleted_path(const char *recorded);
+/* The path without that mark. */
+const char *former_path(struct path *path, const char *recorded);
 
 enum search_result search_binary(const struct search *search, const struct wanted_file *wanted,
 				 struct elf_file *file);
@@ -42,13 +39,10 @@ bool search_vdso(const struct search *search, const struct build_id *id, struct 
 enum search_result search_vmlinux(const struct search *search, const struct build_id *id,
 				  struct elf_file *file);
 bool search_kallsyms(const struct search *search, const struct build_id *id, struct lines *lines);
-bool search_perf_map(const struct search *search, const char *path, struct lines *lines);
-
-/* The separate debug file of the @binary that was mapped from @path. */
-bool search_debug_file(const struct search *search, const char *path, const struct elf_file *binary,
-		       struct elf_file *file);
-/* The file that dwz made of what several debug files had in common. */
-bool search_dwz_file(const struct search *search, const struct elf_file *debug, const char *name,
-		     const struct build_id *id, struct elf_file *file);
+/* The path of the kcore in the folder of the file @kallsyms, or NULL if there is none to use. */
+const char *kcore_beside(struct path *path, const char *kallsyms);
+/* @wanted has the path "/tmp/perf-PID.map", and that pid. */
+bool search_perf_map(const struct search *search, const struct wanted_file *wanted,
+		     struct lines *lines);
 
 #endif

@@ -2,30 +2,12 @@
 #include "image/symbols.h"
 
 #include "base/text.h"
+#include "image/demangle.h"
 
-#ifdef HAVE_IBERTY
-#define HAVE_DECL_BASENAME 1
-#include <libiberty/demangle.h>
-#endif
-
-/* How far back a symbol that encloses smaller ones is looked for. */
-enum { MOST_NESTED = 256 };
-
-const char *demangle(struct arena *arena, const char *name)
-{
-	const char *copy = NULL;
-	char *plain = NULL;
-
-#ifdef HAVE_IBERTY
-	if (name[0] == '_' && (name[1] == 'Z' || name[1] == 'R'))
-		plain = cplus_demangle(name, DMGL_AUTO);
-#endif
-	if (!plain && is_printable(name))
-		return name;
-	copy = make_printable(arena_strdup(arena, plain ? plain : name));
-	free(plain);
-	return copy ? copy : "[out of memory]";
-}
+enum {
+	MOST_NESTED = 256, /* how far back a symbol that encloses smaller ones is looked for */
+	MOST_SCANNED = 4, /* a part with more symbols than this is searched by halves */
+};
 
 bool symbols_add(struct symbols *symbols, u64 start, u64 size, u64 limit, enum binding binding,
 		 const char *name)
@@ -37,6 +19,7 @@ bool symbols_add(struct symbols *symbols, u64 start, u64 size, u64 limit, enum b
 							 .has_size = size });
 }
 
+/* There are up to two parts for each symbol, so most hold one or none. */
 static bool cut_into_parts(struct symbols *symbols)
 {
 	const struct symbol *all = symbols->all.at;
@@ -86,7 +69,7 @@ static size_t count_below(const struct symbols *symbols, u64 address)
 	part = MIN((address - all->start) >> symbols->shift, symbols->nr_parts - 1);
 	first = symbols->before[part];
 	count = symbols->before[part + 1] - first;
-	if (count > 4)
+	if (count > MOST_SCANNED)
 		return first + count_up_to(all + first, count, sizeof(*all), address);
 	while (count-- && all[first].start <= address)
 		first++;
@@ -117,7 +100,8 @@ static bool is_better(struct symbols *symbols, struct symbol *symbol, struct sym
 	return strlen(a) >= strlen(b);
 }
 
-/* Among the first @next. */
+/* The best name for @address among the first @next: of those that cover it, one that starts last.
+ */
 static const struct symbol *choose(struct symbols *symbols, size_t next, u64 address)
 {
 	struct symbol *best = NULL;
@@ -159,6 +143,13 @@ bool symbols_recall(const struct symbols *symbols, u64 address, const struct sym
 	if (chosen && address < symbols->all.at[chosen - 1].end)
 		*found = &symbols->all.at[chosen - 1];
 	return *found;
+}
+
+bool symbols_overlap(const struct symbols *symbols, u64 start, u64 end)
+{
+	size_t count = count_below(symbols, end - 1);
+
+	return count && symbols->all.at[count - 1].reach > start;
 }
 
 const struct symbol *symbols_named(const struct symbols *symbols, const char *name)

@@ -1,7 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /*
- * A table of names for addresses. It chooses and demangles names when asked, so only
- * symbols_recall() may be called while another thread uses it.
+ * A table of names for addresses. A zeroed one is empty. It is filled, then sorted, then asked;
+ * what returns a bool without saying otherwise is false when memory has run out.
+ *
+ * It chooses and demangles names only when asked, so while one thread calls symbols_find(), others
+ * may call only symbols_recall() and symbols_overlap().
  */
 #ifndef PERFPROOF_IMAGE_SYMBOLS_H
 #define PERFPROOF_IMAGE_SYMBOLS_H
@@ -11,6 +14,9 @@
 #include "base/arena.h"
 #include "base/array.h"
 
+/* Where nearly every 64-bit kernel is, and no process. */
+#define UPPER_HALF BIT(63)
+
 enum binding { BINDING_WEAK, BINDING_LOCAL, BINDING_GLOBAL };
 
 struct symbol {
@@ -19,6 +25,7 @@ struct symbol {
 	const char *name;
 	u32 name_length; /* once it has been found */
 	_Atomic u32 chosen; /* 1 + the index of the symbol that names @start, once that is known */
+	u32 skipped; /* if this is only a later piece of a function: how far into it @start is */
 	u8 binding;
 	bool has_size, demangled;
 };
@@ -42,11 +49,10 @@ bool symbols_sort(struct symbols *symbols);
 const struct symbol *symbols_find(struct symbols *symbols, u64 address);
 /* The same, if it can be told without changing the table; else false. */
 bool symbols_recall(const struct symbols *symbols, u64 address, const struct symbol **found);
+/* Whether any covers an address from @start up to @end. */
+bool symbols_overlap(const struct symbols *symbols, u64 start, u64 end);
 /* Goes through them all; the name is as it was added. */
 const struct symbol *symbols_named(const struct symbols *symbols, const char *name);
 void symbols_free(struct symbols *symbols);
-
-/* A printable name without its parameters, as perf shows it. @name itself if that is the same. */
-const char *demangle(struct arena *arena, const char *name);
 
 #endif

@@ -15,13 +15,37 @@ static int note_mistake(const struct lines *lines, int result, const char *form,
 	return -1;
 }
 
-/* The text has no sizes. The last symbol of each table is given a page or two. */
-static void end_group(struct symbols *symbols)
+/*
+ * The text has no sizes, so a symbol reaches to the next. But one gets only a page or two if it is
+ * the last, or if the next is in the other half of the address space: per-CPU variables are listed
+ * at their offsets from 0, and the last of those must not cover all of user space.
+ */
+static void end_groups(struct symbols *symbols)
 {
-	struct symbol *last = symbols->all.count ? &symbols->all.at[symbols->all.count - 1] : NULL;
+	array_for_each(symbol, &symbols->all) {
+		bool is_last = symbol + 1 == symbols->all.at + symbols->all.count;
 
-	if (last && last->start < UINT64_MAX - 2 * PAGE)
-		last->end = ROUND_UP(last->start, PAGE) + PAGE;
+		if (!is_last && !((symbol->start ^ symbol[1].start) & UPPER_HALF))
+			continue;
+		if (symbol->start < UINT64_MAX - 2 * PAGE)
+			symbol->end = ROUND_UP(symbol->start, PAGE) + PAGE;
+	}
+}
+
+static bool finish_table(struct symbols *symbols)
+{
+	if (!array_sort_by_key(&symbols->all))
+		return false;
+	end_groups(symbols);
+	return symbols_sort(symbols);
+}
+
+/* The letters are those of nm(1). */
+static enum binding binding_of(char type)
+{
+	if (type == 'W')
+		return BINDING_WEAK;
+	return isupper((u8)type) ? BINDING_GLOBAL : BINDING_LOCAL;
 }
 
 int read_kallsyms(struct lines *lines, struct symbols *kernel, struct symbols *modules,
@@ -30,9 +54,10 @@ int read_kallsyms(struct lines *lines, struct symbols *kernel, struct symbols *m
 	int result = 0;
 
 	for (char *line; (line = lines_next(lines));) {
-		char *address = next_word(&line), *type = next_word(&line),
-		     *name = next_word(&line);
-		enum binding binding;
+		const char *address = next_word(&line);
+		const char *type = next_word(&line);
+		const char *name = next_word(&line);
+		struct symbols *table = *line == '[' ? modules : kernel;
 		u64 start;
 
 		if (!name || type[1] || !parse_u64(address, 16, &start)) {
@@ -42,33 +67,26 @@ int read_kallsyms(struct lines *lines, struct symbols *kernel, struct symbols *m
 		/* A reader without the right to see addresses is shown zeros. */
 		if (!start || *name == '$' || !strchr("tTwWdDbB", *type))
 			continue;
-		binding = *type == 'W'	     ? BINDING_WEAK :
-			  isupper((u8)*type) ? BINDING_GLOBAL :
-					       BINDING_LOCAL;
-		if (!symbols_add(*line == '[' ? modules : kernel, start, 0, UINT64_MAX, binding,
-				 name))
+		if (!symbols_add(table, start, 0, UINT64_MAX, binding_of(*type), name))
 			return fail_memory(error);
 	}
-	if (!symbols_sort(kernel) || !symbols_sort(modules))
-		return fail_memory(error);
-	end_group(kernel);
-	end_group(modules);
-	return result;
+	return finish_table(kernel) && finish_table(modules) ? result : fail_memory(error);
 }
 
-int read_perf_map(struct lines *lines, struct symbols *symbols, struct pp_error *error)
+int read_perf_map(struct lines *lines, struct jit_code *code, struct pp_error *error)
 {
 	int result = 0;
 
 	for (char *line; (line = lines_next(lines));) {
-		char *address = next_word(&line), *length = next_word(&line);
+		const char *address = next_word(&line);
+		const char *length = next_word(&line);
 		u64 start, size;
 
 		if (!length || !*line || !parse_u64(address, 16, &start) ||
 		    !parse_u64(length, 16, &size))
 			result = note_mistake(lines, result, "ADDRESS SIZE NAME", error);
-		else if (!symbols_add(symbols, start, size, start, BINDING_GLOBAL, line))
+		else if (!jit_code_add(code, start, size, line))
 			return fail_memory(error);
 	}
-	return symbols_sort(symbols) ? result : fail_memory(error);
+	return result;
 }

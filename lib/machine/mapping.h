@@ -4,7 +4,7 @@
 #define PERFPROOF_MACHINE_MAPPING_H
 
 #include "data/header.h"
-#include "image/image.h"
+#include "image/images.h"
 #include "machine/maps.h"
 
 struct mapper {

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Inlined calls and source lines of a C++ program at -O2, against addr2line. */
 #include "base/lines.h"
-#include "image/image.h"
+#include "image/demangle.h"
+#include "image/images.h"
 #include "tests/unit.h"
 
 static const char program[] =
