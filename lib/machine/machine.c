@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "machine/machine.h"
 
+#include "machine/huge_text.h"
+
 struct thread {
 	const char *comm;
 	bool named; /* by a record, and not after its id */
@@ -17,7 +19,7 @@ struct process {
 
 void machine_init(struct machine *machine, const struct header *header, struct images *images)
 {
-	*machine = (struct machine){ .mapper = { header, images } };
+	*machine = (struct machine){ .mapper = { .header = header, .images = images } };
 }
 
 void machine_free(struct machine *machine)
@@ -50,7 +52,7 @@ static struct process *process_of(struct machine *machine, s32 pid)
 static struct thread *thread_of(struct machine *machine, s32 tid)
 {
 	struct thread *thread = find_or_add(machine, &machine->threads, tid, sizeof(*thread));
-	char name[16];
+	char name[sizeof(":-2147483648")];
 
 	if (!thread || thread->comm)
 		return thread;
@@ -111,28 +113,62 @@ static bool set_kernel(struct machine *machine, const struct map *map)
 	return machine->kernel;
 }
 
-static bool apply_mmap(struct machine *machine, const struct record *record)
+static bool apply_kernel_mmap(struct machine *machine, const struct record *record)
 {
-	struct process *process;
 	struct map map;
 
-	switch (record_mode(record)) {
-	case MODE_GUEST_KERNEL:
-	case MODE_GUEST_USER:
-		return true;
-	case MODE_KERNEL:
-		if (!map_kernel(&machine->mapper, record, &map))
+	if (!map_kernel(&machine->mapper, record, &map))
+		return false;
+	if (map.image && map.image->key.kind == IMAGE_KERNEL)
+		return set_kernel(machine, &map);
+	return !map.image || maps_insert(&machine->pool, &machine->modules, &map);
+}
+
+static bool insert_user_map(struct machine *machine, struct process *process, const struct map *map)
+{
+	if (!maps_insert(&machine->pool, &process->maps, map))
+		return false;
+	return !process->during_exec || maps_insert(&machine->pool, &process->during_exec, map);
+}
+
+static bool apply_user_mmap(struct machine *machine, const struct record *record)
+{
+	struct process *process = process_of(machine, record->mmap.pid);
+	struct map map;
+
+	if (!process || !map_user(&machine->mapper, record, &map))
+		return false;
+	huge_text_adopt(process->maps, &map);
+	do {
+		if (!insert_user_map(machine, process, &map))
 			return false;
-		if (map.image && map.image->key.kind == IMAGE_KERNEL)
-			return set_kernel(machine, &map);
-		return !map.image || maps_insert(&machine->pool, &machine->modules, &map);
-	default:
-		process = process_of(machine, record->mmap.pid);
-		return process && map_user(&machine->mapper, record, &map) &&
-		       maps_insert(&machine->pool, &process->maps, &map) &&
-		       (!process->during_exec ||
-			maps_insert(&machine->pool, &process->during_exec, &map));
-	}
+	} while (huge_text_below(process->maps, &map));
+	return true;
+}
+
+/*
+ * "perf inject -B" writes a map where a call chain first needs it, and mixes its mode with that of
+ * the sample. Any map, also the kernel's, can so be marked as a guest's or a hypervisor's.
+ */
+static bool apply_mmap(struct machine *machine, const struct record *record)
+{
+	enum cpu_mode mode = record_mode(record);
+
+	if (mode == MODE_GUEST_KERNEL)
+		machine->has_guests = true;
+	if (machine->has_guests && (mode == MODE_GUEST_KERNEL || mode == MODE_GUEST_USER))
+		return true;
+	if (mode == MODE_KERNEL || is_kernel_map(record))
+		return apply_kernel_mmap(machine, record);
+	return apply_user_mmap(machine, record);
+}
+
+/* "perf inject --guest-data" lists the guests' events before it gives their records. */
+static void note_guests(struct machine *machine, const struct record *record)
+{
+	for (u64 i = 0; record->id_index.has_guests && i < record->id_index.count; i++)
+		if (record->id_index.at[i].machine_pid)
+			machine->has_guests = true;
 }
 
 static void end_exec(struct machine *machine, s32 pid)
@@ -160,6 +196,9 @@ bool machine_apply(struct machine *machine, const struct record *record)
 		if (record_mode(record) == MODE_USER)
 			end_exec(machine, record->id.pid);
 		return true;
+	case RECORD_ID_INDEX:
+		note_guests(machine, record);
+		return true;
 	case RECORD_KSYMBOL:
 		return map_kernel_code(&machine->mapper, record, &map) &&
 		       maps_insert(&machine->pool, &machine->modules, &map);
@@ -180,7 +219,9 @@ bool machine_view(struct machine *machine, s32 pid, s32 tid, struct view *view)
 	if (!thread || (!machine->kernel &&
 			!(map_default_kernel(&machine->mapper, &map) && set_kernel(machine, &map))))
 		return false;
-	*view = (struct view){ thread->comm, NULL, machine->modules, machine->kernel };
+	*view = (struct view){ .comm = thread->comm,
+			       .modules = machine->modules,
+			       .kernel = machine->kernel };
 	if (process)
 		view->user = process->during_exec ? process->during_exec : process->maps;
 	return true;

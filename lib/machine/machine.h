@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The threads and address spaces of the recorded machine, as they are after each record. */
+/*
+ * The threads and address spaces of the recorded machine, as they are after each record.
+ *
+ * One thread applies the records, in time order. No record is an error: one about a thread that is
+ * not known brings it into being. A guest's maps are not followed.
+ */
 #ifndef PERFPROOF_MACHINE_MACHINE_H
 #define PERFPROOF_MACHINE_MACHINE_H
 
@@ -19,6 +24,7 @@ struct machine {
 	struct maps_pool pool;
 	struct maps *modules;
 	const struct map *kernel;
+	bool has_guests;
 	struct arena arena;
 };
 

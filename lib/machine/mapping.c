@@ -1,9 +1,17 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "machine/mapping.h"
 
-#define KERNEL_NAME "[kernel.kallsyms]"
+#include "base/parse.h"
 
-enum { KSYMBOL_UNREGISTER = 1 };
+#define KERNEL_NAME "[kernel.kallsyms]"
+#define KERNEL_PREFIX "[kernel.kallsyms"
+
+enum {
+	KSYMBOL_UNREGISTER = 1,
+	HOST_MACHINE = -1, /* the pid of a build id that is not a guest's */
+	LONGEST_MODULE_NAME = 128,
+	SMALLEST_PAGE = 4096,
+};
 
 struct wanted_path {
 	const struct features *features;
@@ -23,6 +31,15 @@ static u64 digest_of(const char *path)
 	return hash_bytes(0, path, strlen(path));
 }
 
+/* The mode alone does not tell: "perf inject -b" marks some of the host's files as a guest's. */
+static bool is_of_guest(const struct build_id_entry *entry)
+{
+	unsigned int mode = entry->misc & MISC_MODE_MASK;
+
+	return (mode == MODE_GUEST_KERNEL || mode == MODE_GUEST_USER) &&
+	       entry->file.pid != HOST_MACHINE;
+}
+
 /* A pipe can add to the table at any time. */
 static bool index_build_ids(struct mapper *mapper)
 {
@@ -30,9 +47,8 @@ static bool index_build_ids(struct mapper *mapper)
 
 	while (mapper->indexed < features->build_ids.count) {
 		const struct build_id_entry *entry = &features->build_ids.at[mapper->indexed++];
-		unsigned int mode = entry->misc & MISC_MODE_MASK;
 
-		if (mode != MODE_GUEST_KERNEL && mode != MODE_GUEST_USER &&
+		if (!is_of_guest(entry) &&
 		    !hash_add(&mapper->build_ids, digest_of(entry->file.path),
 			      (void *)(uintptr_t)mapper->indexed))
 			return false;
@@ -42,7 +58,7 @@ static bool index_build_ids(struct mapper *mapper)
 
 static struct build_id listed_id(const struct mapper *mapper, const char *path)
 {
-	struct wanted_path wanted = { &mapper->header->features, path };
+	struct wanted_path wanted = { .features = &mapper->header->features, .path = path };
 	size_t index = (uintptr_t)hash_find(&mapper->build_ids, digest_of(path), has_path, &wanted);
 
 	return index ? wanted.features->build_ids.at[index - 1].file.id : (struct build_id){ 0 };
@@ -53,8 +69,10 @@ static struct map map_of(const struct record *record)
 	const struct mmap_record *m = &record->mmap;
 	bool executable = !(record->misc & MISC_MMAP_DATA) || m->prot & MAP_RUNNABLE;
 
-	return (struct map){ m->start, m->start + MIN(m->length, UINT64_MAX - m->start),
-			     m->file_offset, NULL, executable };
+	return (struct map){ .start = m->start,
+			     .end = m->start + MIN(m->length, UINT64_MAX - m->start),
+			     .offset = m->file_offset,
+			     .executable = executable };
 }
 
 static bool is_anonymous(const char *path)
@@ -76,34 +94,78 @@ static bool is_compat_vdso(const struct mapper *mapper, const struct map *map)
 	       (listed_id(mapper, "[vdso32]").size || !listed_id(mapper, "[vdso]").size);
 }
 
-bool map_user(struct mapper *mapper, const struct record *record, struct map *map)
+static struct image *jit_image(struct mapper *mapper, s32 pid)
 {
-	const struct mmap_record *m = &record->mmap;
-	struct image_key key = { IMAGE_FILE, { m->path, m->build_id, m->inode } };
-	const char *short_name = NULL;
-	char path[32], jit_name[32];
+	char path[sizeof("/tmp/perf--2147483648.map")], name[sizeof("[JIT] tid -2147483648")];
+	struct image_key key = { .kind = IMAGE_JIT, .file = { .path = path, .pid = pid } };
 
-	*map = map_of(record);
+	snprintf(path, sizeof(path), "/tmp/perf-%d.map", pid);
+	snprintf(name, sizeof(name), "[JIT] tid %d", pid);
+	return images_add(mapper->images, &key, path, name);
+}
+
+/* "perf inject -B" writes JIT code's map under the name that perf has given it. */
+static bool is_perf_map(const char *path, s32 *pid)
+{
+	char digits[sizeof("2147483647")];
+	int length = 0;
+	u64 number;
+
+	if (sscanf(path, "/tmp/perf-%10[0-9].map%n", digits, &length) != 1 || !length ||
+	    path[length] || !parse_u64(digits, 10, &number) || number > INT32_MAX)
+		return false;
+	*pid = (s32)number;
+	return true;
+}
+
+/*
+ * A runtime that never has a page both writable and executable maps its code twice, from a memfd
+ * or another file without a name. But a program may be in such a file too, so both are kept.
+ */
+static bool may_be_jit_code(const struct mmap_record *m, const struct map *map)
+{
+	return map->executable && !map->image->key.file.id.size &&
+	       (is_deleted_path(m->path) || starts_with(m->path, "/memfd:") ||
+		m->flags & MAP_FLAG_SHARED);
+}
+
+static bool map_file(struct mapper *mapper, const struct mmap_record *m, struct map *map)
+{
+	struct image_key key = {
+		.kind = IMAGE_FILE,
+		.file = { .path = m->path, .id = m->build_id, .inode = m->inode, .pid = m->pid },
+	};
+
 	if (!index_build_ids(mapper))
 		return false;
-	if (is_anonymous(m->path)) {
-		key = (struct image_key){ map->executable ? IMAGE_JIT : IMAGE_MEMORY, { m->path } };
-		map->offset = map->start;
-	} else if (same_string(m->path, "[vdso]")) {
+	if (same_string(m->path, "[vdso]")) {
 		key.kind = IMAGE_VDSO;
 		key.file.path = is_compat_vdso(mapper, map) ? "[vdso32]" : "[vdso]";
 		map->offset = 0;
 	}
-	if (key.kind == IMAGE_JIT) {
-		snprintf(path, sizeof(path), "/tmp/perf-%d.map", m->pid);
-		snprintf(jit_name, sizeof(jit_name), "[JIT] tid %d", m->pid);
-		key.file.path = path;
-		short_name = jit_name;
-	}
 	if (!key.file.id.size)
 		key.file.id = listed_id(mapper, key.file.path);
-	map->image = images_add(mapper->images, &key, key.file.path,
-				short_name ? short_name : last_component(key.file.path));
+	map->image = images_add(mapper->images, &key, key.file.path, last_component(key.file.path));
+	if (!map->image || !may_be_jit_code(m, map))
+		return map->image;
+	map->jit = jit_image(mapper, m->pid);
+	return map->jit;
+}
+
+bool map_user(struct mapper *mapper, const struct record *record, struct map *map)
+{
+	const struct mmap_record *m = &record->mmap;
+	struct image_key memory = { .kind = IMAGE_MEMORY, .file = { .path = m->path } };
+	s32 pid = m->pid;
+
+	*map = map_of(record);
+	if (!is_anonymous(m->path) && !is_perf_map(m->path, &pid))
+		return map_file(mapper, m, map);
+	map->offset = map->start;
+	if (map->executable)
+		map->image = jit_image(mapper, pid);
+	else
+		map->image = images_add(mapper->images, &memory, m->path, last_component(m->path));
 	return map->image;
 }
 
@@ -116,12 +178,35 @@ static bool is_module(const char *path)
 	return extension && (!extension[3] || extension[3] == '.');
 }
 
+bool is_kernel_map(const struct record *record)
+{
+	const struct mmap_record *m = &record->mmap;
+
+	if (starts_with(m->path, KERNEL_PREFIX))
+		return true;
+	/* A process can map a module's file too, and has maps with names in brackets. */
+	if (record_mode(record) == MODE_USER || record->misc & MISC_MMAP_DATA ||
+	    !is_module(m->path))
+		return false;
+	return m->path[0] == '/' || (m->start & UPPER_HALF && !same_string(m->path, "[vsyscall]"));
+}
+
+static bool is_kernel_entry(const struct build_id_entry *entry)
+{
+	const char *path = entry->file.path;
+
+	if (is_of_guest(entry) || is_module(path))
+		return false;
+	if (starts_with(path, "[kernel."))
+		return true;
+	return path[0] == '/' && (entry->misc & MISC_MODE_MASK) == MODE_KERNEL;
+}
+
 /* The table has the kernel under its own name, or under the path of its vmlinux. */
 static const struct build_id_record *kernel_entry(const struct features *features)
 {
 	array_for_each(entry, &features->build_ids)
-		if ((entry->misc & MISC_MODE_MASK) == MODE_KERNEL && !is_module(entry->file.path) &&
-		    (entry->file.path[0] == '/' || starts_with(entry->file.path, "[kernel.")))
+		if (is_kernel_entry(entry))
 			return &entry->file;
 	return NULL;
 }
@@ -129,15 +214,16 @@ static const struct build_id_record *kernel_entry(const struct features *feature
 static bool add_kernel(struct mapper *mapper, struct image_key *key, struct map *map)
 {
 	const struct build_id_record *entry = kernel_entry(&mapper->header->features);
-	bool from_vmlinux = entry && strstr(entry->path, "vmlinux");
+	const char *path = entry ? entry->path : KERNEL_NAME;
+	const char *short_name = strstr(path, "vmlinux") ? "[kernel.vmlinux]" :
+							   last_component(path);
 
 	key->kind = IMAGE_KERNEL;
-	key->file.path = entry ? entry->path : KERNEL_NAME;
+	key->file.path = path;
 	if (entry && !key->file.id.size)
 		key->file.id = entry->id;
 	map->offset = map->start;
-	map->image = images_add(mapper->images, key, key->file.path,
-				from_vmlinux ? "[kernel.vmlinux]" : last_component(key->file.path));
+	map->image = images_add(mapper->images, key, path, short_name);
 	return map->image;
 }
 
@@ -161,24 +247,28 @@ static void name_module(char *name, size_t size, const char *path)
 		*dash = '_';
 }
 
-bool map_kernel(struct mapper *mapper, const struct record *record, struct map *map)
+static bool map_vmlinux(struct mapper *mapper, const struct mmap_record *m, struct map *map)
 {
-	const struct mmap_record *m = &record->mmap;
-	struct image_key key = { IMAGE_MODULE, { m->path, m->build_id }, m->start };
+	const char *bracket = strchr(m->path, ']');
+	/* The name ends with that of a symbol, and the file offset is its address. */
+	struct image_key key = { .file = { .id = m->build_id },
+				 .address = m->file_offset,
+				 .anchor = bracket && bracket[1] ? bracket + 1 : NULL };
+
+	/* An old perf began the kernel at 0, and so laid it over all of user space. */
+	if (!map->start && key.anchor && key.address < map->end)
+		map->start = key.address - key.address % SMALLEST_PAGE;
+	return add_kernel(mapper, &key, map);
+}
+
+static bool map_module(struct mapper *mapper, const struct mmap_record *m, struct map *map)
+{
+	struct image_key key = { .kind = IMAGE_MODULE,
+				 .file = { .path = m->path, .id = m->build_id },
+				 .address = m->start };
+	char name[LONGEST_MODULE_NAME];
 	struct build_id listed;
-	char name[128];
 
-	*map = map_of(record);
-	if (starts_with(m->path, "[kernel.kallsyms")) {
-		const char *bracket = strchr(m->path, ']');
-
-		/* The name ends with that of a symbol, and the file offset is its address. */
-		key.anchor = bracket && bracket[1] ? bracket + 1 : NULL;
-		key.address = m->file_offset;
-		return add_kernel(mapper, &key, map);
-	}
-	if (m->path[0] != '/' && m->path[0] != '[')
-		return true;
 	if (!index_build_ids(mapper))
 		return false;
 	listed = listed_id(mapper, m->path);
@@ -190,13 +280,30 @@ bool map_kernel(struct mapper *mapper, const struct record *record, struct map *
 	return map->image;
 }
 
+bool map_kernel(struct mapper *mapper, const struct record *record, struct map *map)
+{
+	const struct mmap_record *m = &record->mmap;
+
+	*map = map_of(record);
+	if (starts_with(m->path, KERNEL_PREFIX))
+		return map_vmlinux(mapper, m, map);
+	if (m->path[0] == '/' || m->path[0] == '[')
+		return map_module(mapper, m, map);
+	return true;
+}
+
 bool map_kernel_code(struct mapper *mapper, const struct record *record, struct map *map)
 {
 	u64 start = record->ksymbol.addr;
 	const char *name = record->ksymbol.name;
-	struct image_key key = { IMAGE_KERNEL_CODE, { name }, start };
+	struct image_key key = { .kind = IMAGE_KERNEL_CODE,
+				 .file = { .path = name },
+				 .address = start };
 
-	*map = (struct map){ start, start + record->ksymbol.length, start, NULL, true };
+	*map = (struct map){ .start = start,
+			     .end = start + record->ksymbol.length,
+			     .offset = start,
+			     .executable = true };
 	if (record->ksymbol.flags & KSYMBOL_UNREGISTER)
 		return true;
 	map->image = images_add(mapper->images, &key, name, name);

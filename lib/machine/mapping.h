@@ -14,6 +14,9 @@ struct mapper {
 	size_t indexed;
 };
 
+/* Whether an MMAP record is of the kernel or a module, by its path and address alone. */
+bool is_kernel_map(const struct record *record);
+
 /* Each fills @map, and returns false when memory has run out. */
 bool map_user(struct mapper *mapper, const struct record *record, struct map *map);
 /* The image is NULL for a map that holds no symbols of its own. */

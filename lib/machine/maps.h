@@ -18,6 +18,9 @@ struct map {
 	u64 offset; /* in the image, of @start */
 	struct image *image;
 	bool executable;
+	/* Not NULL: this may be JIT code, although it has a path. This image names it by address.
+	 */
+	struct image *jit;
 };
 
 struct maps {

@@ -3,7 +3,7 @@
 
 #include "unwind/frame_chain.h"
 
-enum { USUAL_STACK = 4096 };
+enum { USUAL_STACK = 4096 }; /* how much of a dump most walks read */
 
 struct resolver *resolver_new(const struct resolver_options *options, const struct search *search)
 {
@@ -33,18 +33,22 @@ void resolver_free(struct resolver *r)
 	free(r);
 }
 
-static const struct known_place *place_of(struct resolver *r, struct image *image, u64 offset)
+static const struct place *place_of(struct resolver *r, struct image *image, u64 offset)
 {
-	struct known_place *known =
-		&r->known[hash_mix((uintptr_t)image, offset) % ARRAY_SIZE(r->known)];
+	struct place *place;
 
-	if (known->image == image && known->offset == offset)
-		return known;
-	known->image = image;
-	known->offset = offset;
-	image_place(image, offset, &known->place);
-	known->source = r->options->sources ? image_source(image, offset) : NULL;
-	return known;
+	if (!memo_lookup(&r->places, image, offset, &place))
+		image_place(image, offset, place);
+	return place;
+}
+
+static const struct source_location *source_of(struct resolver *r, struct image *image, u64 offset)
+{
+	const struct source_location **source;
+
+	if (!memo_lookup(&r->sources, image, offset, &source))
+		*source = image_source(image, offset);
+	return *source;
 }
 
 /* The recorded range of the kernel leaves out parts of it, such as the code that starts it. */
@@ -61,54 +65,134 @@ static const struct map *kernel_map(const struct view *view, u64 address)
 	return place.name ? kernel : NULL;
 }
 
-void resolve_address(struct resolver *r, const struct view *view, enum cpu_mode mode, u64 address,
-		     struct frame *frame)
+/* The process's list of JIT code counts only where the map's path leads to no program. */
+static void try_jit_name(struct resolver *r, const struct map *map, struct frame *frame)
 {
-	const struct known_place *known;
+	const struct place *place;
+	enum search_result why;
+
+	if (image_binary(map->image, &why))
+		return;
+	place = place_of(r, map->jit, frame->ip);
+	if (!place->name)
+		return;
+	frame->image = map->jit;
+	frame->offset = frame->ip;
+	frame->place = *place;
+}
+
+/* All but the source. */
+static void name_address(struct resolver *r, const struct view *view, enum cpu_mode mode,
+			 u64 address, struct frame *frame)
+{
 	const struct map *map = NULL;
 
 	if (mode == MODE_USER)
 		map = maps_find(view->user, address);
 	else if (mode == MODE_KERNEL)
 		map = kernel_map(view, address);
-	*frame = (struct frame){ address, NULL, address, .mode = mode };
+	*frame = (struct frame){ .ip = address, .offset = address, .mode = mode };
 	if (!map)
 		return;
 	frame->image = map->image;
 	frame->offset = map_offset(map, address);
-	known = place_of(r, frame->image, frame->offset);
-	frame->place = known->place;
-	frame->source = known->source;
+	frame->place = *place_of(r, frame->image, frame->offset);
+	if (map->jit)
+		try_jit_name(r, map, frame);
+}
+
+void resolve_address(struct resolver *r, const struct view *view, enum cpu_mode mode, u64 address,
+		     struct frame *frame)
+{
+	name_address(r, view, mode, address, frame);
+	if (frame->image && r->options->sources)
+		frame->source = source_of(r, frame->image, frame->offset);
+}
+
+/*
+ * A kernel that begins at 0 is one whose addresses were hidden from the recorder, or it has an
+ * address space of its own. Either way its range proves nothing, and only a name does.
+ */
+static bool is_surely_there(const struct view *view, const struct frame *frame)
+{
+	if (frame->image == view->kernel->image && !view->kernel->start)
+		return frame->place.name;
+	return frame->image;
 }
 
 void resolve_any_address(struct resolver *r, const struct view *view, enum cpu_mode mode,
 			 u64 address, struct frame *frame)
 {
+	enum cpu_mode other_mode = mode == MODE_USER ? MODE_KERNEL : MODE_USER;
+	struct frame other;
+
 	resolve_address(r, view, mode, address, frame);
-	if (!frame->image && (mode == MODE_USER || mode == MODE_KERNEL))
-		resolve_address(r, view, mode == MODE_USER ? MODE_KERNEL : MODE_USER, address,
-				frame);
+	if (is_surely_there(view, frame) || (mode != MODE_USER && mode != MODE_KERNEL))
+		return;
+	resolve_address(r, view, other_mode, address, &other);
+	if (is_surely_there(view, &other) || (other.image && address & UPPER_HALF))
+		*frame = other;
 }
 
-/* NULL when memory has run out. */
-static struct frame *add_frame(struct resolver *r, const struct view *view, enum cpu_mode mode,
-			       u64 ip)
+/* How an address of a stack stands to the instruction that its frame was at. */
+enum address_kind {
+	IN_INSTRUCTION,
+	RETURN_ADDRESS, /* just after it */
+};
+
+/*
+ * What follows a call may be another line, or belong to another inlined function. But an address
+ * that is the first of its function was put there by the kernel, or by an interrupt.
+ */
+static u64 offset_of_instruction(const struct frame *frame, enum address_kind kind)
 {
+	bool begins_function = frame->place.name && !frame->place.offset;
+
+	return kind == RETURN_ADDRESS && !begins_function ? frame->offset - 1 : frame->offset;
+}
+
+/* The last frame becomes one for each call that is inlined there, and then itself. */
+static void expand_inlined_calls(struct resolver *r)
+{
+	struct frame frame = r->stack.frames.at[--r->stack.frames.count];
+	const struct source_location *source = frame.source;
+
+	for (size_t i = 0; i < source->nr_inlined; i++) {
+		frame.inlined = &source->inlined[i];
+		r->out_of_memory |= !array_add(&r->stack.frames, frame);
+	}
+	frame.inlined = NULL;
+	frame.follows_inlined = true;
+	r->out_of_memory |= !array_add(&r->stack.frames, frame);
+}
+
+static void add_frame(struct resolver *r, const struct view *view, enum cpu_mode mode, u64 ip,
+		      enum address_kind kind)
+{
+	const struct resolver_options *options = r->options;
 	struct frame *frame = array_extend(&r->stack.frames);
 
-	if (frame)
-		resolve_address(r, view, mode, ip, frame);
-	r->out_of_memory |= !frame;
-	return frame;
+	if (!frame) {
+		r->out_of_memory = true;
+		return;
+	}
+	name_address(r, view, mode, ip, frame);
+	if (!frame->image || (!options->sources && !options->inlines))
+		return;
+	frame->source = source_of(r, frame->image, offset_of_instruction(frame, kind));
+	if (options->inlines && frame->source->nr_inlined)
+		expand_inlined_calls(r);
 }
 
-static bool add_chain_frame(struct resolver *r, const struct view *view, enum cpu_mode mode, u64 ip)
+static bool add_chain_frame(struct resolver *r, const struct view *view, enum cpu_mode mode, u64 ip,
+			    enum address_kind kind)
 {
-	if (r->stack.frames.count == r->options->max_stack) {
+	if (r->nr_recorded == r->options->max_stack) {
 		r->stack.end = PP_STACK_DEPTH_LIMIT;
 		return false;
 	}
-	add_frame(r, view, mode, ip);
+	r->nr_recorded++;
+	add_frame(r, view, mode, ip, kind);
 	return true;
 }
 
@@ -133,12 +217,14 @@ static void add_chain_part(struct resolver *r, const struct view *view, enum cpu
 	if (mode == MODE_USER && count && (!arch || arch->chain_style != CHAIN_WHOLE))
 		correction = correct_chain(&r->chain_rules, view->user, chain, count, link);
 	for (size_t i = 0; i < count; i++) {
-		if (i < 8 && correction.drop & BIT(i))
+		enum address_kind kind = i ? RETURN_ADDRESS : IN_INSTRUCTION;
+
+		if (i < CHAR_BIT && correction.drop & BIT(i))
 			continue;
-		if (!add_chain_frame(r, view, mode, chain[i]))
+		if (!add_chain_frame(r, view, mode, chain[i], kind))
 			return;
 		if (!i && correction.insert)
-			add_chain_frame(r, view, mode, correction.insert);
+			add_chain_frame(r, view, mode, correction.insert, IN_INSTRUCTION);
 	}
 }
 
@@ -203,20 +289,15 @@ static void add_branch_calls(struct resolver *r, const struct view *view,
 {
 	const struct sample *s = &record->sample;
 
-	add_chain_frame(r, view, MODE_USER, user_leaf(record));
+	add_chain_frame(r, view, MODE_USER, user_leaf(record), IN_INSTRUCTION);
 	for (u64 i = 0; i < s->branches.count; i++)
-		add_chain_frame(r, view, MODE_USER, s->branches.at[i].from);
+		add_chain_frame(r, view, MODE_USER, s->branches.at[i].from, IN_INSTRUCTION);
 }
 
+/* An engine gives a caller's address as one inside its call. */
 static void add_unwound_frame(struct resolver *r, const struct view *view, u64 ip)
 {
-	struct frame *frame = add_frame(r, view, MODE_USER, ip);
-	const struct source_location *source = frame && r->options->inlines ? frame->source : NULL;
-
-	for (size_t i = 0; frame && source && i < source->nr_inlined; i++) {
-		frame->inlined = &source->inlined[i];
-		frame = add_frame(r, view, MODE_USER, ip);
-	}
+	add_frame(r, view, MODE_USER, ip, IN_INSTRUCTION);
 }
 
 /* A recording without features does not name its architecture, but the files that it maps do. */
@@ -270,9 +351,11 @@ static void add_unwound_stack(struct resolver *r, const struct view *view,
 		add_unwound_frame(r, view, pc);
 		return;
 	}
-	start.dump = (struct dump){ start.registers.value[start.arch->stack_pointer],
-				    { sample->stack.data, (size_t)sample->stack_used },
-				    binary->format };
+	start.dump = (struct dump){
+		.address = start.registers.value[start.arch->stack_pointer],
+		.bytes = { .data = sample->stack.data, .size = (size_t)sample->stack_used },
+		.format = binary->format,
+	};
 	r->addresses.count = 0;
 	r->stack.end = r->options->engine->walk(r->engine_state, &start, &r->addresses);
 	r->stack.first_sp = start.dump.address;
@@ -301,6 +384,7 @@ const struct stack *resolve_stack(struct resolver *r, const struct view *view,
 		       (sample->stack_used || !has_user_chain(&sample->callchain));
 
 	r->stack.frames.count = 0;
+	r->nr_recorded = 0;
 	r->stack.first_sp = r->stack.last_sp = 0;
 	r->stack.end = PP_STACK_AS_RECORDED;
 	add_recorded_chain(r, view, record, !from_branches && !unwinds);
@@ -314,7 +398,13 @@ const struct stack *resolve_stack(struct resolver *r, const struct view *view,
 const struct stack *resolve_some_stack(struct resolver *r, const struct view *view,
 				       const struct record *record)
 {
-	if (!resolve_stack(r, view, record)->frames.count)
-		add_frame(r, view, record_mode(record), record->sample.ip);
+	struct frame *frame;
+
+	if (resolve_stack(r, view, record)->frames.count)
+		return &r->stack;
+	frame = array_extend(&r->stack.frames);
+	if (frame)
+		resolve_address(r, view, record_mode(record), record->sample.ip, frame);
+	r->out_of_memory |= !frame;
 	return &r->stack;
 }

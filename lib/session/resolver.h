@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* From a sample's addresses to frames with names. A resolver belongs to one thread. */
+/*
+ * From a sample's addresses to frames with names. A resolver belongs to one thread.
+ *
+ * Nothing here fails: an address that is not known gives a frame without an image or a name. If
+ * memory runs out, a stack is cut short and the resolver's out_of_memory is set.
+ */
 #ifndef PERFPROOF_SESSION_RESOLVER_H
 #define PERFPROOF_SESSION_RESOLVER_H
 
@@ -13,6 +18,7 @@ struct frame {
 	struct place place;
 	const struct source_location *source; /* if the options ask for it; or NULL */
 	const struct inlined_call *inlined; /* not NULL: this is a call inlined at the place */
+	bool follows_inlined; /* the frames before it are the calls inlined at its place */
 	enum cpu_mode mode;
 };
 
@@ -25,25 +31,22 @@ struct stack {
 struct resolver_options {
 	const struct engine *engine;
 	size_t max_stack; /* as in perf, for the recorded chain and the unwound part each */
-	bool sources, inlines;
+	bool sources; /* every frame gets its source, and not only those of a stack with inlines */
+	bool inlines; /* a stack has a frame for each inlined call */
 };
 
-/* What was last found out about a place in an image. */
-struct known_place {
-	const struct image *image;
-	u64 offset;
-	struct place place;
-	const struct source_location *source;
-};
+enum { KNOWN_PLACES = 1 << 14 };
 
 struct resolver {
 	const struct resolver_options *options;
 	const struct search *search;
-	struct known_place known[1 << 14];
+	MEMO(struct place, KNOWN_PLACES) places;
+	MEMO(const struct source_location *, KNOWN_PLACES) sources;
 	struct memo chain_rules;
 	void *engine_state;
 	struct call_addresses addresses;
 	struct stack stack;
+	size_t nr_recorded; /* frames of the recorded chain, without the inlined calls */
 	bool out_of_memory;
 };
 
@@ -71,12 +74,17 @@ static inline const char *frame_function(const struct frame *frame)
 	return frame->place.name;
 }
 
-/* "file.c:12", or NULL. */
+/*
+ * "file.c:12", or NULL. It is the line of the instruction itself, unless the inlined calls have
+ * frames of their own: then each frame has the line in its own function.
+ */
 static inline const char *frame_line(const struct frame *frame)
 {
 	if (frame->inlined)
 		return frame->inlined->line;
-	return frame->source ? frame->source->line : NULL;
+	if (!frame->source)
+		return NULL;
+	return frame->follows_inlined ? frame->source->line : innermost_line(frame->source);
 }
 
 #endif

@@ -39,14 +39,6 @@ static int check_engine(const struct session *s, struct pp_error *error)
 	return 0;
 }
 
-static bool may_have_dumps(const struct header *header)
-{
-	array_for_each(event, &header->events.all)
-		if (event_samples(*event, SAMPLE_STACK_USER))
-			return true;
-	return header->container != CONTAINER_FILE;
-}
-
 static int start(struct session *s, const struct session_options *options, struct pp_error *error)
 {
 	struct images_options images = options->images;
@@ -64,8 +56,7 @@ static int start(struct session *s, const struct session_options *options, struc
 	if (!s->reader)
 		return -1;
 	s->header = reader_header(s->reader);
-	/* Only unwound frames get inlined calls, and looking for them is not free. */
-	s->resolving.sources = images.lines || (options->inlines && may_have_dumps(s->header));
+	s->resolving.sources = images.lines;
 	/* "perf record --kcore" keeps the kernel's code and symbols beside the records. */
 	snprintf(kcore, sizeof(kcore), "%s/kcore_dir/kcore", options->input);
 	snprintf(kallsyms, sizeof(kallsyms), "%s/kcore_dir/kallsyms", options->input);
