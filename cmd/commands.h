@@ -16,6 +16,7 @@ enum status command_inject(int argc, char **argv, const struct global_options *g
 enum status command_diff(int argc, char **argv, const struct global_options *global);
 enum status command_doctor(int argc, char **argv, const struct global_options *global);
 enum status command_export(int argc, char **argv, const struct global_options *global);
+enum status command_patch(int argc, char **argv, const struct global_options *global);
 enum status command_report(int argc, char **argv, const struct global_options *global);
 enum status command_script(int argc, char **argv, const struct global_options *global);
 enum status command_synth(int argc, char **argv, const struct global_options *global);
