@@ -1,23 +1,18 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "report/call_tree.h"
 
-static bool is_same_label(const struct call_label *a, const struct call_label *b)
-{
-	return a->name == b->name && a->image == b->image && a->address == b->address &&
-	       a->inlined == b->inlined;
-}
-
 static bool is_node(const void *node, const void *wanted)
 {
 	const struct call_node *a = node, *b = wanted;
 
-	return a->parent == b->parent && is_same_label(&a->label, &b->label);
+	return a->parent == b->parent && call_labels_equal(&a->label, &b->label);
 }
 
 static struct call_node *child_of(struct call_trees *trees, struct call_node *node,
 				  const struct call_label *label)
 {
-	struct call_node wanted = { *label, node, NULL, node->child }, *child;
+	struct call_node wanted = { .label = *label, .parent = node, .sibling = node->child };
+	struct call_node *child;
 	u64 key = hash_mix(hash_mix((uintptr_t)node, (uintptr_t)label->name), label->address);
 
 	child = hash_find(&trees->nodes, key, is_node, &wanted);
@@ -33,10 +28,10 @@ static struct call_node *child_of(struct call_trees *trees, struct call_node *no
 bool call_tree_add(struct call_trees *trees, struct call_node *node,
 		   const struct call_label *labels, size_t count, u64 period)
 {
-	const struct weight weight = { period, 1 };
+	const struct weight weight = { .period = period, .samples = 1 };
 
 	for (size_t i = 0; i < count; i++) {
-		if (!node->recent || !is_same_label(&node->recent->label, &labels[i]))
+		if (!node->recent || !call_labels_equal(&node->recent->label, &labels[i]))
 			node->recent = child_of(trees, node, &labels[i]);
 		if (!node->recent)
 			return false;

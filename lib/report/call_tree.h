@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Stacks added up as a tree: those that went through one row of a report, or all. */
+/*
+ * Stacks added up as a tree, with a node for each path from the root. The root has no label. A
+ * node's children are listed from the last to appear in the recording to the first.
+ */
 #ifndef PERFPROOF_REPORT_CALL_TREE_H
 #define PERFPROOF_REPORT_CALL_TREE_H
 
@@ -11,6 +14,12 @@ struct call_label {
 	u64 address; /* of the symbol; if there is no name, of the instruction */
 	bool inlined;
 };
+
+static inline bool call_labels_equal(const struct call_label *a, const struct call_label *b)
+{
+	return a->name == b->name && a->image == b->image && a->address == b->address &&
+	       a->inlined == b->inlined;
+}
 
 struct weight {
 	u64 period, samples;
@@ -26,6 +35,7 @@ struct call_node {
 	struct call_label label;
 	struct call_node *parent, *child, *sibling;
 	struct call_node *recent; /* the child that the last stack took, as the next mostly does */
+	const struct branch_counts *branches; /* NULL unless they are to be printed */
 	struct weight own, total; /* of the stacks that end here, and of all that come here */
 };
 

@@ -1,353 +1,363 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "report/histogram.h"
 
-#include "report/tracepoint.h"
-#include "report/value_text.h"
+#include "report/resolved.h"
+#include "report/selection.h"
 
-enum { GROUP = 32, CACHED_ROWS = 1024 };
-
-/* What a worker finds out about a sample. */
-struct resolved {
-	struct frame own;
-	struct frame *data;
-	const char *trace;
-	size_t count;
-	struct frame stack[];
+enum {
+	DEFAULT_TIME_QUANTUM = 100 * 1000 * 1000,
+	DEFAULT_CACHE_LINE = 64,
+	CGROUP_NAMESPACE = 6, /* CGROUP_NS_INDEX in <linux/perf_event.h> */
+	QUEUE_LENGTH = 32,
 };
 
-struct wanted_row {
-	struct row_key key;
-	u64 digest;
+/* Sightings wait here, so that their rows can be fetched from memory together. */
+struct queue {
+	struct queued {
+		struct sighting sighting;
+		struct member *member;
+	} at[QUEUE_LENGTH];
+	struct row_key keys[QUEUE_LENGTH];
+	struct value values[QUEUE_LENGTH * MOST_COLUMNS];
+	size_t count;
 };
 
 struct filling {
-	struct histogram *h;
+	struct histogram *histogram;
+	const struct table_options *options;
 	const struct header *header;
 	const struct filter *filter;
-	struct tracepoints *tracepoints;
-	u32 keys; /* a bit for each */
-	struct hash pooled; /* by the address of a string that lasts */
-	const struct image *last_image;
-	const char *last_image_name;
-	ARRAY(struct call_label) labels;
-	u64 samples;
-	bool out_of_memory;
+	struct resolving resolving;
+
+	/* Only finish() uses the rest. */
+	struct selection selection;
+	struct sighting sighting; /* of the present sample */
+	s64 running; /* threads, by the context switches so far */
+	struct hash cgroup_namespaces; /* by thread */
+	struct arena arena;
+	struct queue queue;
 };
-
-static struct weight weight_of(const struct histogram *h, const struct item *item)
-{
-	const struct record *record = &item->record;
-	u64 latency = sample_weight(&record->event->attr, &record->sample);
-	u64 samples = (u64)item->traced.repeats + 1;
-
-	return (struct weight){ samples * (h->by_latency ? MAX(latency, 1) : record->sample.period),
-				samples };
-}
 
 static int accept(void *context, struct item *item, struct pp_error *error)
 {
 	const struct record *record = &item->record;
 	struct filling *f = context;
-	struct histogram *h = f->h;
+	unsigned int needs = f->histogram->layout.needs;
 
-	h->lost_samples += record_lost_samples(record);
-	if (record->type != RECORD_SAMPLE || !filter_passes_place(f->filter, item))
+	switch (record->type) {
+	case RECORD_SAMPLE:
+		if (needs & NEEDS_PAYLOAD && record->event->attr.type == EVENT_TRACEPOINT &&
+		    tracepoints_load(f->resolving.tracepoints, f->header, error) < 0)
+			return -1;
+		return filter_passes_place(f->filter, item);
+	case RECORD_SWITCH:
+	case RECORD_SWITCH_CPU_WIDE:
+	case RECORD_EXIT:
+		return (needs & NEEDS_SWITCHES) != 0;
+	case RECORD_NAMESPACES:
+		return (needs & NEEDS_NAMESPACES) != 0;
+	default:
+		f->histogram->lost_samples += record_lost_samples(record);
 		return 0;
-	while (h->totals.count <= event_index(record->event))
-		if (!array_add(&h->totals, (struct weight){ 0 }))
-			return fail_memory(error);
-	add_weight(&h->totals.at[event_index(record->event)], weight_of(h, item));
-	if (f->keys & BIT(KEY_TRACE) && record->event->attr.type == EVENT_TRACEPOINT &&
-	    tracepoints_load(f->tracepoints, f->header, error) < 0)
-		return -1;
-	return filter_passes(f->filter, item);
+	}
 }
 
-static struct resolved *resolve(const struct filling *f, struct batch *batch,
-				const struct item *item, struct resolver *resolver)
-{
-	const struct record *record = &item->record;
-	const struct stack *stack = f->h->children || f->h->call_trees ?
-					    resolve_stack(resolver, &item->view, record) :
-					    NULL;
-	size_t count = stack ? stack->frames.count : 0;
-	struct resolved *r = arena_alloc(&batch->arena, sizeof(*r) + count * sizeof(r->stack[0]));
-
-	if (!r)
-		return NULL;
-	resolve_address(resolver, &item->view, record_mode(record), record->sample.ip, &r->own);
-	if (f->keys & BIT(KEY_DATA)) {
-		r->data = arena_alloc(&batch->arena, sizeof(*r->data));
-		if (!r->data)
-			return NULL;
-		resolve_any_address(resolver, &item->view, record_mode(record), record->sample.addr,
-				    r->data);
-	}
-	for (; r->count < count; r->count++)
-		r->stack[r->count] = stack->frames.at[r->count];
-	if (f->keys & BIT(KEY_TRACE) && record->event->attr.type == EVENT_TRACEPOINT) {
-		batch->text.size = 0;
-		tracepoint_print(f->tracepoints, &batch->text, item, resolver);
-		r->trace = arena_strdup(&batch->arena, text_string(&batch->text));
-		if (!r->trace)
-			return NULL;
-	}
-	return r;
-}
-
+/* A sample that the filter hides gets no stack: it only counts towards the total. */
 static bool work(void *context, struct batch *batch, struct resolver *resolver)
 {
+	const struct filling *f = context;
+	struct resolving without_stacks = f->resolving;
+
+	without_stacks.stacks = false;
 	array_for_each(item, &batch->items) {
-		item->note = resolve(context, batch, item, resolver);
+		bool passes;
+
+		if (item->record.type != RECORD_SAMPLE)
+			continue;
+		passes = filter_passes(f->filter, item);
+		item->note = resolve_sample(passes ? &f->resolving : &without_stacks, resolver,
+					    batch, item);
 		if (!item->note)
 			return false;
+		((struct resolved *)item->note)->is_hidden = !passes;
 	}
 	return true;
 }
 
-static const char *pool_copy(struct filling *f, const char *string)
+static void add_own_sums(const struct layout *layout, u64 *sums, const struct sighting *s)
 {
-	const char *pooled = string ? string_pool_add(&f->h->strings, string) : NULL;
+	sums[SUM_LATENCY] += sighting_latency(s);
+	sums[SUM_LATENCY_CHILDREN] += sighting_latency(s);
+	for (size_t i = 0; i < layout->own_sums.count; i++) {
+		const struct placed_column *placed = layout->own_sums.at[i];
 
-	f->out_of_memory |= string && !pooled;
-	return pooled;
-}
-
-/* The same file can be several images, whose rows are to be one. */
-static const char *pool(struct filling *f, const char *lasting)
-{
-	const char *pooled = lasting ? hash_get(&f->pooled, (uintptr_t)lasting) : NULL;
-
-	if (pooled || !lasting)
-		return pooled;
-	pooled = pool_copy(f, lasting);
-	f->out_of_memory |= pooled && !hash_add(&f->pooled, (uintptr_t)lasting, (void *)pooled);
-	return pooled;
-}
-
-static const char *image_name(struct filling *f, const struct image *image)
-{
-	if (image != f->last_image)
-		f->last_image_name = pool(f, image->short_name);
-	f->last_image = image;
-	return f->last_image_name;
-}
-
-/* Its name is not pooled yet. */
-static struct call_label label_of(struct filling *f, const struct frame *frame, u64 unnamed_address)
-{
-	const char *name = frame_function(frame);
-
-	if (!name || !frame->image)
-		return (struct call_label){ .address = unnamed_address };
-	return (struct call_label){ name, image_name(f, frame->image),
-				    frame->place.name ? frame->offset - frame->place.offset : 0,
-				    frame->inlined != NULL };
-}
-
-static const char *line_of(struct filling *f, const struct frame *frame)
-{
-	const char *function = frame_function(frame);
-	char line[512];
-
-	if (frame_line(frame))
-		return pool(f, frame_line(frame));
-	if (function)
-		snprintf(line, sizeof(line), "%s+%" PRIu64, function, frame->place.offset);
-	else
-		snprintf(line, sizeof(line), "%s[%" PRIx64 "]",
-			 frame->image ? frame->image->short_name : "??", frame->offset);
-	return pool_copy(f, line);
-}
-
-static bool has_key(const void *row, const void *wanted)
-{
-	const struct row_key *a = &((const struct row *)row)->key, *b = wanted;
-
-	return a->event == b->event && a->comm == b->comm && a->image == b->image &&
-	       a->access == b->access && a->line == b->line && a->trace == b->trace &&
-	       a->tid == b->tid && a->cpu == b->cpu && a->function.image == b->function.image &&
-	       a->function.address == b->function.address &&
-	       a->function.inlined == b->function.inlined &&
-	       (a->function.name == b->function.name ||
-		(a->function.name && b->function.name &&
-		 same_string(a->function.name, b->function.name)));
-}
-
-static bool is_same_access(const void *a, const void *b)
-{
-	return !memcmp(a, b, sizeof(struct access_key));
-}
-
-static const struct access_key *access_of(struct filling *f, const struct item *item)
-{
-	const struct sample *sample = &item->record.sample;
-	const struct frame *data = ((const struct resolved *)item->note)->data;
-	struct access_key key, *kept;
-	u64 digest;
-
-	memset(&key, 0, sizeof(key));
-	if (f->keys & BIT(KEY_LATENCY))
-		key.latency = sample_weight(&item->record.event->attr, sample);
-	key.data_src = sample->data_src & ((f->keys & BIT(KEY_LEVEL) ? SOURCE_LEVEL_BITS : 0) |
-					   (f->keys & BIT(KEY_SNOOP) ? SOURCE_SNOOP_BITS : 0) |
-					   (f->keys & BIT(KEY_TLB) ? SOURCE_TLB_BITS : 0));
-	if (f->keys & BIT(KEY_PHYSICAL))
-		key.physical = sample->phys_addr;
-	if (f->keys & BIT(KEY_DATA)) {
-		key.address = sample->addr;
-		key.symbol = pool(f, frame_function(data));
-		key.offset = data->place.offset;
-		key.in_kernel = data->image ? data->mode == MODE_KERNEL : sample->addr >> 63;
+		field_add(&placed->column->field, sums + placed->index, s);
 	}
-	digest = hash_mix(hash_mix(key.latency, key.data_src), key.address ^ key.physical << 1);
-	kept = hash_find(&f->h->accesses, digest, is_same_access, &key);
-	if (kept)
-		return kept;
-	kept = arena_copy(&f->h->arena, &key, sizeof(key));
-	f->out_of_memory |= !kept || !hash_add(&f->h->accesses, digest, kept);
-	return kept;
 }
 
-static void find_key(struct filling *f, const struct item *item, const struct frame *frame,
-		     struct wanted_row *wanted)
+static void add_sums(const struct layout *layout, u64 *sums, const struct sighting *s)
 {
-	const struct resolved *resolved = item->note;
-	struct row_key *key = &wanted->key;
-	u64 digest;
-
-	key->event = item->record.event;
-	key->comm = f->keys & BIT(KEY_COMM) ? item->view.comm : NULL;
-	key->tid = f->keys & BIT(KEY_PID) ? item->record.id.tid : 0;
-	key->cpu = f->keys & BIT(KEY_CPU) ? item->record.id.cpu : 0;
-	key->image = f->keys & BIT(KEY_DSO) && frame->image ? image_name(f, frame->image) : NULL;
-	key->function = f->keys & BIT(KEY_SYMBOL) ? label_of(f, frame, frame->offset) :
-						    (struct call_label){ 0 };
-	key->line = f->keys & BIT(KEY_SRCLINE) ? line_of(f, frame) : NULL;
-	key->trace = pool_copy(f, resolved->trace);
-	key->access = f->keys >= BIT(KEY_LATENCY) ? access_of(f, item) : NULL;
-	digest = hash_mix((uintptr_t)key->comm + (uintptr_t)key->event, key->function.address);
-	digest = hash_mix(digest + (uintptr_t)key->image, (u64)key->tid << 32 | (u32)key->cpu);
-	wanted->digest = hash_mix(digest + (uintptr_t)key->line,
-				  (uintptr_t)key->trace + (uintptr_t)key->access);
+	sums[SUM_PERIOD] += s->weight.period;
+	sums[SUM_SAMPLES] += s->weight.samples;
+	sums[SUM_CHILDREN] += s->weight.period;
+	if (layout->nr_sums > NR_PLAIN_SUMS)
+		add_own_sums(layout, sums, s);
 }
 
-static struct row *row_of(struct filling *f, const struct item *item, const struct frame *frame,
-			  const struct wanted_row *wanted)
+static bool empty_queue(struct filling *f)
 {
-	struct row *row = hash_find(&f->h->rows, wanted->digest, has_key, &wanted->key);
+	struct histogram *h = f->histogram;
+	bool keeps_stacks = h->layout.children || h->layout.call_graphs;
+	struct queue *queue = &f->queue;
 
-	if (!row) {
-		row = arena_copy(&f->h->arena, &(struct row){ wanted->key, .mode = frame->mode },
-				 sizeof(*row));
-		if (!row || !hash_add(&f->h->rows, wanted->digest, row) ||
-		    !array_add(&f->h->all, row))
-			return NULL;
+	rows_prefetch(&h->rows, queue->keys, queue->count);
+	for (size_t i = 0; i < queue->count; i++) {
+		const struct queued *q = &queue->at[i];
+		struct row *row = rows_find(&h->rows, &queue->keys[i]);
+
+		if (!row)
+			return false;
+		for (struct row *r = row; r; r = r->parent)
+			add_sums(&h->layout, row_sums(&h->layout, r, q->member->index),
+				 &q->sighting);
+		if (keeps_stacks && q->sighting.stack.count &&
+		    !callers_add(&h->callers, &q->sighting, q->member, row))
+			return false;
 	}
-	row->comm = item->view.comm;
-	return row;
+	queue->count = 0;
+	return true;
 }
 
-/* Counts the sample for a row, with its stack from position @from on. */
-static bool add_stack(struct filling *f, struct row *row, u64 period, size_t from, size_t count)
+static bool count_sighting(struct filling *f, struct member *member, bool is_hidden)
 {
-	if (!row || row->last_sample == f->samples)
-		return row;
-	row->last_sample = f->samples;
-	row->children += period;
-	row->depth = MAX(row->depth, count - from);
-	return !f->h->call_trees || !count ||
-	       call_tree_add(&f->h->trees, &row->calls, f->labels.at + from, count - from, period);
+	const struct layout *layout = &f->histogram->layout;
+	struct queue *queue = &f->queue;
+	struct value *values = queue->values + queue->count * layout->keys.count;
+
+	add_sums(layout, member->totals, &f->sighting);
+	if (is_hidden)
+		return true;
+	for (size_t i = 0; i < layout->keys.count; i++)
+		values[i] = key_read(layout->keys.at[i]->column, &f->sighting);
+	queue->keys[queue->count] = row_key(&f->histogram->rows, member->table, values);
+	queue->at[queue->count].sighting = f->sighting;
+	queue->at[queue->count].member = member;
+	return ++queue->count < QUEUE_LENGTH || empty_queue(f);
 }
 
-static const struct frame *frame_at(const struct histogram *h, const struct resolved *r, size_t i)
+/* The percentages are of the branches, so each has a period of 1. Its code is at its target. */
+static bool count_branches(struct filling *f, struct member *member, const struct resolved *r,
+			   bool is_hidden)
 {
-	return &r->stack[h->callers_first ? r->count - 1 - i : i];
+	const struct sample *sample = &f->sighting.item->record.sample;
+	struct sighting *s = &f->sighting;
+
+	s->weight = (struct weight){ .period = 1, .samples = 1 };
+	for (size_t i = 0; i < sample->branches.count; i++) {
+		s->branch = &sample->branches.at[i];
+		s->frames[SUBJECT_FROM] = &r->branch_ends[2 * i];
+		s->frames[SUBJECT_TO] = s->frames[SUBJECT_CODE] = &r->branch_ends[2 * i + 1];
+		if (f->resolving.hide_unresolved && !(frame_function(s->frames[SUBJECT_FROM]) &&
+						      frame_function(s->frames[SUBJECT_TO])))
+			continue;
+		if (!is_hidden)
+			branch_statistics_add(&f->histogram->branch_statistics, s->branch);
+		if (!count_sighting(f, member, is_hidden))
+			return false;
+	}
+	return true;
 }
 
-static bool add_sample(struct filling *f, const struct item *item, struct wanted_row *wanted)
+static struct weight weight_of(const struct filling *f, const struct item *item)
+{
+	const struct record *record = &item->record;
+	u64 samples = (u64)item->traced.repeats + 1, each = record->sample.period;
+
+	if (f->options->memory)
+		each = MAX(sample_weight(&record->event->attr, &record->sample), 1);
+	return (struct weight){ .period = samples * each, .samples = samples };
+}
+
+/* Switches of different CPUs can be out of order, so the count may leave its bounds for a while. */
+static u64 parallelism_now(const struct filling *f)
+{
+	s64 cpus = f->header->features.cpus_available;
+	s64 running = cpus ? MIN(f->running, cpus) : f->running;
+
+	return (u64)MAX(running, 1);
+}
+
+static void sight(struct filling *f, const struct item *item)
+{
+	unsigned int needs = f->histogram->layout.needs;
+	const struct resolved *r = item->note;
+	struct sighting *s = &f->sighting;
+
+	s->item = item;
+	s->frames[SUBJECT_CODE] = &r->own;
+	s->frames[SUBJECT_DATA] = r->data;
+	s->frames[SUBJECT_CACHE_LINE] = r->cache_line;
+	s->stack = r->stack;
+	s->payload = r->payload;
+	s->weight = weight_of(f, item);
+	if (needs & NEEDS_SWITCHES)
+		s->parallelism = parallelism_now(f);
+	if (needs & NEEDS_NAMESPACES) {
+		const struct namespace_link *link =
+			hash_get(&f->cgroup_namespaces, (u32)item->record.id.tid);
+
+		s->cgroup_namespace = link ? *link : (struct namespace_link){ 0 };
+	}
+}
+
+static bool count_sample(struct filling *f, const struct item *item)
 {
 	const struct resolved *r = item->note;
-	struct weight weight = weight_of(f->h, item);
-	struct row *row = row_of(f, item, &r->own, wanted);
+	struct histogram *h = f->histogram;
+	struct member *member;
+	bool is_hidden;
 
-	f->samples++;
-	f->labels.count = 0;
-	for (size_t i = 0; f->h->call_trees && i < r->count; i++) {
-		struct call_label label =
-			label_of(f, frame_at(f->h, r, i), frame_at(f->h, r, i)->ip);
+	sight(f, item);
+	if (selection_ignores(&f->selection, &f->sighting))
+		return true;
+	if (h->layout.branches && !event_samples(item->record.event, SAMPLE_BRANCH_STACK))
+		return true;
+	selection_follow_stack(&f->selection, &f->sighting);
+	is_hidden = r->is_hidden || selection_hides(&f->selection, &f->sighting);
+	if (is_hidden && f->options->relative)
+		return true;
 
-		label.name = pool(f, label.name);
-		if (!array_add(&f->labels, label))
-			return false;
-	}
-	if (!add_stack(f, row, weight.period, 0, r->count))
+	member = rows_member(&h->rows, item->record.event);
+	if (!member)
 		return false;
-	add_weight(&row->self, weight);
-	for (size_t i = 0; f->h->children && i < r->count; i++) {
-		find_key(f, item, frame_at(f->h, r, i), wanted);
-		if (!add_stack(f, row_of(f, item, frame_at(f->h, r, i), wanted), weight.period, i,
-			       r->count))
-			return false;
-	}
-	return true;
+	member->samples += f->sighting.weight.samples;
+	if (h->layout.branches)
+		return count_branches(f, member, r, is_hidden);
+	return count_sighting(f, member, is_hidden);
 }
 
-/* The rows of a large table are not in the cache, so those of a group are fetched together. */
-static bool add_group(struct filling *f, const struct item *items, size_t count)
+static bool note_namespaces(struct filling *f, const struct record *record)
 {
-	bool is_large = f->h->rows.count > CACHED_ROWS;
-	struct wanted_row wanted[GROUP];
+	struct namespace_link *link;
 
-	for (size_t i = 0; i < count; i++) {
-		find_key(f, &items[i], &((const struct resolved *)items[i].note)->own, &wanted[i]);
-		if (is_large)
-			hash_prefetch_slot(&f->h->rows, wanted[i].digest);
+	if (record->namespaces.count <= CGROUP_NAMESPACE)
+		return true;
+	link = arena_copy(&f->arena, &record->namespaces.at[CGROUP_NAMESPACE], sizeof(*link));
+	return link && hash_set(&f->cgroup_namespaces, (u32)record->namespaces.tid, link);
+}
+
+static bool take_item(struct filling *f, const struct item *item)
+{
+	switch (item->record.type) {
+	case RECORD_SAMPLE:
+		return count_sample(f, item);
+	case RECORD_NAMESPACES:
+		return note_namespaces(f, &item->record);
+	case RECORD_EXIT: /* no record says that such a thread is switched out */
+		f->running--;
+		return true;
+	default:
+		f->running += item->record.misc & MISC_SWITCH_OUT ? -1 : 1;
+		return true;
 	}
-	for (size_t i = 0; is_large && i < count; i++)
-		hash_prefetch_value(&f->h->rows, wanted[i].digest,
-				    offsetof(struct row, calls) + 64);
-	for (size_t i = 0; i < count; i++)
-		if (!add_sample(f, &items[i], &wanted[i]))
-			return false;
-	return true;
 }
 
 static int finish(void *context, struct batch *batch, struct pp_error *error)
 {
 	struct filling *f = context;
 
-	for (size_t i = 0; i < batch->items.count; i += GROUP)
-		if (!add_group(f, batch->items.at + i, MIN(batch->items.count - i, GROUP)))
+	array_for_each(item, &batch->items)
+		if (!take_item(f, item))
 			return fail_memory(error);
-	return f->out_of_memory ? fail_memory(error) : 0;
+	return empty_queue(f) && !f->histogram->labels.out_of_memory ? 0 : fail_memory(error);
 }
 
-int histogram_fill(struct histogram *h, struct session *session, const struct filter *filter,
-		   struct pp_error *error)
+static int read_samples(struct filling *f, struct session *session, struct pp_error *error)
 {
-	struct filling f = { h, session->header, filter, tracepoints_new() };
-	struct consumer consumer = { &f, accept, work, finish };
+	const struct layout *layout = &f->histogram->layout;
+	const struct features *features = &f->header->features;
+	const struct table_options *o = f->options;
+	struct consumer consumer = {
+		.context = f, .accept = accept, .work = work, .finish = finish
+	};
+
+	if (selection_open(&f->selection, &o->selection, layout, f->header, error) < 0)
+		return -1;
+	f->running = 1; /* the recorded command runs before its first switch */
+	f->sighting.labels = &f->histogram->labels;
+	f->sighting.features = features;
+	f->sighting.time_quantum = o->time_quantum ? o->time_quantum : DEFAULT_TIME_QUANTUM;
+	f->resolving = (struct resolving){
+		.layout = layout,
+		.tracepoints = tracepoints_new(),
+		.cache_line_size = features->cache_line ? features->cache_line : DEFAULT_CACHE_LINE,
+		.stacks = layout->children || layout->call_graphs || layout->branch_history ||
+			  selection_needs_stacks(&f->selection),
+		.hide_unresolved = o->selection.hide_unresolved,
+	};
+	if (!f->resolving.tracepoints)
+		return fail_memory(error);
+	consumer.counts = !(layout->needs & ~NEEDS_LINES) && !f->resolving.stacks && !o->memory &&
+			  !layout->branches && !selection_needs_each_sample(&f->selection) &&
+			  !f->filter->times.all.count;
+	return session_run(session, &consumer, error);
+}
+
+static int fill(struct histogram *h, struct session *session, const struct table_options *options,
+		const struct filter *filter, struct pp_error *error)
+{
+	struct filling *f = calloc(1, sizeof(*f));
 	int result;
 
-	for (size_t i = 0; i < h->keys.count; i++)
-		f.keys |= (u32)BIT(h->keys.at[i]);
-	consumer.counts = !h->children && !h->call_trees && !h->by_latency &&
-			  f.keys < BIT(KEY_LATENCY) && !filter->times.all.count;
-	result = f.tracepoints ? session_run(session, &consumer, error) : fail_memory(error);
-	tracepoints_free(f.tracepoints);
-	hash_free(&f.pooled);
-	array_free(&f.labels);
+	if (!f)
+		return fail_memory(error);
+	f->histogram = h;
+	f->options = options;
+	f->header = session->header;
+	f->filter = filter;
+	result = read_samples(f, session, error);
+
+	tracepoints_free(f->resolving.tracepoints);
+	selection_close(&f->selection);
+	hash_free(&f->cgroup_namespaces);
+	arena_free(&f->arena);
+	free(f);
 	return result;
+}
+
+struct histogram *histogram_read(struct session *session, const struct table_options *options,
+				 const struct filter *filter, struct pp_error *error)
+{
+	struct histogram *h = calloc(1, sizeof(*h));
+	bool grouped = options->group || options->group_sort_index;
+
+	if (!h)
+		goto out_of_memory;
+	h->rows.layout = &h->layout;
+	h->callers.sites.rows = &h->rows;
+	h->callers.sites.graph_key = options->graph.key;
+	if (layout_make(&h->layout, options, session->header, error) < 0)
+		goto failed;
+	if (grouped && !rows_group_events(&h->rows, session->header))
+		goto out_of_memory;
+	if (fill(h, session, options, filter, error) < 0)
+		goto failed;
+	if (callers_sum(&h->callers) && labels_rank(&h->labels))
+		return h;
+
+out_of_memory:
+	(void)fail_memory(error);
+failed:
+	histogram_free(h);
+	return NULL;
 }
 
 void histogram_free(struct histogram *h)
 {
-	array_free(&h->all);
-	array_free(&h->totals);
-	hash_free(&h->rows);
-	hash_free(&h->accesses);
-	call_trees_free(&h->trees);
-	string_pool_free(&h->strings);
-	arena_free(&h->arena);
+	if (!h)
+		return;
+	callers_free(&h->callers);
+	rows_free(&h->rows);
+	labels_free(&h->labels);
+	free(h);
 }

@@ -1,0 +1,403 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "report/layout.h"
+
+#include <strings.h>
+
+#include "base/parse.h"
+
+#define DEFAULT_KEYS "comm,dso,symbol"
+#define TRACEPOINT_KEYS "trace"
+#define BRANCH_KEYS "comm,dso_from,symbol_from,symbol_to,cycles"
+#define MEMORY_KEYS "local_weight,mem,symbol,dso,symbol_daddr,phys_daddr,snoop,tlb"
+#define HISTORY_KEYS \
+	"srcline,symbol,dso,callchain_branch_predicted,callchain_branch_abort,callchain_branch_cycles"
+#define SEPARATORS ", {}"
+
+#define ATTR_CONTEXT_SWITCH BIT(26)
+
+enum { WIDEST_COLUMN = 4096 };
+
+struct maker {
+	struct layout *layout;
+	const struct table_options *options;
+	struct pp_error *error;
+	bool has_stacks, has_branches, has_data_sources, has_switches, only_tracepoints;
+	size_t level; /* of the next key */
+};
+
+/* As in perf, the start of a name is enough, in either case. */
+static const struct column *find_of_kind(const struct maker *m, const char *name, size_t length,
+					 bool is_field)
+{
+	const struct column *first = NULL;
+
+	for (const struct column *c = columns; c->name; c++) {
+		if (c->is_field != is_field || strncasecmp(c->name, name, length) != 0)
+			continue;
+		if (c->needs & NEEDS_MEMORY_MODE && !m->options->memory)
+			continue;
+		if (!c->name[length])
+			return c;
+		if (!first)
+			first = c;
+	}
+	return first;
+}
+
+/* Some names are both a key's and a field's. --sort means the key, and --fields the field. */
+static const struct column *find(const struct maker *m, const char *name, size_t length,
+				 bool prefer_field)
+{
+	const struct column *column = find_of_kind(m, name, length, prefer_field);
+
+	return column ? column : find_of_kind(m, name, length, !prefer_field);
+}
+
+static void add_once(struct column_list *list, struct placed_column *placed)
+{
+	for (size_t i = 0; i < list->count; i++)
+		if (list->at[i] == placed)
+			return;
+	list->at[list->count++] = placed;
+}
+
+static struct placed_column *place(struct maker *m, const struct column *column)
+{
+	struct layout *l = m->layout;
+	struct placed_column *placed = l->all;
+
+	while (placed < l->all + l->count && placed->column != column)
+		placed++;
+	if (placed->column)
+		return placed;
+	l->count++;
+	*placed = (struct placed_column){ .column = column, .heading = column->heading };
+	l->needs |= column->needs;
+	if (!column->is_field) {
+		placed->level = m->level;
+		placed->index = l->keys.count;
+		l->subjects |= BIT(column->key.subject);
+		add_once(&l->keys, placed);
+	}
+	return placed;
+}
+
+static void add_named(struct maker *m, struct column_list *list, const char *name)
+{
+	add_once(list, place(m, find(m, name, strlen(name), true)));
+}
+
+static int refuse_name(const struct maker *m, const char *option, const char *name, size_t length)
+{
+	struct text known = { 0 };
+
+	for (const struct column *c = columns; c->name; c++)
+		if (find(m, c->name, strlen(c->name), false) == c)
+			text_printf(&known, " %s", c->name);
+	error_format(m->error, PP_ERROR_UNUSABLE,
+		     "%s: the key \"%.*s\" is not supported; the keys are%s", option, (int)length,
+		     name, text_string(&known));
+	text_free(&known);
+	return -1;
+}
+
+/* In a hierarchy each key is a level of its own, but those between braces share one. */
+static int add_names(struct maker *m, struct column_list *list, const char *names)
+{
+	bool is_output = list == &m->layout->shown;
+	const char *option = is_output ? "--fields" : "--sort";
+	bool in_braces = false;
+
+	if (!names[strspn(names, SEPARATORS)])
+		return refuse_name(m, option, "", 0);
+	while (*names) {
+		size_t length = strcspn(names, SEPARATORS);
+
+		if (length) {
+			const struct column *column = find(m, names, length, is_output);
+
+			if (!column)
+				return refuse_name(m, option, names, length);
+			add_once(list, place(m, column));
+		} else if (*names == '{' || *names == '}') {
+			in_braces = *names == '{';
+		}
+		if (!in_braces)
+			m->level++;
+		names += MAX(length, 1);
+	}
+	return 0;
+}
+
+static const char *default_keys(const struct maker *m)
+{
+	if (m->options->branch_history)
+		return HISTORY_KEYS;
+	if (m->layout->branches)
+		return BRANCH_KEYS;
+	if (m->options->memory)
+		return MEMORY_KEYS;
+	return m->only_tracepoints ? TRACEPOINT_KEYS : DEFAULT_KEYS;
+}
+
+static bool replaces_default(const char *names)
+{
+	return names && *names != '+';
+}
+
+static bool mentions(const char *names, const char *word)
+{
+	return names && strcasestr(names, word);
+}
+
+static void add_overheads(struct maker *m, struct column_list *list)
+{
+	bool children = m->layout->children, latency = m->options->latency;
+
+	if (children && latency)
+		add_named(m, list, "latency_children");
+	if (children)
+		add_named(m, list, "overhead_children");
+	if (latency)
+		add_named(m, list, "latency");
+	add_named(m, list, "overhead");
+}
+
+static bool is_placed(const struct layout *l, const char *name)
+{
+	for (size_t i = 0; i < l->count; i++)
+		if (same_string(l->all[i].column->name, name))
+			return true;
+	return false;
+}
+
+static int add_sorted(struct maker *m)
+{
+	const struct table_options *o = m->options;
+	struct column_list *sorted = &m->layout->sorted;
+	bool weighs_itself = mentions(o->sort, "overhead") || mentions(o->sort, "latency");
+
+	if (!replaces_default(o->fields) && (o->latency || !weighs_itself))
+		add_overheads(m, sorted);
+	if (!o->sort)
+		return replaces_default(o->fields) ? 0 : add_names(m, sorted, default_keys(m));
+	if (replaces_default(o->sort))
+		return add_names(m, sorted, o->sort);
+	if (add_names(m, sorted, default_keys(m)) < 0)
+		return -1;
+	return add_names(m, sorted, o->sort + 1);
+}
+
+static void add_default_fields(struct maker *m)
+{
+	static const char *const overheads[] = { "overhead_children", "overhead" };
+	const struct table_options *o = m->options;
+	struct layout *l = m->layout;
+
+	if (o->latency)
+		add_overheads(m, &l->shown);
+	for (size_t i = 0; i < ARRAY_SIZE(overheads); i++)
+		if (is_placed(l, overheads[i]))
+			add_named(m, &l->shown, overheads[i]);
+	if (l->children && is_placed(l, "overhead"))
+		place(m, find(m, "overhead", strlen("overhead"), true))->heading = "Self";
+	if (o->show_cpu_utilization) {
+		add_named(m, &l->shown, "overhead_sys");
+		add_named(m, &l->shown, "overhead_us");
+	}
+	if (o->show_samples)
+		add_named(m, &l->shown, "sample");
+	if (o->show_period)
+		add_named(m, &l->shown, "period");
+}
+
+/* Whatever is sorted by is also shown, and the other way round. */
+static int add_columns(struct maker *m)
+{
+	const struct table_options *o = m->options;
+	struct layout *l = m->layout;
+
+	if (add_sorted(m) < 0)
+		return -1;
+	if (o->selection.parent && add_names(m, &l->sorted, "parent") < 0)
+		return -1;
+	if (!replaces_default(o->fields))
+		add_default_fields(m);
+	if (o->fields && add_names(m, &l->shown, o->fields + (*o->fields == '+')) < 0)
+		return -1;
+	for (size_t i = 0; i < l->sorted.count; i++)
+		add_once(&l->shown, l->sorted.at[i]);
+	for (size_t i = 0; i < l->shown.count; i++)
+		add_once(&l->sorted, l->shown.at[i]);
+	return 0;
+}
+
+static void place_sums(struct layout *l)
+{
+	size_t next = NR_SHARED_SUMS;
+
+	for (struct placed_column *p = l->all; p < l->all + l->count; p++) {
+		const struct output_field *field = &p->column->field;
+
+		if (!p->column->is_field)
+			continue;
+		p->index = field->sum;
+		if (!field_own_sums(field))
+			continue;
+		p->index = next;
+		next += field_own_sums(field);
+		add_once(&l->own_sums, p);
+	}
+	l->nr_sums = l->own_sums.count || l->needs & NEEDS_SWITCHES ? next : NR_PLAIN_SUMS;
+}
+
+const struct placed_column *layout_key(const struct layout *l, const char *name)
+{
+	for (size_t i = 0; i < l->keys.count; i++)
+		if (same_string(l->keys.at[i]->column->name, name))
+			return l->keys.at[i];
+	return NULL;
+}
+
+static bool is_one_name(const char *names)
+{
+	return names && !strchr(names, ',') && !starts_with(names, "file://");
+}
+
+/* As in perf, some key always stays. A row's callers are not filtered, so they need theirs. */
+static void leave_out_constant_keys(struct layout *l, const struct selection_options *selection)
+{
+	const struct placed_column *dso = layout_key(l, "dso"), *symbol = layout_key(l, "symbol");
+	bool one_dso = dso && is_one_name(selection->dsos);
+	bool one_symbol = symbol && is_one_name(selection->symbols);
+
+	if (l->children || l->branches || (size_t)one_dso + one_symbol == l->keys.count)
+		return;
+	if (one_dso)
+		l->keys.at[dso->index]->only_value = selection->dsos;
+	if (one_symbol)
+		l->keys.at[symbol->index]->only_value = selection->symbols;
+}
+
+/* Numbers the levels without gaps. A key that is left out joins the next level, or the last. */
+static void number_levels(struct layout *l, bool is_hierarchy)
+{
+	size_t given = 0;
+
+	for (size_t i = 0; i < l->keys.count; i++) {
+		struct placed_column *key = l->keys.at[i];
+
+		if (!key->only_value && (!l->nr_levels || (is_hierarchy && key->level != given))) {
+			given = key->level;
+			l->nr_levels++;
+		}
+		key->level = MAX(l->nr_levels, 1) - 1;
+	}
+	l->nr_levels = MAX(l->nr_levels, 1);
+}
+
+static int fix_widths(struct layout *l, const char *list, struct pp_error *error)
+{
+	const char *rest = list;
+
+	for (size_t i = 0; i < l->shown.count && *rest; i++) {
+		char *end;
+		long width = strtol(rest, &end, 10);
+
+		if ((*end && *end != ',') || width < 0 || width > WIDEST_COLUMN)
+			return fail(error,
+				    "--column-widths %s: expected numbers up to %d between commas",
+				    list, WIDEST_COLUMN);
+		l->shown.at[i]->fixed_width = (int)width;
+		rest = *end ? end + 1 : end;
+	}
+	return 0;
+}
+
+static void describe_recording(struct maker *m, const struct header *header)
+{
+	m->has_stacks = m->has_branches = m->has_data_sources = m->has_switches = !header;
+	m->only_tracepoints = header;
+	if (!header)
+		return;
+	array_for_each(event, &header->events.all) {
+		m->has_stacks |= event_has_stacks(*event);
+		m->has_branches |= event_samples(*event, SAMPLE_BRANCH_STACK);
+		m->has_data_sources |= event_samples(*event, SAMPLE_DATA_SRC);
+		m->has_switches |= (*event)->attr.flags & ATTR_CONTEXT_SWITCH;
+		if ((*event)->attr.type != EVENT_TRACEPOINT && !event_is_dummy(*event))
+			m->only_tracepoints = false;
+	}
+}
+
+static int lay_out(struct maker *m, bool branches)
+{
+	const struct table_options *o = m->options;
+	struct layout *l = m->layout;
+
+	*l = (struct layout){ .branches = branches };
+	l->children = m->has_stacks && !o->no_children && !o->memory && !branches;
+	l->branch_history = o->graph.with_branches && !branches;
+	l->call_graphs = (m->has_stacks || l->branch_history) && o->graph.style != GRAPH_NONE &&
+			 !branches;
+	l->callers_first = o->graph.order == ORDER_CALLER ||
+			   (o->graph.order == ORDER_DEFAULT && l->children);
+	return add_columns(m);
+}
+
+static int check_recorded(const struct maker *m)
+{
+	const struct layout *l = m->layout;
+
+	if (m->options->memory && !m->has_data_sources)
+		return fail(
+			m->error,
+			"--mem-mode: the samples have no data source; record with perf mem record");
+	if ((l->branches || l->branch_history) && !m->has_branches)
+		return fail(
+			m->error,
+			"the samples have no branches; record with -b, or use --itrace=il on a trace");
+	if (l->needs & NEEDS_PARENT && !m->has_stacks && !l->branch_history)
+		return fail(m->error,
+			    "the samples have no stacks to find a parent in; record with -g");
+	if (l->needs & NEEDS_SWITCHES && !m->has_switches)
+		return fail(m->error,
+			    "latency and parallelism need context switches; record with --latency");
+	return 0;
+}
+
+int layout_make(struct layout *l, const struct table_options *options, const struct header *header,
+		struct pp_error *error)
+{
+	struct maker m = { .layout = l, .options = options, .error = error };
+
+	describe_recording(&m, header);
+	if (lay_out(&m, options->branches && !options->branch_history) < 0)
+		return -1;
+	/* To ask for a branch's key is to ask for branches. */
+	if (l->needs & NEEDS_BRANCH && !l->branches && lay_out(&m, true) < 0)
+		return -1;
+	if (l->needs & NEEDS_HISTORY && !l->branch_history)
+		return fail(error, "the callchain_branch keys need --branch-history");
+	if (l->branches && options->memory)
+		return fail(error, "--mem-mode: a report is of memory accesses or of branches");
+	if (options->separator && (!*options->separator || *options->separator == '.'))
+		return fail(error, "--field-separator: expected a separator other than \".\"");
+
+	if (options->selection.exclude_other)
+		l->needs |= NEEDS_PARENT;
+	if (options->selection.parallelism)
+		l->needs |= NEEDS_SWITCHES;
+	if (l->call_graphs && options->graph.key != GRAPH_BY_FUNCTION)
+		l->needs |= NEEDS_LINES;
+	l->graph_repeats_row = l->keys.count && l->keys.at[0] == layout_key(l, "symbol") &&
+			       !l->callers_first && !options->fields;
+	l->filters_rows = options->selection.symbol_filter && l->children &&
+			  layout_key(l, "symbol");
+	if (check_recorded(&m) < 0)
+		return -1;
+	place_sums(l);
+	leave_out_constant_keys(l, &options->selection);
+	number_levels(l, options->hierarchy);
+	return options->widths ? fix_widths(l, options->widths, error) : 0;
+}
