@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "cmd/remarks.h"
+#include "cs-etm/engines.h"
 #include "report/header_text.h"
 
 struct arguments {
@@ -39,6 +40,8 @@ static int interpret(struct reading *r, const struct arguments *given, struct pp
 	if ((given->cpus && ranges_parse(&r->filter.cpus, "--cpu", given->cpus, error) < 0) ||
 	    (given->pids && ranges_parse(&r->filter.pids, "--pid", given->pids, error) < 0) ||
 	    (given->tids && ranges_parse(&r->filter.tids, "--tid", given->tids, error) < 0))
+		return -1;
+	if (!flow_engine_named(r->options.itrace.decoder, error))
 		return -1;
 	r->options.jobs = (unsigned int)given->jobs;
 	r->options.max_stack = (size_t)given->max_stack;
@@ -97,6 +100,8 @@ enum status run_reading(struct reading *r, struct command_line *line, int argc, 
 		  "the samples to make of a trace: i100i b c r l g e f m t a M Z",
 		  .parse = parse_itrace, .target = &r->options.itrace },
 		{ 0, "no-itrace", NULL, "leave a trace undecoded", .flag = &r->options.itrace.off },
+		{ 0, "decoder", "NAME", "for CoreSight trace: builtin or opencsd",
+		  .string = &r->options.itrace.decoder },
 		{ 0, "time", "START,END", "only these seconds; or 10%/2, or 0%-10%",
 		  .string = &given.time },
 		{ 'C', "cpu", "LIST", "only these CPUs, such as 0,2-3", .string = &given.cpus },

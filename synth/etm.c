@@ -8,6 +8,7 @@
 #include "synth/aux_area.h"
 
 enum { SLICES_PER_RUN = 3, RUNS_PER_BUFFER = 2, LOST_INSTRUCTIONS = 40, NOISE_BYTES = 48 };
+enum { GUEST_CONTEXT_ID = 7 };
 #define KERNEL_SHIFT UINT64_C(0xffff800010000000)
 #define CLOCK_ZERO_POINT UINT64_C(1000000)
 #define NEOVERSE_N1 0x414fd0c1
@@ -66,9 +67,13 @@ static void begin(struct tracer *t, u64 address, u64 cycle, bool synchronise)
 	u32 tid = (u32)t->slice->id.tid;
 	bool at_el2 = o->thread_id == ID_IN_VMID || o->thread_id == ID_IN_BOTH;
 	/* Under a kernel at EL2 the context id is a guest's, and must not be believed. */
-	struct etm_context context = { o->kernel ? 1 + at_el2 : 0,
-				       o->thread_id == ID_IN_CONTEXT || o->thread_id == ID_IN_BOTH,
-				       at_el2, at_el2 ? 7 : tid, tid };
+	const struct etm_context context = {
+		.level = o->kernel ? 1 + at_el2 : 0,
+		.has_context_id = o->thread_id == ID_IN_CONTEXT || o->thread_id == ID_IN_BOTH,
+		.has_vmid = at_el2,
+		.context_id = at_el2 ? GUEST_CONTEXT_ID : tid,
+		.vmid = tid,
+	};
 
 	if (!t->unit->on && synchronise)
 		etm_synchronise(e);

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "cs-etm/engines.h"
 #include "cs-etm/frame.h"
 #include "cs-etm/sampler.h"
 
@@ -10,6 +11,7 @@ enum { DEFAULT_PERIOD = 100000, WINDOW = 4096, WINDOWS_PER_CHUNK = 16 };
 
 /* Goes through a piece, a frame at a time. */
 struct piece_reader {
+	const struct flow_engine *engine;
 	struct flow *flow;
 	const struct etm_unit *unit; /* that @flow is for */
 	u8 id;
@@ -24,6 +26,7 @@ struct etm_stream {
 };
 
 struct etm {
+	const struct flow_engine *engine;
 	struct sampling sampling;
 	struct etm_metadata metadata;
 	struct pieces pieces;
@@ -76,7 +79,8 @@ static void *open_etm(const struct trace_setup *setup, size_t *nr_streams, struc
 		return NULL;
 	}
 	etm->sampling.setup = setup;
-	if (etm_metadata_read(&etm->metadata, setup->aux, error) == 0 &&
+	etm->engine = flow_engine_named(setup->itrace->decoder, error);
+	if (etm->engine && etm_metadata_read(&etm->metadata, setup->aux, error) == 0 &&
 	    pieces_find(&etm->pieces, setup->aux, &etm->metadata, error) == 0) {
 		*nr_streams = etm->pieces.lists.count;
 		etm->streams = calloc(*nr_streams + 1, sizeof(*etm->streams));
@@ -93,11 +97,13 @@ static int prepare(struct piece_reader *r, const struct piece *piece,
 {
 	if (!piece->continues)
 		r->id = 0;
-	if (r->unit == piece->unit)
+	/* A thread moves among CPUs, and keeps its flow and the blocks in it while they are alike.
+	 */
+	if (r->flow && etm_units_alike(r->unit, piece->unit))
 		return 0;
 	flow_free(r->flow);
 	r->unit = piece->unit;
-	r->flow = flow_new(piece->unit, client, error);
+	r->flow = flow_new(r->engine, piece->unit, client, error);
 	return r->flow ? 0 : -1;
 }
 
@@ -140,8 +146,8 @@ static int decode_window(struct etm_stream *s, const struct piece *piece, struct
 	for (size_t step; at < size && !is_full(&s->sampler); at += step) {
 		step = MIN(size - at, FRAME_SIZE);
 		if (!feed(&s->reader, piece, (struct bytes){ window + at, step }, offset + at))
-			sampler_event(&s->sampler,
-				      &(struct flow_event){ FLOW_UNKNOWN_PATH, offset + at });
+			sampler_event(&s->sampler, &(struct flow_event){ .kind = FLOW_UNKNOWN_PATH,
+									 .offset = offset + at });
 	}
 	s->done += at;
 	s->sampler.out->health->bytes += at;
@@ -182,8 +188,11 @@ static int decode(void *state, size_t index, struct trace_output *out, struct pp
 	struct etm *etm = state;
 	const struct piece_list *list = &etm->pieces.lists.at[index];
 	struct etm_stream *s = &etm->streams[index];
-	const struct flow_client client = { &s->sampler, sampler_event, sampler_code };
+	const struct flow_client client = { .context = &s->sampler,
+					    .event = sampler_event,
+					    .code = sampler_code };
 
+	s->reader.engine = etm->engine;
 	s->sampler.sampling = &etm->sampling;
 	s->sampler.out = out;
 	s->sampler.undated = !!s->sampler.undated;
@@ -211,6 +220,7 @@ static int decode(void *state, size_t index, struct trace_output *out, struct pp
 }
 
 struct listing {
+	const struct flow_engine *engine;
 	struct text *out;
 	u64 start; /* of the buffer, in the file */
 	u8 id;
@@ -226,9 +236,9 @@ static void list_packet(void *context, u64 offset, const char *text)
 static void list_piece(const struct piece *piece, struct bytes buffer, struct listing *listing)
 {
 	static const char *const names[] = { "ETMV3", "PTM", "ETMV4I", "ETE" };
-	const struct flow_client client = { listing, .packet = list_packet };
+	const struct flow_client client = { .context = listing, .packet = list_packet };
 	const u8 *data = buffer.data + (piece->file_offset - listing->start);
-	struct piece_reader reader = { 0 };
+	struct piece_reader reader = { .engine = listing->engine };
 	struct pp_error error;
 
 	listing->id = piece->id ? piece->id : piece->unit->id;
@@ -250,7 +260,7 @@ static void list_piece(const struct piece *piece, struct bytes buffer, struct li
 static void dump(void *state, const struct record *record, u64 file_offset, struct text *out)
 {
 	const struct etm *etm = state;
-	struct listing listing = { out, file_offset };
+	struct listing listing = { .engine = etm->engine, .out = out, .start = file_offset };
 
 	if (record->type == RECORD_AUXTRACE_INFO) {
 		etm_metadata_print(out, &record->auxtrace_info.data);
@@ -262,6 +272,12 @@ static void dump(void *state, const struct record *record, u64 file_offset, stru
 				list_piece(piece, record->payload, &listing);
 }
 
-const struct trace_decoder cs_etm_decoder = { AUX_CS_ETM, "CoreSight", "instructions",
-					      open_etm,	  close_etm,   decode,
-					      dump };
+const struct trace_decoder cs_etm_decoder = {
+	.type = AUX_CS_ETM,
+	.name = "CoreSight",
+	.unit = "instructions",
+	.open = open_etm,
+	.close = close_etm,
+	.decode = decode,
+	.dump = dump,
+};

@@ -3,18 +3,14 @@
 
 #include "data/codec.h"
 
+/* Atom packets of format 6. */
 enum {
-	TIMESTAMP = 0x02,
-	TRACE_ON = 0x04,
-	EXCEPTION = 0x06,
-	ADDRESS_WITH_CONTEXT = 0x85,
-	ADDRESS_MATCH = 0x90,
-	SHORT_ADDRESS = 0x95,
-	LONG_ADDRESS = 0x9d,
 	TAKEN_RUN = 0xc0, /* and four less than its length */
 	TAKEN_RUN_THEN_NOT = 0xe0, /* and three less */
 	LONGEST_RUN = 23,
 };
+
+enum { CONTINUES = 0x80 }; /* in a byte of a field of variable length */
 
 static void put(struct etm_encoder *e, u64 byte)
 {
@@ -23,6 +19,7 @@ static void put(struct etm_encoder *e, u64 byte)
 
 static void write_some_atoms(struct etm_encoder *e)
 {
+	/* The lowest headers of formats 1 to 3. */
 	static const u8 plain[] = { 0, 0xf6, 0xd8, 0xf8 };
 	unsigned int count = MIN((unsigned int)__builtin_ctz(~e->atoms), LONGEST_RUN);
 
@@ -61,15 +58,19 @@ void etm_atom(struct etm_encoder *e, bool taken)
 void etm_synchronise(struct etm_encoder *e)
 {
 	etm_flush(e);
-	text_fill(&e->out, 0, 11);
-	text_add(&e->out, "\x80\x01\x01", 4);
+	text_fill(&e->out, 0, A_SYNC_ZEROS);
+	put(e, A_SYNC_END);
+	put(e, HEADER_TRACE_INFO);
+	/* It has only its first section, and that says that nothing more is traced. */
+	put(e, 1);
+	put(e, 0);
 	memset(e->addresses, 0, sizeof(e->addresses));
 	e->nr_returns = 0;
 }
 
 void etm_trace_on(struct etm_encoder *e)
 {
-	start_packet(e, TRACE_ON);
+	start_packet(e, HEADER_TRACE_ON);
 	e->nr_returns = 0;
 }
 
@@ -95,12 +96,12 @@ static void put_address(struct etm_encoder *e, u64 address)
 	while (match < ARRAY_SIZE(e->addresses) && e->addresses[match] != address)
 		match++;
 	if (match < ARRAY_SIZE(e->addresses)) {
-		start_packet(e, ADDRESS_MATCH + match);
+		start_packet(e, HEADER_ADDRESS_MATCH + match);
 	} else if (changed >> 17) {
-		put_long_address(e, LONG_ADDRESS, address);
+		put_long_address(e, HEADER_ADDRESS_64, address);
 	} else {
-		start_packet(e, SHORT_ADDRESS);
-		put(e, bit_field(address, 2, 7) | (changed >> 9 ? 0x80 : 0));
+		start_packet(e, HEADER_ADDRESS_SHORT);
+		put(e, bit_field(address, 2, 7) | (changed >> 9 ? CONTINUES : 0));
 		if (changed >> 9)
 			put(e, address >> 9);
 	}
@@ -111,7 +112,7 @@ void etm_context_address(struct etm_encoder *e, const struct etm_context *c, u64
 {
 	enum { AARCH64 = 0x10, NOT_SECURE = 0x20 };
 
-	put_long_address(e, ADDRESS_WITH_CONTEXT, address);
+	put_long_address(e, HEADER_CONTEXT_ADDRESS_64, address);
 	remember(e, address);
 	put(e, c->level | AARCH64 | NOT_SECURE | (unsigned int)c->has_vmid << 6 |
 		       (unsigned int)c->has_context_id << 7);
@@ -123,9 +124,9 @@ void etm_context_address(struct etm_encoder *e, const struct etm_context *c, u64
 
 void etm_timestamp(struct etm_encoder *e, u64 counter)
 {
-	start_packet(e, TIMESTAMP);
+	start_packet(e, HEADER_TIMESTAMP);
 	for (int group = 0; group < 8; group++, counter >>= 7)
-		put(e, counter | 0x80);
+		put(e, counter | CONTINUES);
 	put(e, counter);
 }
 
@@ -147,13 +148,13 @@ void etm_target(struct etm_encoder *e, u64 address, bool is_return)
 
 void etm_exception(struct etm_encoder *e, unsigned int type, u64 return_address)
 {
-	start_packet(e, EXCEPTION);
+	start_packet(e, HEADER_EXCEPTION);
 	put(e, type << 1 | 1);
 	put_address(e, return_address);
 }
 
 void etm_overflow(struct etm_encoder *e)
 {
-	start_packet(e, 0x00);
-	put(e, 0x05);
+	start_packet(e, HEADER_EXTENSION);
+	put(e, EXTENSION_OVERFLOW);
 }

@@ -3,15 +3,8 @@
 #ifndef PERFPROOF_CS_ETM_ENCODER_H
 #define PERFPROOF_CS_ETM_ENCODER_H
 
-#include "base/text.h"
-
-enum { ETM_CALL_EXCEPTION = 2, ETM_IRQ_EXCEPTION = 14 };
-
-struct etm_context {
-	unsigned int level;
-	bool has_context_id, has_vmid;
-	u32 context_id, vmid;
-};
+#include "cs-etm/exception.h"
+#include "cs-etm/packet.h"
 
 struct etm_encoder {
 	struct text out;

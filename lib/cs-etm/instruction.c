@@ -49,6 +49,8 @@ static s64 a64_imm9(u32 opcode)
 
 /* The masks of the branches to a register leave out the bits that choose authentication. */
 static const struct encoding a64[] = {
+	{ .mask = 0x08000000, .value = 0x08000000, ORDINARY }, /* loads, stores, registers, SIMD */
+	{ .mask = 0x04000000, .value = 0x00000000, ORDINARY }, /* immediates */
 	{ .mask = 0xfc000000, .value = 0x14000000, JUMP(a64_imm26) }, /* B */
 	{ .mask = 0xfc000000, .value = 0x94000000, CALL(a64_imm26) }, /* BL */
 	{ .mask = 0xff000000, .value = 0x54000000, JUMP_IF(a64_imm19) }, /* B.cond, BC.cond */
@@ -220,7 +222,7 @@ bool instruction_read(struct instruction *instruction, struct bytes code, enum i
 		.size = (u8)(code.size - cursor_left(&c)),
 		.exchanges = row->exchanges,
 	};
-	if (row->kind < INSTRUCTION_DIRECT)
+	if (!instruction_is_branch(instruction))
 		return true;
 	instruction->is_conditional = row->is_conditional || has_condition;
 	/* As in perf, only a jump is said to be conditional. */

@@ -31,7 +31,12 @@ struct instruction {
 	s32 displacement; /* from the instruction's own address; see instruction_target() */
 };
 
-/* The instruction at the start of @code. False if the bytes end inside it. */
+static inline bool instruction_is_branch(const struct instruction *instruction)
+{
+	return instruction->kind == INSTRUCTION_DIRECT || instruction->kind == INSTRUCTION_INDIRECT;
+}
+
+/* The instruction at the start of @code. False, changing nothing, if the bytes end inside it. */
 bool instruction_read(struct instruction *instruction, struct bytes code, enum instruction_set set);
 
 /* Where the direct branch at @address leads, from code of the instruction set @set. */

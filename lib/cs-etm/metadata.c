@@ -126,6 +126,14 @@ void etm_metadata_print(struct text *out, const struct numbers *info)
 	}
 }
 
+bool etm_units_alike(const struct etm_unit *a, const struct etm_unit *b)
+{
+	for (size_t i = 0; i < NR_ETM_PARAMETERS; i++)
+		if (i != ETM_TRACE_ID && a->parameters[i] != b->parameters[i])
+			return false;
+	return a->protocol == b->protocol;
+}
+
 const struct etm_unit *etm_unit_of_cpu(const struct etm_metadata *m, s32 cpu)
 {
 	array_for_each(unit, &m->units)

@@ -59,6 +59,9 @@ int etm_metadata_read(struct etm_metadata *metadata, const struct aux *aux, stru
 /* As "perf report -D" has it. */
 void etm_metadata_print(struct text *out, const struct numbers *info);
 
+/* Whether the trace of both is read in the same way. */
+bool etm_units_alike(const struct etm_unit *a, const struct etm_unit *b);
+
 /* Both give NULL if there is none. */
 const struct etm_unit *etm_unit_of_cpu(const struct etm_metadata *metadata, s32 cpu);
 /* The unit whose trace has this id, in the sink into which @near writes. @near may be NULL. */

@@ -32,7 +32,7 @@ int trace_open(struct trace *t, struct reader *reader, struct images *images,
 	if (!t->decoder)
 		return 0;
 	if (itrace->only_packets)
-		t->itrace = (struct itrace){ .only_packets = true };
+		t->itrace = (struct itrace){ .only_packets = true, .decoder = itrace->decoder };
 	t->state = t->decoder->open(&t->setup, &nr_streams, error);
 	if (!t->state || itrace->only_packets)
 		return t->state ? 0 : -1;

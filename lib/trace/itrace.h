@@ -12,6 +12,7 @@ struct itrace {
 	bool for_script; /* "script" and "report" have different defaults */
 	bool only_packets; /* nothing is decoded, but trace_dump() works */
 	bool whole_records; /* samples keep the decoder's own account of them */
+	const char *decoder; /* --decoder: the engine for CoreSight; NULL for the default */
 
 	bool instructions; /* i */
 	u64 period; /* in instructions or records; 0 for the decoder's default */

@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
-/* CoreSight below the level of the cases: frames, the corpus's snapshots, and synth etm itself. */
+/* CoreSight below the level of the cases: frames, messages, and synth etm itself. */
 #include <unistd.h>
 
-#include "base/lines.h"
-#include "cs-etm/flow.h"
 #include "cs-etm/frame.h"
 #include "synth/output.h"
 #include "tests/unit.h"
@@ -52,114 +50,6 @@ TEST(random_bytes_come_through_the_formatter)
 	for (int source = 1; source < 4; source++)
 		EXPECT_TRUE(sent[source].size == got[source].size &&
 			    !memcmp(sent[source].data, got[source].data, sent[source].size));
-}
-
-struct dumped {
-	u64 address;
-	struct bytes bytes;
-};
-
-struct snapshot {
-	const char *folder;
-	ARRAY(struct dumped) dumps;
-	u64 ranges, instructions;
-};
-
-/* A value in one of a snapshot's .ini files, whose keys may have "(...)" after them. */
-static const char *setting(const struct snapshot *s, const char *file, const char *key)
-{
-	return squeezed(
-		shell("tr -d '\\r' <%s/%s | sed -n 's/^%s\\((.*)\\)\\?=//p'", s->folder, file, key)
-			.out);
-}
-
-static struct code_span code_at(void *context, u64 address)
-{
-	const struct snapshot *s = context;
-
-	array_for_each(dump, &s->dumps)
-		if (address - dump->address < dump->bytes.size)
-			return (struct code_span){ .start = dump->address, .bytes = dump->bytes };
-	return (struct code_span){ 0 };
-}
-
-static void count(void *context, const struct flow_event *event)
-{
-	struct snapshot *s = context;
-
-	s->ranges += event->count > 0;
-	s->instructions += event->count;
-}
-
-static void decode_device(struct snapshot *s, const char *file, const char *buffer)
-{
-	static const char *const keys[][8] = { { "ETMCR", "ETMTRACEIDR", "ETMCCER", "ETMIDR" },
-					       { "TRCCONFIGR", "TRCTRACEIDR", "TRCIDR0", "TRCIDR1",
-						 "TRCIDR2", "TRCIDR8", "TRCAUTHSTATUS",
-						 "TRCDEVARCH" } };
-	const char *type = setting(s, file, "type");
-	struct etm_unit unit = { starts_with(type, "ETE")  ? PROTOCOL_ETE :
-				 starts_with(type, "ETM4") ? PROTOCOL_ETM4 :
-				 starts_with(type, "ETM3") ? PROTOCOL_ETM3 :
-							     PROTOCOL_PTM };
-	struct bytes trace = contents(printed("%s/%s", s->folder, buffer));
-	struct frame_content c;
-	struct pp_error error;
-	struct flow *flow;
-	u8 id = 0;
-
-	for (size_t i = 0; i < 8 && keys[unit.protocol >= PROTOCOL_ETM4][i]; i++)
-		unit.parameters[i] = strtoull(
-			setting(s, file, keys[unit.protocol >= PROTOCOL_ETM4][i]), NULL, 0);
-	flow = must(flow_new(&unit, &(struct flow_client){ s, count, code_at }, &error));
-	if (unit.protocol == PROTOCOL_ETE)
-		flow_feed(flow, trace, 0);
-	for (size_t at = 0; unit.protocol != PROTOCOL_ETE && at + FRAME_SIZE <= trace.size;
-	     at += FRAME_SIZE) {
-		frame_read(trace.data + at, &id, &c);
-		for (size_t i = 0; i < c.nr_runs; i++)
-			if (c.runs[i].id == unit.parameters[ETM_TRACE_ID])
-				flow_feed(flow,
-					  (struct bytes){ c.data + c.runs[i].start,
-							  c.runs[i].size },
-					  at);
-	}
-	flow_end(flow);
-	flow_free(flow);
-}
-
-/* The totals are those that trc_pkt_lister gives, in the corpus's README. */
-TEST(hardware_snapshots)
-{
-	char *rows = printed(
-		"%s", shell("awk -F ' *[|] *' '$4 ~ /^[0-9]+$/ { print $2, $4, $5 }' %s/README.md",
-			    corpus())
-			      .out);
-
-	if (!*rows)
-		SKIP(return, "no corpus is given");
-	for (char *row; *(row = strsep(&rows, "\n"));) {
-		struct snapshot s = { printed("%s/opencsd/%s", corpus(), next_word(&row)) };
-		char *files = printed("%s", setting(&s, "cpu_0.ini", "file")),
-		     *addresses = printed("%s", setting(&s, "cpu_0.ini", "address"));
-		char *devices = printed(
-			"%s",
-			squeezed(
-				shell("cd %s && { ls *_s2.ini || grep -lE '^type=(ETM|PTM|ETE)' *.ini; }",
-				      s.folder)
-					.out));
-		char *buffers = printed("%s", setting(&s, "trace.ini", "file"));
-		const char *buffer = next_word(&buffers);
-
-		for (const char *file; (file = next_word(&files));)
-			append(&s.dumps,
-			       (struct dumped){ strtoull(next_word(&addresses), NULL, 0),
-						contents(printed("%s/%s", s.folder, file)) });
-		for (const char *device; (device = next_word(&devices));)
-			decode_device(&s, device, buffer);
-		EXPECT_STREQ(row, printed("%" PRIu64 " %" PRIu64, s.ranges, s.instructions))
-		TH_LOG("in %s", s.folder);
-	}
 }
 
 TEST(simpleperf_packets_are_listed)

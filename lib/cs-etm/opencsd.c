@@ -1,25 +1,29 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "cs-etm/flow.h"
+#include "cs-etm/opencsd.h"
+
+#include "cs-etm/exception.h"
 
 #ifdef HAVE_OPENCSD
 #include <endian.h>
 #include <opencsd/c_api/opencsd_c_api.h>
 #include <pthread.h>
 
-struct flow {
+struct opencsd {
+	struct flow flow;
 	dcd_tree_handle_t tree;
 	struct flow_client client;
 	enum etm_protocol protocol;
 	u64 base; /* the offset of the bytes being fed; OpenCSD's own have 32 bits */
 	bool damaged;
+	bool overflowed; /* that has been told, and no trace has come since */
 };
 
 /* OpenCSD keeps its decoders in one list for the whole process. */
 static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
 
-static u64 offset_of(const struct flow *flow, ocsd_trc_index_t index)
+static u64 offset_of(const struct opencsd *o, ocsd_trc_index_t index)
 {
-	return flow->base + (u64)(s32)(index - (u32)flow->base);
+	return o->base + (u64)(s32)(index - (u32)o->base);
 }
 
 static u16 branch_flags(const ocsd_generic_trace_elem *e)
@@ -39,17 +43,18 @@ static u16 branch_flags(const ocsd_generic_trace_elem *e)
 	}
 }
 
-/* ETMv3 and PTM number exceptions in one way, ETMv4 and ETE in another. */
-static u16 exception_flags(const struct flow *flow, u32 number)
+static enum instruction_set instruction_set_of(const ocsd_generic_trace_elem *e)
 {
-	bool is_old = flow->protocol < PROTOCOL_ETM4;
-	u64 asynchronous = BIT(1) | BIT(4) | BIT(14) | BIT(15) |
-			   (is_old ? BIT(8) : BIT(0) | BIT(6) | BIT(7));
+	if (e->isa == ocsd_isa_aarch64)
+		return ISA_A64;
+	return e->isa == ocsd_isa_arm ? ISA_A32 : ISA_T32;
+}
 
-	if (number == (is_old ? 10 : 2))
-		return TRACE_BRANCH | TRACE_CALL | TRACE_SYSCALL;
-	return TRACE_BRANCH | TRACE_CALL | TRACE_INTERRUPT |
-	       (number < 16 && asynchronous & BIT(number) ? TRACE_ASYNC : 0);
+static enum flow_kind reason_for_no_sync(const ocsd_generic_trace_elem *e)
+{
+	if (e->unsync_eot_info == UNSYNC_BAD_PACKET)
+		return FLOW_DAMAGE;
+	return e->unsync_eot_info == UNSYNC_OVERFLOW ? FLOW_OVERFLOW : FLOW_OFF;
 }
 
 static void describe_range(struct flow_event *event, const ocsd_generic_trace_elem *e)
@@ -59,12 +64,10 @@ static void describe_range(struct flow_event *event, const ocsd_generic_trace_el
 	event->last_size = e->last_instr_sz;
 	event->flags = branch_flags(e);
 	event->taken = event->flags && e->last_instr_exec;
-	event->instruction_set = e->isa == ocsd_isa_aarch64 ? ISA_A64 :
-				 e->isa == ocsd_isa_arm	    ? ISA_A32 :
-							      ISA_T32;
+	event->instruction_set = (u8)instruction_set_of(e);
 }
 
-static bool translate(const struct flow *flow, const ocsd_generic_trace_elem *e,
+static bool translate(const struct opencsd *o, const ocsd_generic_trace_elem *e,
 		      struct flow_event *event)
 {
 	switch (e->elem_type) {
@@ -85,7 +88,7 @@ static bool translate(const struct flow *flow, const ocsd_generic_trace_elem *e,
 		return true;
 	case OCSD_GEN_TRC_ELEM_EXCEPTION:
 		event->kind = FLOW_EXCEPTION;
-		event->flags = exception_flags(flow, e->exception_number);
+		event->flags = exception_flags(e->exception_number, o->protocol < PROTOCOL_ETM4);
 		event->end = e->excep_ret_addr ? e->en_addr : 0;
 		return true;
 	case OCSD_GEN_TRC_ELEM_EXCEPTION_RET:
@@ -95,10 +98,11 @@ static bool translate(const struct flow *flow, const ocsd_generic_trace_elem *e,
 		event->kind = e->trace_on_reason == TRACE_ON_OVERFLOW ? FLOW_OVERFLOW : FLOW_OFF;
 		return true;
 	case OCSD_GEN_TRC_ELEM_NO_SYNC:
-		event->kind = e->unsync_eot_info == UNSYNC_BAD_PACKET ? FLOW_DAMAGE :
-			      e->unsync_eot_info == UNSYNC_OVERFLOW   ? FLOW_OVERFLOW :
-									FLOW_OFF;
+		event->kind = reason_for_no_sync(e);
 		return true;
+	case OCSD_GEN_TRC_ELEM_MEMTRANS:
+		event->kind = FLOW_OFF;
+		return e->mem_trans == OCSD_MEM_TRANS_FAIL;
 	case OCSD_GEN_TRC_ELEM_ADDR_NACC:
 		event->kind = FLOW_NO_CODE;
 		return true;
@@ -116,22 +120,32 @@ static bool translate(const struct flow *flow, const ocsd_generic_trace_elem *e,
 static ocsd_datapath_resp_t take_element(const void *context, const ocsd_trc_index_t index,
 					 const uint8_t id, const ocsd_generic_trace_elem *element)
 {
-	struct flow *flow = (struct flow *)context;
-	struct flow_event event = { FLOW_RANGE, offset_of(flow, index), element->st_addr };
+	struct opencsd *o = (struct opencsd *)context;
+	struct flow_event event = {
+		.kind = FLOW_RANGE,
+		.offset = offset_of(o, index),
+		.start = element->st_addr,
+	};
 
 	(void)id;
-	if (!flow->damaged && translate(flow, element, &event)) {
-		flow->damaged = event.kind == FLOW_DAMAGE;
-		flow->client.event(flow->client.context, &event);
+	if (!o->damaged && translate(o, element, &event)) {
+		/* An overflow comes twice: as the loss of sync, and as the reason for Trace On. */
+		bool overflows = event.kind == FLOW_OVERFLOW;
+
+		if (overflows && o->overflowed)
+			event.kind = FLOW_OFF;
+		o->overflowed = overflows && !o->overflowed;
+		o->damaged = event.kind == FLOW_DAMAGE;
+		o->client.event(o->client.context, &event);
 	}
-	return flow->damaged ? OCSD_RESP_FATAL_INVALID_DATA : OCSD_RESP_CONT;
+	return o->damaged ? OCSD_RESP_FATAL_INVALID_DATA : OCSD_RESP_CONT;
 }
 
 static uint32_t read_code(const void *context, const ocsd_vaddr_t address,
 			  const ocsd_mem_space_acc_t space, const uint32_t wanted, uint8_t *to)
 {
-	const struct flow *flow = context;
-	struct code_span span = flow->client.code(flow->client.context, address);
+	const struct opencsd *o = context;
+	struct code_span span = o->client.code(o->client.context, address);
 	struct bytes code = span_from(&span, address);
 	size_t size = MIN(code.size, wanted);
 	u32 word;
@@ -157,16 +171,16 @@ static ocsd_datapath_resp_t take_packet(const void *context, const ocsd_datapath
 	static const ocsd_trace_protocol_t protocols[] = { OCSD_PROTOCOL_ETMV3, OCSD_PROTOCOL_PTM,
 							   OCSD_PROTOCOL_ETMV4I,
 							   OCSD_PROTOCOL_ETMV4I };
-	const struct flow *flow = context;
+	const struct opencsd *o = context;
 	char text[1024];
 
 	if (op == OCSD_OP_DATA &&
-	    ocsd_pkt_str(protocols[flow->protocol], packet, text, sizeof(text)) == OCSD_OK)
-		flow->client.packet(flow->client.context, offset_of(flow, index), text);
+	    ocsd_pkt_str(protocols[o->protocol], packet, text, sizeof(text)) == OCSD_OK)
+		o->client.packet(o->client.context, offset_of(o, index), text);
 	return OCSD_RESP_CONT;
 }
 
-static ocsd_err_t create_decoder(struct flow *flow, const struct etm_unit *unit, int flags, u8 *id)
+static ocsd_err_t create_decoder(struct opencsd *o, const struct etm_unit *unit, int flags, u8 *id)
 {
 	static const char *const names[] = { OCSD_BUILTIN_DCD_ETMV3, OCSD_BUILTIN_DCD_PTM,
 					     OCSD_BUILTIN_DCD_ETMV4I, OCSD_BUILTIN_DCD_ETMV4I };
@@ -204,7 +218,7 @@ static ocsd_err_t create_decoder(struct flow *flow, const struct etm_unit *unit,
 				bit_field(p[ETE_DEVARCH], 16, 4) << 4;
 		etm4.arch_ver = ARCH_AA64;
 	}
-	return ocsd_dt_create_decoder(flow->tree, names[unit->protocol], flags,
+	return ocsd_dt_create_decoder(o->tree, names[unit->protocol], flags,
 				      configurations[unit->protocol], id);
 }
 
@@ -213,13 +227,13 @@ void __lsan_disable(void) __attribute__((weak));
 void __lsan_enable(void) __attribute__((weak));
 
 /* OpenCSD 1.3 never frees the 32 bytes that it allocates here. */
-static bool connect_output(struct flow *flow)
+static bool connect_output(struct opencsd *o)
 {
 	bool connected;
 
 	if (__lsan_disable)
 		__lsan_disable();
-	connected = !ocsd_dt_set_gen_elem_outfn(flow->tree, take_element, flow);
+	connected = !ocsd_dt_set_gen_elem_outfn(o->tree, take_element, o);
 	if (__lsan_enable)
 		__lsan_enable();
 	return connected;
@@ -241,125 +255,120 @@ static void refuse_speculation(const void *context, const ocsd_datapath_op_t op,
 		packet->type = ETM4_PKT_I_RESERVED;
 }
 
-static bool guard_decoder(struct flow *flow, const struct etm_unit *unit, u8 id)
+static bool guard_decoder(struct opencsd *o, const struct etm_unit *unit, u8 id)
 {
 	if (unit->protocol < PROTOCOL_ETM4 || (u32)unit->parameters[ETM4_IDR8])
 		return true;
-	return !ocsd_dt_attach_packet_callback(flow->tree, id, OCSD_C_API_CB_PKT_MON,
-					       refuse_speculation, flow);
+	return !ocsd_dt_attach_packet_callback(o->tree, id, OCSD_C_API_CB_PKT_MON,
+					       refuse_speculation, o);
 }
 
-static bool connect(struct flow *flow, const struct etm_unit *unit)
+static bool connect(struct opencsd *o, const struct etm_unit *unit)
 {
 	u8 id;
 
 	/* Its log is shared, and has no lock. */
 	ocsd_def_errlog_init(OCSD_ERR_SEV_NONE, 0);
-	flow->tree = ocsd_create_dcd_tree(OCSD_TRC_SRC_SINGLE, 0);
-	if (!flow->tree)
+	o->tree = ocsd_create_dcd_tree(OCSD_TRC_SRC_SINGLE, 0);
+	if (!o->tree)
 		return false;
-	if (flow->client.packet)
-		return !create_decoder(flow, unit, OCSD_CREATE_FLG_PACKET_PROC, &id) &&
-		       !ocsd_dt_attach_packet_callback(flow->tree, id, OCSD_C_API_CB_PKT_SINK,
-						       take_packet, flow);
-	return !create_decoder(flow, unit, OCSD_CREATE_FLG_FULL_DECODER, &id) &&
-	       connect_output(flow) && guard_decoder(flow, unit, id) &&
-	       !ocsd_dt_add_callback_mem_acc(flow->tree, 0, UINT64_MAX, OCSD_MEM_SPACE_ANY,
-					     read_code, flow);
+	if (o->client.packet)
+		return !create_decoder(o, unit, OCSD_CREATE_FLG_PACKET_PROC, &id) &&
+		       !ocsd_dt_attach_packet_callback(o->tree, id, OCSD_C_API_CB_PKT_SINK,
+						       take_packet, o);
+	return !create_decoder(o, unit, OCSD_CREATE_FLG_FULL_DECODER, &id) && connect_output(o) &&
+	       guard_decoder(o, unit, id) &&
+	       !ocsd_dt_add_callback_mem_acc(o->tree, 0, UINT64_MAX, OCSD_MEM_SPACE_ANY, read_code,
+					     o);
 }
 
-struct flow *flow_new(const struct etm_unit *unit, const struct flow_client *client,
-		      struct pp_error *error)
+static void close_opencsd(struct flow *flow)
 {
-	struct flow *flow = calloc(1, sizeof(*flow));
+	struct opencsd *o = (struct opencsd *)flow;
+
+	pthread_mutex_lock(&library_lock);
+	if (o->tree)
+		ocsd_destroy_dcd_tree(o->tree);
+	pthread_mutex_unlock(&library_lock);
+	free(o);
+}
+
+static struct flow *open_opencsd(const struct etm_unit *unit, const struct flow_client *client,
+				 struct pp_error *error)
+{
+	struct opencsd *o = calloc(1, sizeof(*o));
 	bool ok;
 
-	if (!flow) {
+	if (!o) {
 		(void)fail_memory(error);
 		return NULL;
 	}
-	*flow = (struct flow){ NULL, *client, unit->protocol };
+	*o = (struct opencsd){
+		.flow.engine = &opencsd_flow_engine,
+		.client = *client,
+		.protocol = unit->protocol,
+	};
 	pthread_mutex_lock(&library_lock);
-	ok = connect(flow, unit);
+	ok = connect(o, unit);
 	pthread_mutex_unlock(&library_lock);
 	if (ok)
-		return flow;
-	flow_free(flow);
+		return &o->flow;
+	close_opencsd(&o->flow);
 	(void)fail(error, "OpenCSD cannot decode the trace unit of CPU %d as it was configured",
 		   unit->cpu);
 	return NULL;
 }
 
-void flow_free(struct flow *flow)
+static void reset(struct opencsd *o)
 {
-	pthread_mutex_lock(&library_lock);
-	if (flow && flow->tree)
-		ocsd_destroy_dcd_tree(flow->tree);
-	pthread_mutex_unlock(&library_lock);
-	free(flow);
+	o->damaged = o->overflowed = false;
+	ocsd_dt_process_data(o->tree, OCSD_OP_RESET, 0, 0, NULL, NULL);
 }
 
-static void reset(struct flow *flow)
+static void feed(struct flow *flow, struct bytes bytes, u64 offset)
 {
-	flow->damaged = false;
-	ocsd_dt_process_data(flow->tree, OCSD_OP_RESET, 0, 0, NULL, NULL);
-}
+	struct opencsd *o = (struct opencsd *)flow;
 
-void flow_feed(struct flow *flow, struct bytes bytes, u64 offset)
-{
 	for (size_t at = 0; at < bytes.size;) {
 		ocsd_datapath_resp_t response;
 		uint32_t used = 0;
 
-		flow->base = offset + at;
-		response = ocsd_dt_process_data(flow->tree, OCSD_OP_DATA, (u32)flow->base,
+		o->base = offset + at;
+		response = ocsd_dt_process_data(o->tree, OCSD_OP_DATA, (u32)o->base,
 						(u32)(bytes.size - at), bytes.data + at, &used);
 		/* It stops after a context, so that the client can change maps. */
 		while (OCSD_DATA_RESP_IS_WAIT(response))
-			response =
-				ocsd_dt_process_data(flow->tree, OCSD_OP_FLUSH, 0, 0, NULL, NULL);
+			response = ocsd_dt_process_data(o->tree, OCSD_OP_FLUSH, 0, 0, NULL, NULL);
 		at += MAX(used, 1);
-		if (!OCSD_DATA_RESP_IS_FATAL(response) && !flow->damaged)
+		if (!OCSD_DATA_RESP_IS_FATAL(response) && !o->damaged)
 			continue;
-		if (!flow->damaged && !flow->client.packet)
-			flow->client.event(flow->client.context,
-					   &(struct flow_event){ FLOW_DAMAGE, offset + at - 1 });
-		reset(flow);
+		if (!o->damaged && !o->client.packet)
+			o->client.event(o->client.context,
+					&(struct flow_event){ .kind = FLOW_DAMAGE,
+							      .offset = offset + at - 1 });
+		reset(o);
 	}
 }
 
-void flow_end(struct flow *flow)
+static void end(struct flow *flow)
 {
-	ocsd_dt_process_data(flow->tree, OCSD_OP_EOT, 0, 0, NULL, NULL);
-	reset(flow);
+	struct opencsd *o = (struct opencsd *)flow;
+
+	ocsd_dt_process_data(o->tree, OCSD_OP_EOT, 0, 0, NULL, NULL);
+	reset(o);
 }
+
+const struct flow_engine opencsd_flow_engine = {
+	.name = "opencsd",
+	.knows_old_protocols = true,
+	.open = open_opencsd,
+	.close = close_opencsd,
+	.feed = feed,
+	.end = end,
+};
 
 #else
 
-struct flow *flow_new(const struct etm_unit *unit, const struct flow_client *client,
-		      struct pp_error *error)
-{
-	(void)unit, (void)client;
-	(void)fail(
-		error,
-		"this perfproof was built without libopencsd; --no-itrace reads all but the trace");
-	return NULL;
-}
-
-/* As there can be no flow, the rest have nothing to do. */
-void flow_free(struct flow *flow)
-{
-	(void)flow;
-}
-
-void flow_feed(struct flow *flow, struct bytes bytes, u64 offset)
-{
-	(void)flow, (void)bytes, (void)offset;
-}
-
-void flow_end(struct flow *flow)
-{
-	(void)flow;
-}
+const struct flow_engine opencsd_flow_engine = { .name = "opencsd" };
 
 #endif
