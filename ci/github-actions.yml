@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 #
-# Copy this to .github/workflows/ to spread the suites and the guests over machines.
+# Copy this to .github/workflows/. It runs what .ci/run does, spread over machines, and what does not
+# fit there: every guest, and every suite of Debian with both compilers.
 name: perfproof
 on: [push, pull_request]
 permissions:
@@ -30,20 +31,39 @@ jobs:
         with:
           name: results-${{ strategy.job-index }}
           path: results.*
+  debian:
+    runs-on: ubuntu-latest
+    # The root has mounts and namespaces of its own.
+    container:
+      image: debian:12
+      options: --privileged
+    strategy:
+      fail-fast: false
+      matrix:
+        suite: [bookworm, trixie, sid]
+        settings: ['CC=gcc', 'CC=clang GOALS="check check-package"']
+    steps:
+      - uses: actions/checkout@v4
+      - run: ci/with-deps make check-suite SUITE=${{ matrix.suite }} ${{ matrix.settings }}
   guests:
     runs-on: ubuntu-latest
     container: debian:12
     strategy:
       fail-fast: false
       matrix:
-        arch: [arm64, s390x, ppc64el, ppc64, ppc32, x86_64, i386]
+        suite: [bookworm, sid]
+        arch: [arm64, s390x, ppc64el, ppc64, ppc32, x86_64, i386, riscv64]
+        exclude:
+          - {suite: bookworm, arch: riscv64}
+        include:
+          - {suite: trixie, arch: riscv64}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/cache@v4
         with:
           path: ~/.cache/perfproof
-          key: guest-${{ matrix.arch }}-${{ hashFiles('qemu/**') }}
-      - run: ci/with-deps make check-qemu ARCH=${{ matrix.arch }}
+          key: guest-${{ matrix.suite }}-${{ matrix.arch }}-${{ hashFiles('qemu/**') }}
+      - run: ci/with-deps make check-qemu ARCH=${{ matrix.arch }} SUITE=${{ matrix.suite }}
   cross:
     runs-on: ubuntu-latest
     container: debian:12

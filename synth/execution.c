@@ -21,9 +21,9 @@ static const char *find_plugin(struct arena *arena)
 	const char *self = own_path(arena);
 	const char *built = path_beside(arena, self ? self : "", "execution-log.so");
 
-	return access(built, F_OK) == 0 ?
-		       built :
-		       path_beside(arena, built, "../lib/perfproof/execution-log.so");
+	if (access(built, F_OK) == 0)
+		return built;
+	return path_beside(arena, built, "../lib/perfproof/execution-log.so");
 }
 
 /* The environment and the program's name lie on its stack, and so are kept the same. */
@@ -108,6 +108,7 @@ static bool load_thread(struct execution *e)
 	int fd = open(format(&e->out->arena, "%s/%zu", e->folder, e->threads.count),
 		      O_RDONLY | O_CLOEXEC);
 	const struct log_entry *log = NULL;
+	struct logged_thread thread = { 0 };
 	struct stat st;
 
 	if (fd < 0)
@@ -117,18 +118,20 @@ static bool load_thread(struct execution *e)
 	close(fd);
 	if (log == MAP_FAILED)
 		return synth_fail(e->out, "cannot map the execution log: %s", strerror(errno));
-	append(&e->threads,
-	       log ? (struct logged_thread){ log,
-					     log + (size_t)st.st_size / sizeof(*log),
-					     { (const u8 *)log, (size_t)st.st_size } } :
-		     (struct logged_thread){ 0 });
+	if (log)
+		thread = (struct logged_thread){
+			.next = log,
+			.end = log + (size_t)st.st_size / sizeof(*log),
+			.mapping = { .data = (const u8 *)log, .size = (size_t)st.st_size },
+		};
+	append(&e->threads, thread);
 	return true;
 }
 
 bool execution_run(struct execution *e, struct synth_output *out,
 		   const struct schedule_options *options, bool with_memory)
 {
-	*e = (struct execution){ out, options, .random = options->seed };
+	*e = (struct execution){ .out = out, .options = options, .random = options->seed };
 	if (out->binary.arch != &arch_arm64 || out->binary.format.big_endian)
 		return synth_fail(out, "%s: not a little-endian arm64 program",
 				  out->options->program.all.at[0]);
@@ -183,9 +186,12 @@ static void map_files(struct execution *e, struct lines *lines, struct sample_id
 		bias = synth_map(e->out, id, &file, synth_path(e->out, line), address, offset);
 		array_for_each(segment, &file.segments)
 			if (segment->executable)
-				append(&placed, (struct placed_file){ line, bias + segment->address,
-								      bias + segment->address +
-									      segment->size });
+				append(&placed,
+				       (struct placed_file){
+					       .path = line,
+					       .start = bias + segment->address,
+					       .end = bias + segment->address + segment->size,
+				       });
 		elf_close(&file);
 	}
 	array_free(&placed);
@@ -194,9 +200,13 @@ static void map_files(struct execution *e, struct lines *lines, struct sample_id
 void execution_describe(struct execution *e, bool with_maps)
 {
 	struct synth_output *out = e->out;
-	struct sample_id first = { SYNTH_PID, SYNTH_PID, SYNTH_START - SETUP_NANOSECONDS,
-				   .cpu = (s32)e->options->cpus.at[0] },
-			 id = first;
+	struct sample_id first = {
+		.pid = SYNTH_PID,
+		.tid = SYNTH_PID,
+		.time = SYNTH_START - SETUP_NANOSECONDS,
+		.cpu = (s32)e->options->cpus.at[0],
+	};
+	struct sample_id id = first;
 	struct lines lines;
 
 	synth_add_task(out, first, NULL, out->program);
@@ -216,9 +226,10 @@ static struct logged_thread *choose_thread(struct execution *e, u64 now)
 	u64 equals = 0;
 
 	array_for_each(thread, &e->threads) {
-		int order = chosen ? COMPARE(MAX(thread->free_at, now), MAX(chosen->free_at, now)) :
-				     -1;
+		int order = -1;
 
+		if (chosen)
+			order = COMPARE(MAX(thread->free_at, now), MAX(chosen->free_at, now));
 		if (thread->next == thread->end || order > 0)
 			continue;
 		equals = order < 0 ? 1 : equals + 1;
@@ -241,11 +252,18 @@ bool execution_next_slice(struct execution *e, struct slice *slice)
 	thread = choose_thread(e, e->cpu_free_at[cpu]);
 	if (!thread)
 		return false;
-	*slice = (struct slice){ cpu, (size_t)(thread - e->threads.at),
-				 .start = MAX(thread->free_at, e->cpu_free_at[cpu]), thread->next,
-				 .last_of_thread = thread->end };
-	slice->id = (struct sample_id){ SYNTH_PID, SYNTH_PID + (s32)slice->thread,
-					.cpu = (s32)e->options->cpus.at[cpu] };
+	*slice = (struct slice){
+		.cpu = cpu,
+		.thread = (size_t)(thread - e->threads.at),
+		.start = MAX(thread->free_at, e->cpu_free_at[cpu]),
+		.first = thread->next,
+		.last_of_thread = thread->end,
+	};
+	slice->id = (struct sample_id){
+		.pid = SYNTH_PID,
+		.tid = SYNTH_PID + (s32)slice->thread,
+		.cpu = (s32)e->options->cpus.at[cpu],
+	};
 	for (; thread->next < thread->end; thread->next++) {
 		if (thread->next->kind != LOG_INSTRUCTION)
 			continue;
