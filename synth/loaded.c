@@ -6,7 +6,7 @@
 
 enum { PAGE = 4096, WRAPPING = 128, LARGEST_VDSO = 64 << 10 };
 
-/* QEMU keeps its signal trampolines in a page of no file, so they are given one. */
+/* An older QEMU keeps its signal trampolines in a page of no file, so they are given one. */
 static bool wrap_page(struct elf_file *file, const struct debuggee *d, pid_t thread, u64 page)
 {
 	const struct elf_file *program = &d->out->binary;
@@ -49,10 +49,36 @@ static bool read_vdso(struct elf_file *file, const struct debuggee *d, pid_t thr
 		      const struct host_map *map)
 {
 	u8 *bytes = must(arena_alloc(&d->out->arena, LARGEST_VDSO));
-	size_t size = debuggee_read(d, thread, map->start, bytes,
+	size_t size = debuggee_read(d, thread, map->start - d->base, bytes,
 				    (size_t)MIN(map->end - map->start, LARGEST_VDSO));
 
 	return elf_open_bytes(file, "[vdso]", (struct bytes){ bytes, size });
+}
+
+/*
+ * Since 8.2 QEMU gives a program a vdso, which to the host is memory of no file. This renames and
+ * narrows @map to that, if an ELF file begins shortly before @address. Addresses are the host's.
+ */
+static void find_emulated_vdso(const struct debuggee *d, pid_t thread, u64 address,
+			       struct host_map *map)
+{
+	char magic[SELFMAG];
+
+	for (u64 page = address & -(u64)PAGE; page >= map->start && address - page < LARGEST_VDSO;
+	     page -= PAGE) {
+		if (debuggee_read(d, thread, page - d->base, magic, SELFMAG) == SELFMAG &&
+		    memcmp(magic, ELFMAG, SELFMAG) == 0) {
+			map->start = page;
+			strcpy(map->path, "[vdso]");
+			return;
+		}
+	}
+}
+
+/* QEMU's own code is relocated to its place, so each place has its file. */
+static const char *emulator_path(const struct debuggee *d, u64 address)
+{
+	return format(&d->out->arena, "/emulator-%" PRIx64, address / PAGE);
 }
 
 static bool load(struct loaded_files *files, struct debuggee *d, pid_t thread, struct sample_id id,
@@ -64,10 +90,11 @@ static bool load(struct loaded_files *files, struct debuggee *d, pid_t thread, s
 
 	append(&files->owned, elf);
 	if (same_string(map->path, "[vdso]") && read_vdso(&elf->file, d, thread, map)) {
-		path = "[vdso]";
+		/* QEMU's may have no build id, so it could not be found under the usual name. */
+		path = d->machine->emulator ? emulator_path(d, address) : "[vdso]";
 	} else if (!*map->path && d->overshoots &&
 		   wrap_page(&elf->file, d, thread, address & -(u64)PAGE)) {
-		path = format(&d->out->arena, "/emulator-%" PRIx64, address / PAGE);
+		path = emulator_path(d, address);
 		offset = WRAPPING + address % PAGE;
 	} else if (!path || !elf_open(&elf->file, map->path)) {
 		return false;
@@ -80,10 +107,14 @@ static bool load(struct loaded_files *files, struct debuggee *d, pid_t thread, s
 	bias = synth_map(d->out, id, &elf->file, path, address, offset);
 	array_for_each(segment, &elf->file.segments)
 		if (segment->executable)
-			append(&files->all,
-			       (struct loaded_file){ bias + segment->address,
-						     bias + segment->address + segment->size,
-						     segment->offset, bias, elf, true });
+			append(&files->all, (struct loaded_file){
+						    .start = bias + segment->address,
+						    .end = bias + segment->address + segment->size,
+						    .offset = segment->offset,
+						    .bias = bias,
+						    .elf = elf,
+						    .is_sure = true,
+					    });
 	return true;
 }
 
@@ -107,6 +138,8 @@ const struct loaded_file *loaded_file_at(struct loaded_files *files, struct debu
 	snprintf(maps, sizeof(maps), "/proc/%d/maps", thread);
 	if (!host_map_find(maps, address + d->base, &map))
 		return NULL;
+	if (d->machine->emulator && !*map.path)
+		find_emulated_vdso(d, thread, address + d->base, &map);
 	if (file && same_string(file->elf->origin, map.path)) {
 		file->is_sure = true;
 		return file;

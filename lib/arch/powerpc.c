@@ -32,6 +32,9 @@ enum opcode {
 #define SC 0x44000002
 #define LI_RT_SIGRETURN 0x380000ac
 #define POP_FRAME 0x38210000 /* addi r1, r1, size */
+#define LOAD_SAVED_LINK 0xe8010010 /* ld r0, 16(r1) */
+#define LOAD_LAST_ARGUMENT 0xe941fff0 /* ld r10, -16(r1) */
+#define RESOLVER_TAIL 64 /* bytes, from the first of those to the jump at the end */
 #define BLR 0x4e800020
 #define BCTR 0x4e800420
 #define BCL_NEXT 0x429f0005
@@ -174,12 +177,30 @@ static bool trampoline_rule(const struct code *code, struct rule *rule)
 	return true;
 }
 
-/* glibc's _dl_runtime_resolve has no row for its last instruction, when its frame is gone. */
+/* Newer versions of ppc64's resolver pop the frame first, and restore the arguments after that. */
+static bool is_after_early_pop(const struct code *code)
+{
+	for (s64 back = 0; back < RESOLVER_TAIL; back += 4) {
+		if (back && code_u32(code, -back) == BCTR)
+			break;
+		if (code_u32(code, -back) == LOAD_SAVED_LINK &&
+		    code_u32(code, 4 - back) == LOAD_LAST_ARGUMENT)
+			return code_u32(code, -4 - back) >> 15 == POP_FRAME >> 15;
+	}
+	return false;
+}
+
+/* glibc's _dl_runtime_resolve has no row for its last instructions, when its frame is gone. */
 static bool early_rule(const struct code *code, struct rule *rule)
 {
+	if (!code->exact)
+		return false;
+	if (is_after_early_pop(code)) {
+		rule_start(rule, in_register(SP, 0), at_cfa(arch_ppc64.back_chain_link), 0);
+		return true;
+	}
 	rule_start(rule, in_register(SP, 0), in_register(LINK, 0), 0);
-	return code->exact && code_u32(code, 0) == BCTR &&
-	       code_u32(code, -4) >> 15 == POP_FRAME >> 15;
+	return code_u32(code, 0) == BCTR && code_u32(code, -4) >> 15 == POP_FRAME >> 15;
 }
 
 /* A function that has called has a frame, which begins with the address of its caller's. */
