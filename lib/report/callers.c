@@ -3,24 +3,33 @@
 
 #include "base/pages.h"
 
+enum { STACKS_AHEAD = 8 };
+
+static void reverse(u32 *words, size_t count)
+{
+	for (size_t low = 0, high = count; low + 1 < high; low++) {
+		u32 word = words[--high];
+
+		words[high] = words[low];
+		words[low] = word;
+	}
+}
+
 bool callers_add(struct callers *c, const struct sighting *sighting, struct member *member,
 		 struct row *row)
 {
-	const struct layout *layout = c->sites.rows->layout;
-	const struct site *context = sites_context(&c->sites, member, row);
 	size_t count = sighting->stack.count;
 	struct distinct_stack *stack;
 
-	c->words.count = 0;
-	if (!context || !array_add(&c->words, context->number))
+	c->words.count = FIRST_SITE_WORD + count;
+	if (c->words.count > c->words.room &&
+	    !array_grow(&c->words.at, &c->words.room, c->words.count, sizeof(u32)))
 		return false;
-	for (size_t i = 0; i < count; i++) {
-		size_t frame = layout->callers_first ? count - 1 - i : i;
-		u32 *word = array_extend(&c->words);
-
-		if (!word || !sites_number(&c->sites, sighting, frame, word))
-			return false;
-	}
+	c->words.at[EVENT_WORD] = (u32)event_index(member->event);
+	if (!sites_number(&c->sites, sighting, row, c->words.at + FIRST_SITE_WORD))
+		return false;
+	if (c->sites.rows->layout->callers_first)
+		reverse(c->words.at + FIRST_SITE_WORD, count);
 
 	stack = stack_set_add(&c->set, row, c->words.at, c->words.count);
 	if (!stack)
@@ -65,7 +74,7 @@ static void pass_through(const struct walk *w, struct row *row, u32 word, bool i
 {
 	const struct layout *layout = w->callers->sites.rows->layout;
 
-	for (; row && row->last_stack != w->mark; row = row->parent) {
+	for (; row && row->last_stack != w->mark; row = row_parent(row)) {
 		u64 *sums = row_sums(layout, row, w->member->index);
 
 		row->last_stack = w->mark;
@@ -78,88 +87,78 @@ static void pass_through(const struct walk *w, struct row *row, u32 word, bool i
 	}
 }
 
-/* Finds the rows of the words that the stack does not share with the one before it. */
-static bool extend_path(struct callers *c, const struct sorted_stack *entry)
-{
-	const struct distinct_stack *stack = entry->stack;
-	const struct site *context = c->sites.all.at[stack->words[CONTEXT_WORD]];
-
-	c->path.count = entry->shared;
-	if (!c->path.count && !array_add(&c->path, NULL))
-		return false;
-	while (c->path.count < stack->length) {
-		struct site *site = c->sites.all.at[stack->words[c->path.count]];
-		struct row *row = sites_row(&c->sites, context, site);
-
-		if (!row || !array_add(&c->path, row))
-			return false;
-	}
-	return true;
-}
-
-static bool walk_stack(struct walk *w)
+static void walk_stack(struct walk *w)
 {
 	struct callers *c = w->callers;
 	const struct sorted_stack *entry = &c->set.sorted[w->index];
 
 	w->stack = entry->stack;
-	w->member = c->sites.all.at[w->stack->words[CONTEXT_WORD]]->member;
+	w->member = c->sites.rows->members.at[w->stack->words[EVENT_WORD]];
 	pass_through(w, entry->owner, FIRST_SITE_WORD, true);
 	begin_run(w, entry->owner, FIRST_SITE_WORD);
-	if (!c->sites.rows->layout->children)
-		return true;
-	if (!extend_path(c, entry))
-		return false;
 
 	for (u32 word = FIRST_SITE_WORD; word < w->stack->length; word++) {
-		struct row *row = c->path.at[word];
+		struct row *row = c->sites.all.at[w->stack->words[word]].row;
 
-		if (row->last_stack == w->mark)
+		if (!row || row->last_stack == w->mark)
 			continue;
 		pass_through(w, row, word, false);
 		/* Else the stack before came to the row at this word too, and its run goes on. */
 		if (word >= entry->shared || entry[-1].owner == row)
 			begin_run(w, row, word);
 	}
-	return true;
 }
 
-static bool walk_stacks(struct callers *c, bool stores_runs)
+static void walk_stacks(struct callers *c, bool stores_runs)
 {
 	struct walk w = { .callers = c, .stores_runs = stores_runs };
 
 	w.mark = stores_runs ? c->set.count : 0;
 	for (; w.index < c->set.count; w.index++) {
+		if (w.index + STACKS_AHEAD < c->set.count) {
+			prefetch(c->set.sorted[w.index + STACKS_AHEAD].stack, 1);
+			prefetch(c->set.sorted[w.index + STACKS_AHEAD].owner, 1);
+		}
 		w.mark++;
-		if (!walk_stack(&w))
-			return false;
+		walk_stack(&w);
 	}
-	return true;
 }
 
 bool callers_sum(struct callers *c)
 {
 	hash_free(&c->sites.known);
-	return stack_set_sort(&c->set) && walk_stacks(c, false);
+	if (!stack_set_sort(&c->set))
+		return false;
+	walk_stacks(c, false);
+	return true;
 }
 
 /* Each row's runs are stored from the end of its part, which leaves first_run at the start. */
 bool callers_collect_runs(struct callers *c)
 {
-	size_t total = 0;
+	u64 total = 0;
 
 	array_for_each(member, &c->sites.rows->members) {
 		if (!*member || (*member)->index)
 			continue;
 		array_for_each(row, &(*member)->table->rows) {
 			total += (*row)->nr_runs;
-			(*row)->first_run = total;
+			(*row)->first_run = (u32)total;
 		}
 	}
 	if (!total)
 		return true;
-	c->runs = pages_alloc(total * sizeof(*c->runs));
-	return c->runs && walk_stacks(c, true);
+	if (total <= MIN(UINT32_MAX, SIZE_MAX / sizeof(*c->runs)))
+		c->runs = pages_alloc((size_t)total * sizeof(*c->runs));
+	if (!c->runs)
+		return false;
+
+	/* This spares the walk most of the rows. */
+	array_for_each(site, &c->sites.all)
+		if (site->row && !site->row->nr_runs)
+			site->row = NULL;
+	walk_stacks(c, true);
+	return true;
 }
 
 u32 callers_run_end(const struct callers *c, const struct row *row, struct stack_run run)
@@ -179,6 +178,5 @@ void callers_free(struct callers *c)
 	sites_free(&c->sites);
 	stack_set_free(&c->set);
 	array_free(&c->words);
-	array_free(&c->path);
 	free(c->runs);
 }

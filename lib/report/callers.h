@@ -4,8 +4,8 @@
  * and memory do not depend on how many rows it passes through. Afterwards they give the callers'
  * rows their children, and each row learns which stacks make its call graph.
  *
- * A stored stack is its context's number and then its sites', in the order of the call graph. Its
- * owner is the row that its samples were counted in.
+ * A stored stack is its event's index and then its sites' numbers, in the order of the call graph.
+ * Its owner is the row that its samples were counted in.
  *
  * Not thread-safe. A function that gives false has run out of memory.
  */
@@ -15,7 +15,7 @@
 #include "report/sites.h"
 #include "report/stack_set.h"
 
-enum { CONTEXT_WORD, FIRST_SITE_WORD };
+enum { EVENT_WORD, FIRST_SITE_WORD };
 
 /*
  * Neighbours in the sorted set that are in a row's call graph from the same word on. A row's own
@@ -30,7 +30,6 @@ struct callers {
 	struct sites sites;
 	struct stack_set set;
 	ARRAY(u32) words; /* of the stack that is being added */
-	ARRAY(struct row *) path; /* the row of each word of the stack that is being walked */
 	struct stack_run *runs; /* each row's are together, from its first_run on */
 };
 
@@ -38,7 +37,7 @@ struct callers {
 bool callers_add(struct callers *callers, const struct sighting *sighting, struct member *member,
 		 struct row *row);
 
-/* After the last stack: adds the callers' rows and their sums. */
+/* After the last stack: adds it up in the rows that it passes through. */
 bool callers_sum(struct callers *callers);
 /* After that: collects the runs of each row, but for those whose nr_runs the caller has zeroed. */
 bool callers_collect_runs(struct callers *callers);

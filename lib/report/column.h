@@ -89,7 +89,7 @@ struct sort_key {
 	const char *absent;
 	enum subject subject;
 	/* Rows are in the order of the label's name, and then of the number. */
-	bool by_number_alone, is_signed, largest_first;
+	bool by_number_alone, last_name_first, is_signed, largest_first;
 	bool depends_on_samples; /* its text does */
 	bool pads_addresses; /* the number is nothing else, and has at least eight digits */
 	bool right_aligned;

@@ -165,10 +165,8 @@ struct value read_source_file(const struct sighting *s, const struct frame *fram
 
 struct value read_function(const struct sighting *s, const struct frame *frame)
 {
-	const struct label *function = label_of_function(s->labels, frame);
-
-	return (struct value){ .label = function,
-			       .number = function->call.name ? 0 : frame->offset };
+	return (struct value){ .label = label_of_function(s->labels, frame),
+			       .number = frame_function(frame) ? 0 : frame->offset };
 }
 
 struct value read_function_and_offset(const struct sighting *s, const struct frame *frame)

@@ -117,7 +117,7 @@ static bool empty_queue(struct filling *f)
 
 		if (!row)
 			return false;
-		for (struct row *r = row; r; r = r->parent)
+		for (struct row *r = row; r; r = row_parent(r))
 			add_sums(&h->layout, row_sums(&h->layout, r, q->member->index),
 				 &q->sighting);
 		if (keeps_stacks && q->sighting.stack.count &&
@@ -342,6 +342,7 @@ struct histogram *histogram_read(struct session *session, const struct table_opt
 		goto out_of_memory;
 	if (fill(h, session, options, filter, error) < 0)
 		goto failed;
+	rows_close(&h->rows);
 	if (callers_sum(&h->callers) && labels_rank(&h->labels))
 		return h;
 

@@ -98,8 +98,8 @@ const struct label *label_of_function(struct labels *labels, const struct frame 
 		return unnamed_in(frame->mode);
 	/* An inlined call has the address of the function that it is inlined in. */
 	start = frame->place.name ? frame->offset - frame->place.offset : 0;
-	if (memo_lookup(&labels->functions, name, start, &known) && known->image == frame->image &&
-	    known->label->call.inlined == (frame->inlined != NULL))
+	if (memo_lookup(&labels->functions, name, start << 1 | (frame->inlined != NULL), &known) &&
+	    known->image == frame->image)
 		return known->label;
 
 	wanted = (struct label){

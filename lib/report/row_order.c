@@ -58,7 +58,7 @@ static void add_key(struct criteria *c, const struct placed_column *placed)
 	u64 flipped = key->is_signed ? SIGN_BIT : 0;
 
 	if (key->read && !key->by_number_alone)
-		add_criterion(c, BY_RANK, placed->index, 0);
+		add_criterion(c, BY_RANK, placed->index, key->last_name_first ? UINT64_MAX : 0);
 	add_criterion(c, BY_NUMBER, placed->index, key->largest_first ? ~flipped : flipped);
 }
 
@@ -105,11 +105,12 @@ static void link_children(struct table *table)
 {
 	for (size_t left = table->rows.count; left; left--) {
 		struct row *row = table->rows.at[left - 1];
+		struct row *parent = row_parent(row);
 
-		if (!row->parent)
+		if (!parent)
 			continue;
-		row->sibling = row->parent->child;
-		row->parent->child = row;
+		row->family->sibling = parent->family->child;
+		parent->family->child = row;
 	}
 }
 

@@ -34,34 +34,34 @@ static bool is_group_of(const void *group, const void *call)
 	return values_equal(&((const struct call_group *)group)->call, call, 1);
 }
 
-static struct call_group *group_of(struct tree_builder *b, struct site *site)
+static struct call_group *find_group(struct tree_builder *b, const struct value *call)
 {
-	u64 digest;
+	u64 digest = values_digest(0, call, 1);
+	struct call_group *group = hash_find(&b->groups, digest, is_group_of, call);
 
-	if (site->group)
-		return site->group;
-	digest = values_digest(0, &site->call, 1);
-	site->group = hash_find(&b->groups, digest, is_group_of, &site->call);
-	if (site->group)
-		return site->group;
-	site->group = arena_alloc(&b->lasting, sizeof(*site->group));
-	if (!site->group)
+	if (group)
+		return group;
+	group = arena_alloc(&b->lasting, sizeof(*group));
+	if (!group)
 		return NULL;
-	site->group->call = site->call;
+	group->call = *call;
 	if (b->counts_branches) {
-		site->group->branches = arena_alloc(&b->lasting, sizeof(struct branch_counts));
-		if (!site->group->branches)
+		group->branches = arena_alloc(&b->lasting, sizeof(*group->branches));
+		if (!group->branches)
 			return NULL;
 	}
-	return hash_add(&b->groups, digest, site->group) ? site->group : NULL;
+	return hash_add(&b->groups, digest, group) ? group : NULL;
 }
 
 /* Gives a site's group the stacks from @first on that @piece describes. */
-static bool add_to_group(struct tree_builder *b, struct site *site, u32 first, struct piece piece)
+static bool add_to_group(struct tree_builder *b, u32 number, u32 first, struct piece piece)
 {
 	struct weight weight = stack_set_weight(&b->callers->set, first, piece.end);
-	struct call_group *group = group_of(b, site);
+	const struct site *site = &b->callers->sites.all.at[number];
+	struct call_group *group = b->group_of_site[number];
 
+	if (!group)
+		group = b->group_of_site[number] = find_group(b, &site->call);
 	if (!group)
 		return false;
 	if (!group->weight.samples) {
@@ -96,8 +96,7 @@ static bool split_piece(struct tree_builder *b, struct call_node *node, u32 firs
 			continue;
 		}
 		part.end = stack_set_branch_end(set, first, part.word, piece.end);
-		if (!add_to_group(b, b->callers->sites.all.at[stack->words[piece.word]], first,
-				  part))
+		if (!add_to_group(b, stack->words[piece.word], first, part))
 			return false;
 	}
 	return true;
@@ -208,11 +207,14 @@ const struct call_node *row_tree(struct tree_builder *b, const struct row *row, 
 {
 	struct call_node *root;
 
-	if (!b->pieces)
-		b->pieces = calloc(b->callers->set.count + 1, sizeof(*b->pieces));
+	if (!b->pieces) {
+		b->pieces = calloc(b->callers->set.count, sizeof(*b->pieces));
+		b->group_of_site = calloc(b->callers->sites.all.count, sizeof(*b->group_of_site));
+	}
 	arena_reset(&b->nodes);
 	root = arena_alloc(&b->nodes, sizeof(*root));
-	if (!b->pieces || !root || !array_add(&b->open, open_root(b, row, root)))
+	if (!b->pieces || !b->group_of_site || !root ||
+	    !array_add(&b->open, open_root(b, row, root)))
 		return NULL;
 	while (b->open.count)
 		if (!add_children(b, b->open.at[--b->open.count], event_period))
@@ -223,6 +225,7 @@ const struct call_node *row_tree(struct tree_builder *b, const struct row *row, 
 void tree_builder_free(struct tree_builder *b)
 {
 	free(b->pieces);
+	free(b->group_of_site);
 	hash_free(&b->groups);
 	array_free(&b->forks);
 	array_free(&b->open);

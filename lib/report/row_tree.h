@@ -15,13 +15,14 @@ struct tree_builder {
 	bool counts_branches;
 
 	struct piece *pieces; /* by the first of their stacks */
+	struct call_group **group_of_site; /* by its number; NULL until it is needed */
 	struct hash groups;
 	ARRAY(struct call_group *) forks;
 	ARRAY(struct open_node) open;
 	struct arena lasting, nodes;
 };
 
-/* It lasts until the next call. NULL when memory has run out. */
+/* For a row that has runs. The tree lasts until the next call. NULL when memory has run out. */
 const struct call_node *row_tree(struct tree_builder *builder, const struct row *row,
 				 u64 event_period);
 void tree_builder_free(struct tree_builder *builder);

@@ -66,6 +66,11 @@ bool rows_group_events(struct rows *rows, const struct header *header)
 	return true;
 }
 
+void rows_close(struct rows *rows)
+{
+	hash_free(&rows->all);
+}
+
 void rows_free(struct rows *rows)
 {
 	array_for_each(member, &rows->members) {
@@ -125,9 +130,14 @@ static struct row *find_or_add(struct rows *rows, const struct wanted_row *wante
 	if (!row)
 		return NULL;
 	row->table = table;
-	row->level = (u32)wanted->level;
+	row->level = (u16)wanted->level;
 	memcpy(row->keys, wanted->key.values, wanted->nr_keys * sizeof(struct value));
 	if (!hash_add(&rows->all, wanted->key.digest, row) || !array_add(&table->rows, row))
+		return NULL;
+	if (rows->layout->nr_levels == 1)
+		return row;
+	row->family = arena_alloc(&rows->arena, sizeof(*row->family));
+	if (!row->family)
 		return NULL;
 	if (!wanted->level)
 		return row;
@@ -136,8 +146,8 @@ static struct row *find_or_add(struct rows *rows, const struct wanted_row *wante
 	while (rows->layout->keys.at[above.nr_keys - 1]->level > above.level)
 		above.nr_keys--;
 	above.key.digest = values_digest((uintptr_t)table, above.key.values, above.nr_keys);
-	row->parent = find_or_add(rows, &above);
-	return row->parent ? row : NULL;
+	row->family->parent = find_or_add(rows, &above);
+	return row->family->parent ? row : NULL;
 }
 
 struct row *rows_find(struct rows *rows, const struct row_key *key)

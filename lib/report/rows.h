@@ -26,16 +26,24 @@ struct table {
 	ARRAY(struct row *) rows; /* of all levels */
 };
 
+struct family {
+	struct row *parent; /* NULL in the first level */
+	struct row *child, *sibling; /* in their order, once the table is sorted */
+};
+
 struct row {
 	struct table *table;
-	struct row *parent; /* or NULL */
-	struct row *child, *sibling; /* in their order, once the table is sorted */
-	u32 level;
-	/* These belong to callers.c. */
+	struct family *family; /* NULL unless the rows have several levels */
+	u16 level;
+
+	/* The rest is for sites.c and callers.c. */
+	bool has_site;
+	u32 first_site;
 	u32 last_stack; /* a stack counts once, however often it passes through the row */
 	u32 depth; /* of the longest stack from the row on */
 	u32 nr_runs;
-	size_t first_run;
+	u32 first_run;
+
 	struct value keys[]; /* the sums follow them */
 };
 
@@ -66,6 +74,9 @@ void rows_prefetch(const struct rows *rows, const struct row_key *keys, size_t c
 /* Adds the row, and those above it, if they are new. */
 struct row *rows_find(struct rows *rows, const struct row_key *key);
 
+/* Frees what only rows_find() needs. */
+void rows_close(struct rows *rows);
+
 static inline u64 *row_sums(const struct layout *layout, const struct row *row, size_t member)
 {
 	return (u64 *)(row->keys + layout->keys.count) + member * layout->nr_sums;
@@ -77,9 +88,9 @@ static inline size_t row_size(const struct layout *layout, size_t nr_members)
 	       nr_members * layout->nr_sums * sizeof(u64);
 }
 
-static inline bool row_is_leaf(const struct layout *layout, const struct row *row)
+static inline struct row *row_parent(const struct row *row)
 {
-	return row->level + 1 == layout->nr_levels;
+	return row->family ? row->family->parent : NULL;
 }
 
 #endif

@@ -3,12 +3,16 @@
 
 enum { LONGEST_CALL = 1024 };
 
-struct wanted_site {
-	struct member *member;
-	struct value call;
-	const struct branch_counts *branch;
+/* What a sample gives its callers' rows: the table, and the keys that are not about the code. */
+struct context {
+	u32 number;
+	struct table *table;
+	struct value keys[]; /* as a row's; those about the code are zero */
+};
+
+struct wanted_context {
+	struct row_key key;
 	size_t nr_keys;
-	struct value keys[MOST_COLUMNS];
 };
 
 static bool is_about_code(const struct placed_column *key)
@@ -16,58 +20,37 @@ static bool is_about_code(const struct placed_column *key)
 	return key->column->key.subject == SUBJECT_CODE;
 }
 
-static bool is_wanted(const void *found, const void *looked_for)
+static bool is_wanted_context(const void *found, const void *looked_for)
 {
-	const struct wanted_site *wanted = looked_for;
-	const struct site *site = found;
+	const struct wanted_context *wanted = looked_for;
+	const struct context *context = found;
 
-	if (!wanted->branch != !site->branch)
-		return false;
-	if (wanted->branch && memcmp(site->branch, wanted->branch, sizeof(*site->branch)) != 0)
-		return false;
-	return site->member == wanted->member && values_equal(&site->call, &wanted->call, 1) &&
-	       values_equal(site->keys, wanted->keys, wanted->nr_keys);
+	return context->table == wanted->key.table &&
+	       values_equal(context->keys, wanted->key.values, wanted->nr_keys);
 }
 
-static struct site *find_or_add(struct sites *sites, const struct wanted_site *wanted)
-{
-	size_t keys_size = wanted->nr_keys * sizeof(struct value);
-	u64 digest = values_digest((uintptr_t)wanted->member, &wanted->call, 1);
-	struct site *site;
-
-	digest = values_digest(digest, wanted->keys, wanted->nr_keys);
-	if (wanted->branch)
-		digest = hash_bytes(digest, wanted->branch, sizeof(*wanted->branch));
-	site = hash_find(&sites->known, digest, is_wanted, wanted);
-	if (site || sites->all.count == UINT32_MAX)
-		return site;
-	site = arena_alloc(&sites->arena, sizeof(*site) + keys_size);
-	if (!site)
-		return NULL;
-	site->number = (u32)sites->all.count;
-	site->member = wanted->member;
-	site->call = wanted->call;
-	if (wanted->branch) {
-		site->branch = arena_copy(&sites->arena, wanted->branch, sizeof(*site->branch));
-		if (!site->branch)
-			return NULL;
-	}
-	memcpy(site->keys, wanted->keys, keys_size);
-	return hash_add(&sites->known, digest, site) && array_add(&sites->all, site) ? site : NULL;
-}
-
-const struct site *sites_context(struct sites *sites, struct member *member, const struct row *row)
+static const struct context *context_of(struct sites *sites, const struct row *row)
 {
 	const struct column_list *keys = &sites->rows->layout->keys;
-	struct wanted_site wanted;
+	struct wanted_context wanted = { .nr_keys = keys->count };
+	size_t size = keys->count * sizeof(struct value);
+	struct value values[MOST_COLUMNS];
+	struct context *context;
 
-	wanted.member = member;
-	wanted.branch = NULL;
-	wanted.call = (struct value){ 0 };
-	wanted.nr_keys = keys->count;
 	for (size_t i = 0; i < keys->count; i++)
-		wanted.keys[i] = is_about_code(keys->at[i]) ? (struct value){ 0 } : row->keys[i];
-	return find_or_add(sites, &wanted);
+		values[i] = is_about_code(keys->at[i]) ? (struct value){ 0 } : row->keys[i];
+	wanted.key = row_key(sites->rows, row->table, values);
+	context = hash_find(&sites->contexts, wanted.key.digest, is_wanted_context, &wanted);
+	if (context)
+		return context;
+
+	context = arena_alloc(&sites->arena, sizeof(*context) + size);
+	if (!context)
+		return NULL;
+	context->number = (u32)sites->contexts.count;
+	context->table = row->table;
+	memcpy(context->keys, values, size);
+	return hash_add(&sites->contexts, wanted.key.digest, context) ? context : NULL;
 }
 
 /* "main a.c:12", or by its address "main +28" if the line is not known. */
@@ -102,27 +85,102 @@ static struct value call_of(const struct sites *sites, struct labels *labels,
 	return (struct value){ .label = function };
 }
 
-static struct site *site_of(struct sites *sites, const struct sighting *sighting, size_t index)
+static struct row *row_of(struct sites *sites, const struct sighting *sighting,
+			  const struct context *context, const struct frame *frame)
+{
+	const struct column_list *keys = &sites->rows->layout->keys;
+	struct value values[MOST_COLUMNS];
+	struct row_key key;
+
+	for (size_t i = 0; i < keys->count; i++) {
+		if (is_about_code(keys->at[i]))
+			values[i] = keys->at[i]->column->key.read(sighting, frame);
+		else
+			values[i] = context->keys[i];
+	}
+	key = row_key(sites->rows, context->table, values);
+	return rows_find(sites->rows, &key);
+}
+
+/* The array moves as it grows, so the hash holds a site's number, plus one, and not its address. */
+struct wanted_site {
+	const struct sites *sites;
+	struct site site;
+};
+
+static bool is_same_site(const struct site *a, const struct site *b)
+{
+	if (a->row != b->row || !values_equal(&a->call, &b->call, 1))
+		return false;
+	if (!a->branch || !b->branch)
+		return a->branch == b->branch;
+	return !memcmp(a->branch, b->branch, sizeof(*a->branch));
+}
+
+static bool is_wanted_site(const void *found, const void *looked_for)
+{
+	const struct wanted_site *wanted = looked_for;
+
+	return is_same_site(&wanted->sites->all.at[(uintptr_t)found - 1], &wanted->site);
+}
+
+static bool add_site(struct sites *sites, struct site site, u32 *number)
+{
+	*number = (u32)sites->all.count;
+	if (site.branch) {
+		site.branch = arena_copy(&sites->arena, site.branch, sizeof(*site.branch));
+		if (!site.branch)
+			return false;
+	}
+	return sites->all.count < UINT32_MAX && array_add(&sites->all, site);
+}
+
+/* Most rows have just one site, which they point to. */
+static bool find_or_add(struct sites *sites, struct site site, u32 *number)
+{
+	const struct wanted_site wanted = { .sites = sites, .site = site };
+	uintptr_t found;
+	u64 digest;
+
+	if (site.row && !site.row->has_site) {
+		site.row->has_site = true;
+		if (!add_site(sites, site, &site.row->first_site))
+			return false;
+	}
+	if (site.row && is_same_site(&sites->all.at[site.row->first_site], &site)) {
+		*number = site.row->first_site;
+		return true;
+	}
+
+	digest = values_digest((uintptr_t)site.row, &site.call, 1);
+	if (site.branch)
+		digest = hash_bytes(digest, site.branch, sizeof(*site.branch));
+	found = (uintptr_t)hash_find(&sites->known, digest, is_wanted_site, &wanted);
+	if (found) {
+		*number = (u32)(found - 1);
+		return true;
+	}
+	return add_site(sites, site, number) &&
+	       hash_add(&sites->known, digest, (void *)(uintptr_t)sites->all.count);
+}
+
+static bool number_frame(struct sites *sites, const struct sighting *sighting,
+			 const struct context *context, size_t index, u32 *number)
 {
 	const struct frame *frame = &sighting->stack.at[index];
 	const struct layout *layout = sites->rows->layout;
-	struct wanted_site wanted;
+	struct site site = { 0 };
 
-	wanted.member = NULL;
-	wanted.branch = sighting->stack.counts ? &sighting->stack.counts[index] : NULL;
-	wanted.call = (struct value){ 0 };
 	if (layout->call_graphs)
-		wanted.call = call_of(sites, sighting->labels, frame);
-	/* Without children a caller has no row, so its keys do not matter. */
-	wanted.nr_keys = layout->children ? layout->keys.count : 0;
-	for (size_t i = 0; i < wanted.nr_keys; i++) {
-		const struct placed_column *key = layout->keys.at[i];
-
-		wanted.keys[i] = (struct value){ 0 };
-		if (is_about_code(key))
-			wanted.keys[i] = key->column->key.read(sighting, frame);
+		site.call = call_of(sites, sighting->labels, frame);
+	if (sighting->stack.counts)
+		site.branch = &sighting->stack.counts[index];
+	if (layout->children) {
+		site.row = row_of(sites, sighting, context, frame);
+		if (!site.row)
+			return false;
 	}
-	return find_or_add(sites, &wanted);
+	return find_or_add(sites, site, number);
 }
 
 /* With the frame's address and its offset, this tells it from every other. */
@@ -135,45 +193,35 @@ static const void *code_of(const struct frame *frame)
 	return frame->image ? (const void *)frame->image : &unmapped[frame->mode];
 }
 
-bool sites_number(struct sites *sites, const struct sighting *sighting, size_t index, u32 *number)
+bool sites_number(struct sites *sites, const struct sighting *sighting, const struct row *row,
+		  u32 *numbers)
 {
 	bool address_decides = !sighting->stack.counts && !(sites->rows->layout->needs & NEEDS_MAP);
-	const struct frame *frame = &sighting->stack.at[index];
-	struct known_site *known;
-	const struct site *site;
+	const struct context *context = context_of(sites, row);
 
-	if (memo_lookup(&sites->recent, code_of(frame), frame->ip, &known) &&
-	    known->offset == frame->offset && address_decides) {
-		*number = known->number;
-		return true;
-	}
-	site = site_of(sites, sighting, index);
-	if (!site)
+	if (!context)
 		return false;
-	*known = (struct known_site){ .offset = frame->offset, .number = site->number };
-	*number = site->number;
+	for (size_t i = 0; i < sighting->stack.count; i++) {
+		const struct frame *frame = &sighting->stack.at[i];
+		struct known_site *known;
+
+		if (!memo_lookup(&sites->recent, code_of(frame), frame->ip, &known) ||
+		    known->offset != frame->offset || known->context != context->number ||
+		    !address_decides) {
+			known->offset = frame->offset;
+			known->context = context->number;
+			if (!number_frame(sites, sighting, context, i, &known->number))
+				return false;
+		}
+		numbers[i] = known->number;
+	}
 	return true;
-}
-
-struct row *sites_row(struct sites *sites, const struct site *context, struct site *site)
-{
-	const struct column_list *keys = &sites->rows->layout->keys;
-	struct value values[MOST_COLUMNS];
-	struct row_key key;
-
-	if (site->context == context)
-		return site->row;
-	for (size_t i = 0; i < keys->count; i++)
-		values[i] = is_about_code(keys->at[i]) ? site->keys[i] : context->keys[i];
-	key = row_key(sites->rows, context->member->table, values);
-	site->context = context;
-	site->row = rows_find(sites->rows, &key);
-	return site->row;
 }
 
 void sites_free(struct sites *sites)
 {
 	array_free(&sites->all);
 	hash_free(&sites->known);
+	hash_free(&sites->contexts);
 	arena_free(&sites->arena);
 }

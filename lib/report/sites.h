@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /*
- * Gives numbers to the parts of a stack, so that it can be stored as a string of small words.
+ * Gives numbers to frames, so that a stack can be stored as a string of small words.
  *
- * A site is a frame, as far as the report can tell frames apart: the values of the keys that are
- * about the code, and its line in a call graph. A context is the rest: the event, and the values of
- * the other keys. A context and a site together name a row.
+ * A site is a frame, as far as the report can tell frames apart: by its line in a call graph, and
+ * by the row whose children it adds to. That row has the frame's values for the keys that are about
+ * the code, and the sample's for the others.
  *
- * Not thread-safe. A function that gives NULL has run out of memory.
+ * Not thread-safe. A function that gives false has run out of memory.
  */
 #ifndef PERFPROOF_REPORT_SITES_H
 #define PERFPROOF_REPORT_SITES_H
@@ -14,41 +14,32 @@
 #include "report/rows.h"
 
 struct site {
-	u32 number;
-	struct member *member; /* only a context has one */
+	struct row *row; /* NULL if the report has no children */
 	struct value call; /* as a call graph shows it; the number is an address that has no name */
 	const struct branch_counts *branch; /* of one sample, in a branch history; or NULL */
-
-	/* What was last found out about it. */
-	const struct site *context;
-	struct row *row; /* in that context */
-	struct call_group *group; /* row_tree.c's */
-
-	struct value keys[]; /* as a row's, but those that are the other part's are zero */
 };
 
 enum { REMEMBERED_FRAMES = 1 << 15 };
 
 struct known_site {
 	u64 offset;
-	u32 number;
+	u32 context, number;
 };
 
 /* Set the first two, and zero the rest. */
 struct sites {
 	struct rows *rows;
 	enum call_graph_key graph_key;
-	ARRAY(struct site *) all; /* by their numbers */
-	struct hash known;
+	ARRAY(struct site) all; /* by their numbers */
+	struct hash known; /* those that are not the first of their row */
+	struct hash contexts;
 	struct arena arena;
 	MEMO(struct known_site, REMEMBERED_FRAMES) recent;
 };
 
-/* The context of a sample that was counted in @row. */
-const struct site *sites_context(struct sites *sites, struct member *member, const struct row *row);
-/* Stores the number of a frame of the sighting's stack. False when memory has run out. */
-bool sites_number(struct sites *sites, const struct sighting *sighting, size_t index, u32 *number);
-struct row *sites_row(struct sites *sites, const struct site *context, struct site *site);
+/* Numbers the frames of a sample that was counted in @row, from the innermost. */
+bool sites_number(struct sites *sites, const struct sighting *sighting, const struct row *row,
+		  u32 *numbers);
 void sites_free(struct sites *sites);
 
 #endif

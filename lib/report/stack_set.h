@@ -36,13 +36,12 @@ struct sorted_stack {
 struct stack_set {
 	struct hash known;
 	struct arena arena;
-	ARRAY(struct distinct_stack *) added;
 	/* After sorting: @count stacks, then an entry without one, whose @shared is 0. */
 	struct sorted_stack *sorted;
 	u32 count;
 };
 
-/* The stack to add weight to. NULL when memory has run out. */
+/* The stack to add weight to. It has at least two words. NULL when memory has run out. */
 struct distinct_stack *stack_set_add(struct stack_set *set, void *owner, const u32 *words,
 				     size_t length);
 /* No stack can be added after it. A stack comes before the longer ones that begin with it. */

@@ -121,6 +121,7 @@ static int print_graph(struct report *r, const struct row *row, const struct mem
 /* With all that is below it: its call graph, or the rows of the next level. */
 static int print_whole_row(struct report *r, const struct row *row, const struct member *leader)
 {
+	const struct row *first = row->family ? row->family->child : NULL;
 	bool has_children = false;
 
 	print_row(&r->rows, row);
@@ -128,14 +129,14 @@ static int print_whole_row(struct report *r, const struct row *row, const struct
 		return -1;
 	if (r->out.size > TEXT_FLUSH_AFTER && text_flush(&r->out, r->file, r->error) < 0)
 		return -1;
-	for (const struct row *child = row->child; child; child = child->sibling) {
+	for (const struct row *child = first; child; child = child->family->sibling) {
 		if (!is_shown(r, child, leader))
 			continue;
 		has_children = true;
 		if (print_whole_row(r, child, leader) < 0)
 			return -1;
 	}
-	if (row->child && !has_children)
+	if (first && !has_children)
 		print_no_children(&r->rows, row);
 	return 0;
 }
