@@ -39,7 +39,8 @@ static int interpret(struct reading *r, const struct arguments *given, struct pp
 {
 	if ((given->cpus && ranges_parse(&r->filter.cpus, "--cpu", given->cpus, error) < 0) ||
 	    (given->pids && ranges_parse(&r->filter.pids, "--pid", given->pids, error) < 0) ||
-	    (given->tids && ranges_parse(&r->filter.tids, "--tid", given->tids, error) < 0))
+	    (given->tids && ranges_parse(&r->filter.tids, "--tid", given->tids, error) < 0) ||
+	    filter_prepare(&r->filter, error) < 0)
 		return -1;
 	if (!flow_engine_named(r->options.itrace.decoder, error))
 		return -1;
@@ -109,6 +110,11 @@ enum status run_reading(struct reading *r, struct command_line *line, int argc, 
 		{ 0, "tid", "LIST", "only these threads", .string = &given.tids },
 		{ 'c', "comms", "LIST", "only threads with these names",
 		  .string = &r->filter.comms },
+		{ 'd', "dsos", "LIST", "only samples in these files", .string = &r->filter.dsos },
+		{ 'S', "symbols", "LIST", "only samples in these functions, or at these addresses",
+		  .string = &r->filter.symbols },
+		{ 0, "addr-range", "N", "the bytes that an address in --symbols stands for (1)",
+		  NUMBER(&r->filter.address_range, 0, UINT32_MAX) },
 		{ 0, "header", NULL, "print the header first", .flag = &r->header },
 		{ 0, "header-only", NULL, "print only the header", .flag = &r->header_only },
 		{ 'I', "show-info", NULL, "print all of the header", .flag = &r->full_header },
@@ -135,7 +141,7 @@ enum status run_reading(struct reading *r, struct command_line *line, int argc, 
 		result = interpret(r, &given, &error);
 	if (!result && r->is_no_recording) {
 		if (given.time || given.cpus || given.pids || given.tids || r->filter.comms ||
-		    r->filter.event)
+		    r->filter.dsos || r->filter.symbols || r->filter.event)
 			warn("a bare buffer is not filtered, so all its records are given");
 		result = r->print(NULL, r, r->context, &error);
 	} else if (!result) {

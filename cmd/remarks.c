@@ -41,6 +41,18 @@ static void warn_of_trace(const char *path, const struct trace_health *h)
 	warn_of_count(path, h->unknown_packets, "trace packets of an unknown kind, passed over");
 }
 
+static void warn_of_samples(const char *path, const struct batcher *b)
+{
+	warn_of_count(path, batcher_lost(b),
+		      "samples or other records that were lost in recording");
+	warn_of_count(path, b->backlog.without_chain,
+		      "samples whose deferred user call chain never came");
+	warn_of_count(path, b->backlog.set_aside,
+		      "samples given out of order, as their deferred call chain was too far off");
+	warn_of_count(path, b->counters.went_back, "counter values that went back, passed over");
+	warn_of_count(path, b->bad_off_cpu, "off-CPU samples with too little data, passed over");
+}
+
 void print_warnings(struct session *session)
 {
 	struct reader_counts counts = reader_counts(session->reader);
@@ -56,6 +68,10 @@ void print_warnings(struct session *session)
 	warn_of_count(path, counts.unknown_features, "unknown header features, passed over");
 	warn_of_count(path, counts.larger_attrs, "events with unknown attr fields, passed over");
 	warn_of_count(path, counts.out_of_order, "records that came too late to be put in order");
+	warn_of_samples(path, &session->batcher);
+	if (!session->uses_counts)
+		warn_of_count(path, counts.records[RECORD_STAT],
+			      "counts of perf stat, which only script prints");
 	if (!trace->decoder && trace->first_pass)
 		warn_of_count(path, counts.records[RECORD_AUXTRACE],
 			      "buffers of an unknown kind of trace, passed over");

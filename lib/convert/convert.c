@@ -6,12 +6,15 @@
 
 #include "base/file.h"
 #include "convert/older.h"
+#include "data/off_cpu.h"
 
 struct converter {
 	const struct conversion *conversion;
 	struct older older;
 	bool swaps;
 	u64 unswappable;
+	struct byte_format from;
+	struct arena arena; /* for the record in hand */
 };
 
 /* Bytes whose layout is not known here would be misread under a header of the other order. */
@@ -44,10 +47,19 @@ static int adjust(void *context, struct writer_options *options, struct reader *
 		reader_sort(reader);
 	if (c->conversion->for_6_1 && older_prepare(&c->older, options, reader, error) < 0)
 		return -1;
+	c->from = header->format;
 	c->swaps = options->format.big_endian != header->format.big_endian;
 	if (c->swaps)
 		drop_unswappable_features(c, options, &header->features);
 	return 0;
+}
+
+static bool can_swap(struct converter *c, struct record *record)
+{
+	if (record->type != RECORD_SAMPLE || !event_is_off_cpu(record->event))
+		return record_type_name(record->type);
+	arena_reset(&c->arena);
+	return off_cpu_swap(record, c->from, &c->arena) == OFF_CPU_DONE;
 }
 
 static bool change(void *context, struct record *record)
@@ -56,7 +68,7 @@ static bool change(void *context, struct record *record)
 
 	if (c->conversion->for_6_1 && !older_change(&c->older, record))
 		return false;
-	if (!c->swaps || record_type_name(record->type))
+	if (!c->swaps || can_swap(c, record))
 		return true;
 	c->unswappable++;
 	return false;
@@ -74,17 +86,18 @@ static void describe_kcore(struct text *out, const char *from)
 int convert_recording(const struct conversion *conversion, struct text *dropped,
 		      struct pp_error *error)
 {
-	struct converter c = { conversion };
+	struct converter c = { .conversion = conversion };
+	const struct rewriter rewriter = { .context = &c, .adjust = adjust, .change = change };
 	int result;
 
 	if (file_check_output(conversion->to, conversion->from, error) < 0)
 		return -1;
-	result = rewrite_recording(conversion->from, conversion->to,
-				   &(struct rewriter){ &c, adjust, change }, error);
+	result = rewrite_recording(conversion->from, conversion->to, &rewriter, error);
 	older_describe(&c.older, dropped);
 	describe_dropped(dropped, "records and features whose byte order cannot be changed",
 			 c.unswappable);
 	describe_kcore(dropped, conversion->from);
 	older_free(&c.older);
+	arena_free(&c.arena);
 	return result;
 }

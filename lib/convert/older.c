@@ -96,7 +96,7 @@ static void change_sample(struct older *o, struct record *r)
 	struct sample *s = &r->sample;
 	struct numbers *chain = &s->callchain;
 
-	if (chain->count >= 2 && chain->at[chain->count - 2] == CONTEXT_USER_DEFERRED) {
+	if (chain_is_deferred(chain)) {
 		chain->count -= 2;
 		o->dropped[DROPPED_CHAINS]++;
 	}

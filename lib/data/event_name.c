@@ -6,42 +6,44 @@ struct names {
 };
 
 static const struct names hardware[] = {
-	{ "cycles", "CPU_CYCLES" },
-	{ "instructions", "INSTRUCTIONS" },
-	{ "cache-references", "CACHE_REFERENCES" },
-	{ "cache-misses", "CACHE_MISSES" },
-	{ "branches", "BRANCH_INSTRUCTIONS" },
-	{ "branch-misses", "BRANCH_MISSES" },
-	{ "bus-cycles", "BUS_CYCLES" },
-	{ "stalled-cycles-frontend", "STALLED_CYCLES_FRONTEND" },
-	{ "stalled-cycles-backend", "STALLED_CYCLES_BACKEND" },
-	{ "ref-cycles", "REF_CPU_CYCLES" },
+	{ .option = "cycles", .constant = "CPU_CYCLES" },
+	{ .option = "instructions", .constant = "INSTRUCTIONS" },
+	{ .option = "cache-references", .constant = "CACHE_REFERENCES" },
+	{ .option = "cache-misses", .constant = "CACHE_MISSES" },
+	{ .option = "branches", .constant = "BRANCH_INSTRUCTIONS" },
+	{ .option = "branch-misses", .constant = "BRANCH_MISSES" },
+	{ .option = "bus-cycles", .constant = "BUS_CYCLES" },
+	{ .option = "stalled-cycles-frontend", .constant = "STALLED_CYCLES_FRONTEND" },
+	{ .option = "stalled-cycles-backend", .constant = "STALLED_CYCLES_BACKEND" },
+	{ .option = "ref-cycles", .constant = "REF_CPU_CYCLES" },
 };
 
 static const struct names software[] = {
-	{ "cpu-clock", "CPU_CLOCK" },
-	{ "task-clock", "TASK_CLOCK" },
-	{ "page-faults", "PAGE_FAULTS" },
-	{ "context-switches", "CONTEXT_SWITCHES" },
-	{ "cpu-migrations", "CPU_MIGRATIONS" },
-	{ "minor-faults", "PAGE_FAULTS_MIN" },
-	{ "major-faults", "PAGE_FAULTS_MAJ" },
-	{ "alignment-faults", "ALIGNMENT_FAULTS" },
-	{ "emulation-faults", "EMULATION_FAULTS" },
-	{ "dummy", "DUMMY" },
-	{ "bpf-output", "BPF_OUTPUT" },
-	{ "cgroup-switches", "CGROUP_SWITCHES" },
+	{ .option = "cpu-clock", .constant = "CPU_CLOCK" },
+	{ .option = "task-clock", .constant = "TASK_CLOCK" },
+	{ .option = "page-faults", .constant = "PAGE_FAULTS" },
+	{ .option = "context-switches", .constant = "CONTEXT_SWITCHES" },
+	{ .option = "cpu-migrations", .constant = "CPU_MIGRATIONS" },
+	{ .option = "minor-faults", .constant = "PAGE_FAULTS_MIN" },
+	{ .option = "major-faults", .constant = "PAGE_FAULTS_MAJ" },
+	{ .option = "alignment-faults", .constant = "ALIGNMENT_FAULTS" },
+	{ .option = "emulation-faults", .constant = "EMULATION_FAULTS" },
+	{ .option = "dummy", .constant = "DUMMY" },
+	{ .option = "bpf-output", .constant = "BPF_OUTPUT" },
+	{ .option = "cgroup-switches", .constant = "CGROUP_SWITCHES" },
 };
 
 static const struct names caches[] = {
-	{ "L1-dcache", "L1D" }, { "L1-icache", "L1I" }, { "LLC", "LL" },    { "dTLB", "DTLB" },
-	{ "iTLB", "ITLB" },	{ "branch", "BPU" },	{ "node", "NODE" },
+	{ .option = "L1-dcache", .constant = "L1D" }, { .option = "L1-icache", .constant = "L1I" },
+	{ .option = "LLC", .constant = "LL" },	      { .option = "dTLB", .constant = "DTLB" },
+	{ .option = "iTLB", .constant = "ITLB" },     { .option = "branch", .constant = "BPU" },
+	{ .option = "node", .constant = "NODE" },
 };
 
 static const struct names cache_operations[] = {
-	{ "load", "READ" },
-	{ "store", "WRITE" },
-	{ "prefetch", "PREFETCH" },
+	{ .option = "load", .constant = "READ" },
+	{ .option = "store", .constant = "WRITE" },
+	{ .option = "prefetch", .constant = "PREFETCH" },
 };
 
 #define FIND(table, index) ((index) < ARRAY_SIZE(table) ? &(table)[index] : NULL)
@@ -67,24 +69,54 @@ static bool decode_cache_event(const struct attr *attr, struct cache_event *even
 	       bit_field(attr->config, 16, 8) < 2;
 }
 
+/* Adds @letter unless the attr excludes what it stands for. */
+static void add_unless(struct text *out, u64 flags, u64 excluded, char letter)
+{
+	if (!(flags & excluded))
+		text_putc(out, letter);
+}
+
 static void add_modifiers(struct text *out, u64 flags)
 {
 	u64 precise = bit_field(flags, ATTR_PRECISE_SHIFT, 2);
 	bool levels = flags & (ATTR_EXCLUDE_KERNEL | ATTR_EXCLUDE_USER | ATTR_EXCLUDE_HV);
-	bool guest_excluded = flags & ATTR_EXCLUDE_GUEST;
+	/* Up to 6.12 an event without modifiers left out guests, so that alone needs no letter. */
+	bool places = flags & ATTR_EXCLUDE_HOST ||
+		      (flags & ATTR_EXCLUDE_GUEST && (levels || precise));
 	size_t start = out->size;
 
 	text_putc(out, ':');
-	if (levels)
-		text_printf(out, "%s%s%s", flags & ATTR_EXCLUDE_KERNEL ? "" : "k",
-			    flags & ATTR_EXCLUDE_USER ? "" : "u",
-			    flags & ATTR_EXCLUDE_HV ? "" : "h");
+	if (levels) {
+		add_unless(out, flags, ATTR_EXCLUDE_KERNEL, 'k');
+		add_unless(out, flags, ATTR_EXCLUDE_USER, 'u');
+		add_unless(out, flags, ATTR_EXCLUDE_HV, 'h');
+	}
 	text_fill(out, 'p', (long)precise);
-	if (flags & ATTR_EXCLUDE_HOST || guest_excluded == (levels || precise))
-		text_printf(out, "%s%s", flags & ATTR_EXCLUDE_HOST ? "" : "H",
-			    guest_excluded ? "" : "G");
+	if (places) {
+		add_unless(out, flags, ATTR_EXCLUDE_HOST, 'H');
+		add_unless(out, flags, ATTR_EXCLUDE_GUEST, 'G');
+	}
 	if (out->size == start + 1)
 		out->size = start;
+}
+
+static void name_cache_event(struct text *out, const struct cache_event *event)
+{
+	text_printf(out, "%s-%s", event->cache->option, event->operation->option);
+	if (event->miss)
+		text_puts(out, "-misses");
+	else
+		text_puts(out, ends_with(event->operation->option, "ch") ? "es" : "s");
+}
+
+static void name_breakpoint(struct text *out, const struct attr *attr)
+{
+	static const char letters[] = "rwx"; /* by the bits of bp_type */
+
+	text_printf(out, "mem:0x%" PRIx64 ":", attr->config1);
+	for (size_t bit = 0; letters[bit]; bit++)
+		if (attr->bp_type & BIT(bit))
+			text_putc(out, letters[bit]);
 }
 
 void name_event(struct text *out, const struct attr *attr)
@@ -95,16 +127,11 @@ void name_event(struct text *out, const struct attr *attr)
 	if (counter) {
 		text_puts(out, counter->option);
 	} else if (decode_cache_event(attr, &cache)) {
-		text_printf(out, "%s-%s%s", cache.cache->option, cache.operation->option,
-			    cache.miss				    ? "-misses" :
-			    cache.operation == &cache_operations[2] ? "es" :
-								      "s");
+		name_cache_event(out, &cache);
 	} else if (attr->type == EVENT_RAW) {
 		text_printf(out, "raw 0x%" PRIx64, attr->config);
 	} else if (attr->type == EVENT_BREAKPOINT) {
-		text_printf(out, "mem:0x%" PRIx64 ":%s%s%s", attr->config1,
-			    attr->bp_type & 1 ? "r" : "", attr->bp_type & 2 ? "w" : "",
-			    attr->bp_type & 4 ? "x" : "");
+		name_breakpoint(out, attr);
 	} else if (attr->type == EVENT_TRACEPOINT) {
 		text_puts(out, "unknown tracepoint");
 		return;

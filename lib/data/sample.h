@@ -93,6 +93,15 @@ void sample_id_codec(struct codec *c, const struct attr *attr, struct sample_id 
  */
 long sample_field_offset(const struct attr *attr, u64 field, u32 record_type, size_t size);
 
+/*
+ * With "--call-graph fp,defer" a chain's user half comes in a record of its own, as the thread
+ * leaves the kernel. The chain then ends with a marker and a cookie, which that record repeats.
+ */
+static inline bool chain_is_deferred(const struct numbers *chain)
+{
+	return chain->count >= 2 && chain->at[chain->count - 2] == CONTEXT_USER_DEFERRED;
+}
+
 /* The first of the three latencies, or all of a plain weight. */
 static inline u64 sample_weight(const struct attr *attr, const struct sample *sample)
 {

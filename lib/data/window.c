@@ -30,6 +30,21 @@ void chunk_release(struct chunk *chunk)
 	free(chunk);
 }
 
+struct chunk *chunk_copy(struct chunk_usage *usage, struct bytes bytes)
+{
+	struct chunk *chunk = malloc(sizeof(*chunk));
+	u8 *data = chunk ? malloc(bytes.size) : NULL;
+
+	if (!data) {
+		free(chunk);
+		return NULL;
+	}
+	memcpy(data, bytes.data, bytes.size);
+	*chunk = (struct chunk){ .data = data, .size = bytes.size, .holders = 1, .usage = usage };
+	usage->allocated += bytes.size;
+	return chunk;
+}
+
 static int replace_chunk(struct window *w, struct chunk from, size_t next, size_t end)
 {
 	struct chunk *chunk = malloc(sizeof(*chunk)), *old = w->chunk;

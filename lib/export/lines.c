@@ -19,7 +19,8 @@ static bool work(void *context, struct batch *batch, struct resolver *resolver)
 	const struct exporting *e = context;
 
 	array_for_each(item, &batch->items)
-		e->print(&batch->text, item, resolver);
+		if (filter_passes_code(e->filter, item, resolver))
+			e->print(&batch->text, item, resolver);
 	return true;
 }
 
@@ -31,9 +32,12 @@ static int finish(void *context, struct batch *batch, struct pp_error *error)
 int export_lines(FILE *file, struct session *session, const struct filter *filter, line_fn *print,
 		 struct pp_error *error)
 {
-	struct exporting e = { file, filter, print };
+	struct exporting e = { .file = file, .filter = filter, .print = print };
+	const struct consumer consumer = {
+		.context = &e, .accept = accept, .work = work, .finish = finish
+	};
 
-	if (session_run(session, &(struct consumer){ &e, accept, work, finish }, error) < 0)
+	if (session_run(session, &consumer, error) < 0)
 		return -1;
 	return session_check_damage(session, error);
 }

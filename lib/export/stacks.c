@@ -28,6 +28,13 @@ static int accept(void *context, struct item *item, struct pp_error *error)
 	return item->record.event == f->stacks->event;
 }
 
+static enum stack_part part_of(const struct frame *frame)
+{
+	if (frame->inlined)
+		return PART_INLINED;
+	return frame->mode == MODE_KERNEL ? PART_KERNEL : PART_USER;
+}
+
 static struct labels *labels_of(const struct item *item, bool annotated, struct resolver *resolver,
 				struct arena *arena)
 {
@@ -37,29 +44,30 @@ static struct labels *labels_of(const struct item *item, bool annotated, struct 
 
 	if (!l)
 		return NULL;
-	l->at[l->count++] = (struct call_label){ item->view.comm, .address = PART_THREAD };
+	l->at[l->count++] = (struct call_label){ .name = item->view.comm, .address = PART_THREAD };
 	if (annotated && stack->end != PP_STACK_COMPLETE && stack->end != PP_STACK_AS_RECORDED)
 		l->at[l->count++] = (struct call_label){ .image = pp_stack_end_name(stack->end),
 							 .address = PART_CUT };
 	for (size_t i = stack->frames.count; i--;) {
 		const struct frame *frame = &stack->frames.at[i];
-		enum stack_part part = frame->inlined		  ? PART_INLINED :
-				       frame->mode == MODE_KERNEL ? PART_KERNEL :
-								    PART_USER;
 
-		l->at[l->count++] =
-			(struct call_label){ frame_function(frame),
-					     frame->image ? frame->image->name : "unknown",
-					     annotated ? part : PART_USER };
+		l->at[l->count++] = (struct call_label){
+			.name = frame_function(frame),
+			.image = frame->image ? frame->image->name : "unknown",
+			.address = annotated ? part_of(frame) : PART_USER,
+		};
 	}
 	return l;
 }
 
+/* An item that the filter leaves out gets no labels. */
 static bool work(void *context, struct batch *batch, struct resolver *resolver)
 {
 	const struct filling *f = context;
 
 	array_for_each(item, &batch->items) {
+		if (!filter_passes_code(f->filter, item, resolver))
+			continue;
 		item->note = labels_of(item, f->stacks->annotated, resolver, &batch->arena);
 		if (!item->note)
 			return false;
@@ -67,17 +75,40 @@ static bool work(void *context, struct batch *batch, struct resolver *resolver)
 	return true;
 }
 
-/* As stackcollapse-perf.pl does: no quotes and no parameters, but Go's receivers stay. */
+/*
+ * The length of a name without the list of parameters that ends it. Other parentheses tell
+ * functions apart, and stay: "f()::{lambda()#1}::operator()", Go's "(*T).Run", a JIT's "stubs (2)".
+ */
+static size_t length_without_parameters(const char *name)
+{
+	static const char call_operator[] = "operator";
+	const size_t whole = strlen(name), operator_length = strlen(call_operator);
+	size_t at = ends_with(name, ") const") ? whole - strlen(" const") : whole;
+	size_t depth = 0;
+
+	if (!at || name[at - 1] != ')')
+		return whole;
+	do {
+		at--;
+		depth += name[at] == ')';
+		depth -= name[at] == '(';
+	} while (depth && at);
+	if (!at || strchr(" :", name[at - 1]))
+		return whole;
+	if (name[at + 1] == ')' && at >= operator_length &&
+	    starts_with(name + at - operator_length, call_operator))
+		return whole;
+	return at;
+}
+
+/* Flame graph tools expect no quotes and no parameters. */
 static void tidy_function(struct text *out, const char *name)
 {
-	bool is_method = strstr(name, ".(") && strstr(strstr(name, ".("), ").");
+	size_t length = length_without_parameters(name);
 
-	for (const char *c = name; *c; c++) {
-		if (*c == '(' && c > name && !is_method && !starts_with(c, "(anonymous namespace)"))
-			break;
-		if (*c != '"' && *c != '\'')
-			text_putc(out, *c);
-	}
+	for (size_t i = 0; i < length; i++)
+		if (name[i] != '"' && name[i] != '\'')
+			text_putc(out, name[i]);
 }
 
 static const char *tidy(struct filling *f, const struct call_label *label)
@@ -95,12 +126,16 @@ static const char *tidy(struct filling *f, const struct call_label *label)
 		text_puts(&f->name, lasting);
 	else
 		tidy_function(&f->name, lasting);
-	for (char *c = f->name.data; c < f->name.data + f->name.size; c++)
-		if (*c == ';' || (*c == ' ' && label->address == PART_THREAD))
-			*c = *c == ';' ? ':' : '_';
+	for (char *c = f->name.data; c < f->name.data + f->name.size; c++) {
+		if (*c == ';')
+			*c = ':';
+		else if (*c == ' ' && label->address == PART_THREAD)
+			*c = '_';
+	}
 	name = string_pool_add(&f->stacks->names, text_string(&f->name));
-	return name && !f->name.failed && hash_add(known, (uintptr_t)lasting, (void *)name) ? name :
-											      NULL;
+	if (!name || f->name.failed || !hash_add(known, (uintptr_t)lasting, (void *)name))
+		return NULL;
+	return name;
 }
 
 static int finish(void *context, struct batch *batch, struct pp_error *error)
@@ -110,8 +145,11 @@ static int finish(void *context, struct batch *batch, struct pp_error *error)
 	array_for_each(item, &batch->items) {
 		struct labels *l = item->note;
 
+		if (!l)
+			continue;
 		for (struct call_label *label = l->at; label < l->at + l->count; label++) {
-			*label = (struct call_label){ tidy(f, label), .address = label->address };
+			*label = (struct call_label){ .name = tidy(f, label),
+						      .address = label->address };
 			if (!label->name)
 				return fail_memory(error);
 		}
@@ -125,8 +163,11 @@ static int finish(void *context, struct batch *batch, struct pp_error *error)
 int stacks_fill(struct stacks *stacks, struct session *session, const struct filter *filter,
 		struct pp_error *error)
 {
-	struct filling f = { stacks, filter };
-	int result = session_run(session, &(struct consumer){ &f, accept, work, finish }, error);
+	struct filling f = { .stacks = stacks, .filter = filter };
+	const struct consumer consumer = {
+		.context = &f, .accept = accept, .work = work, .finish = finish
+	};
+	int result = session_run(session, &consumer, error);
 
 	if (f.of_other_events)
 		images_warn(session->images,

@@ -274,6 +274,7 @@ int print_dump(FILE *file, struct session *session, bool records, struct pp_erro
 
 	/* Records are printed with their events' names, which a pipe can change as it is read. */
 	session->jobs = 1;
+	session->uses_counts = true;
 	result =
 		session_run(session, &(struct consumer){ &run, accept, work, finish, true }, error);
 	if (!result) {

@@ -3,6 +3,7 @@
 
 #include "report/record_text.h"
 #include "report/sample_text.h"
+#include "report/stat_text.h"
 
 struct script {
 	FILE *file;
@@ -11,6 +12,7 @@ struct script {
 	const struct filter *filter;
 	struct tracepoints *tracepoints;
 	struct disassembler *disassembler;
+	struct stat_printer counts;
 	struct hash styles; /* by the event's index */
 	struct arena arena;
 };
@@ -62,6 +64,11 @@ static int accept(void *context, struct item *item, struct pp_error *error)
 	bool is_sample = record->type == RECORD_SAMPLE;
 	struct sample_style *style;
 
+	if (record_is_for_stat(record->type)) {
+		if (record->type == RECORD_STAT)
+			item->note = events_by_id(&s->header->events, record->stat.id);
+		return 1;
+	}
 	if ((!is_sample && (record->type >= NR_RECORD_TYPES || !s->options->shown[record->type])) ||
 	    !filter_passes(s->filter, item))
 		return 0;
@@ -89,21 +96,46 @@ static void print_other(struct text *out, const struct item *item)
 
 static bool work(void *context, struct batch *batch, struct resolver *resolver)
 {
+	const struct script *s = context;
 	struct printed_parts earlier = { 0 };
 
-	(void)context;
 	array_for_each(item, &batch->items) {
+		if (!filter_passes_code(s->filter, item, resolver))
+			continue;
 		if (item->record.type == RECORD_SAMPLE)
 			print_sample(&batch->text, item->note, item, resolver, &earlier);
-		else
+		else if (!record_is_for_stat(item->record.type))
 			print_other(&batch->text, item);
 	}
 	return true;
 }
 
+/* A round of counts can span batches, so they are printed here. */
 static int finish(void *context, struct batch *batch, struct pp_error *error)
 {
-	return text_flush(&batch->text, ((const struct script *)context)->file, error);
+	struct script *s = context;
+
+	array_for_each(item, &batch->items)
+		if (record_is_for_stat(item->record.type))
+			stat_print_record(&s->counts, &batch->text, &item->record, item->note);
+	return text_flush(&batch->text, s->file, error);
+}
+
+static int run(struct script *s, struct session *session, struct pp_error *error)
+{
+	const struct consumer consumer = {
+		.context = s, .accept = accept, .work = work, .finish = finish
+	};
+	struct text rest = { 0 };
+	int result;
+
+	session->uses_counts = true;
+	if (session_run(session, &consumer, error) < 0)
+		return -1;
+	stat_print_rest(&s->counts, &rest);
+	result = text_flush(&rest, s->file, error);
+	text_free(&rest);
+	return result;
 }
 
 int print_script(FILE *file, struct session *session, const struct script_options *options,
@@ -118,14 +150,14 @@ int print_script(FILE *file, struct session *session, const struct script_option
 		result = s.disassembler ? 0 : -1;
 	}
 	if (!result)
-		result =
-			session_run(session, &(struct consumer){ &s, accept, work, finish }, error);
+		result = run(&s, session, error);
 	if (!result)
 		result = session_check_damage(session, error);
 	if (!result)
 		result = tracepoints_check_damage(s.tracepoints, error);
 	tracepoints_free(s.tracepoints);
 	disassembler_free(s.disassembler);
+	stat_printer_free(&s.counts);
 	hash_free(&s.styles);
 	arena_free(&s.arena);
 	return result;

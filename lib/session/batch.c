@@ -1,13 +1,18 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "session/batch.h"
 
-enum {
-	BATCH_RECORDS = 512,
-	BATCH_TRACED = 1024,
-	BATCH_BYTES = 1 << 20,
-	/* A batch grows by up to this factor while it waits for a deferred chain. */
-	PATIENCE = 32,
-};
+#include "data/off_cpu.h"
+
+/* A batch ends at the first of these. */
+enum { BATCH_RECORDS = 512, BATCH_TRACED = 1024, BATCH_BYTES = 1 << 20 };
+
+void batcher_init(struct batcher *b, struct reader *reader, struct images *images)
+{
+	b->reader = reader;
+	b->backlog.reader = reader;
+	b->backlog.pool = &b->machine.pool;
+	machine_init(&b->machine, reader_header(reader), images);
+}
 
 /* Once for a batch, and not for each item: other cores are reading the line that has the count. */
 static bool hold(struct batch *batch, struct maps *maps)
@@ -47,64 +52,29 @@ static bool take_view(struct batcher *b, struct item *item)
 	return machine_view(&b->machine, r->id.pid, r->id.tid, &item->view);
 }
 
-/* The user half of such a chain comes in a record of its own, as the thread leaves the kernel. */
-static bool ends_with_cookie(const struct record *record)
-{
-	const struct numbers *chain = &record->sample.callchain;
-
-	return record->type == RECORD_SAMPLE && chain->count >= 2 &&
-	       chain->at[chain->count - 2] == CONTEXT_USER_DEFERRED;
-}
-
-static bool join_chain(struct batch *batch, struct numbers *chain, const struct numbers *user)
-{
-	size_t kept = (size_t)chain->count - 2;
-	u64 *joined = arena_array(&batch->arena, kept + 1 + user->count, sizeof(u64));
-
-	if (!joined)
-		return false;
-	memcpy(joined, chain->at, kept * sizeof(u64));
-	joined[kept++] = CONTEXT_USER;
-	for (size_t i = 0; i < user->count; i++)
-		joined[kept++] = user->at[i];
-	*chain = (struct numbers){ joined, kept };
-	return true;
-}
-
-static bool complete_deferred(struct batcher *b, struct batch *batch, const struct record *record)
-{
-	size_t waiting = 0;
-
-	array_for_each(index, &b->deferred) {
-		struct record *sample = &batch->items.at[*index].record;
-		struct numbers *chain = &sample->sample.callchain;
-
-		if (sample->id.tid != record->id.tid ||
-		    chain->at[chain->count - 1] != record->deferred.cookie)
-			b->deferred.at[waiting++] = *index;
-		else if (!join_chain(batch, chain, &record->deferred.callchain))
-			return false;
-	}
-	b->deferred.count = waiting;
-	return true;
-}
-
 /* The item is the one after the batch's last. Takes over its chunk. */
 static int offer(struct batcher *b, struct batch *batch, struct item *item, struct pp_error *error)
 {
-	int result = take_view(b, item) && hold(batch, item->view.user) &&
-				     hold(batch, item->view.modules) ?
-			     b->accept(b->context, item, error) :
-			     fail_memory(error);
+	int result;
 
-	if (result <= 0) {
+	if (hold(batch, item->view.user) && hold(batch, item->view.modules))
+		result = b->accept(b->context, item, error);
+	else
+		result = fail_memory(error);
+	if (result > 0)
+		batch->items.count++;
+	else
 		chunk_release(item->raw.chunk);
-		return result;
-	}
-	batch->items.count++;
-	if (b->raw_samples || !ends_with_cookie(&item->record))
-		return 0;
-	return array_add(&b->deferred, batch->items.count - 1) ? 0 : fail_memory(error);
+	return MIN(result, 0);
+}
+
+/* As offer(), unless it has to wait. */
+static int pass_on(struct batcher *b, struct batch *batch, struct item *item,
+		   struct pp_error *error)
+{
+	if (b->raw_samples || !backlog_wants(&b->backlog, item))
+		return offer(b, batch, item, error);
+	return backlog_add(&b->backlog, item) ? 0 : fail_memory(error);
 }
 
 static struct item *next_item(struct batch *batch)
@@ -122,8 +92,8 @@ static struct item *next_item(struct batch *batch)
 }
 
 /* A sample that reads counters stands for one of each, whose period is how far it has counted. */
-static int offer_counters(struct batcher *b, struct batch *batch, const struct item *read,
-			  struct pp_error *error)
+static int pass_counters(struct batcher *b, struct batch *batch, const struct item *read,
+			 struct pp_error *error)
 {
 	const struct events *events = &reader_header(b->reader)->events;
 	const struct counters *counters = &read->record.sample.read;
@@ -131,47 +101,101 @@ static int offer_counters(struct batcher *b, struct batch *batch, const struct i
 	for (u64 i = 0; i < counters->count; i++) {
 		const struct counter *counter = &counters->at[i];
 		const struct event *event = events_by_id(events, counter->id);
-		u64 *last = hash_get(&b->last_values, counter->id);
 		struct item *item = next_item(batch);
+		u64 period;
 
-		if (!last) {
-			last = arena_alloc(&b->arena, sizeof(*last));
-			if (last && !hash_add(&b->last_values, counter->id, last))
-				return fail_memory(error);
-		}
-		if (!item || !last)
+		if (!item || !counter_period(&b->counters, &read->record, counter, &period))
 			return fail_memory(error);
-		if (!event || counter->value == *last)
+		if (!event || !period)
 			continue;
 		*item = *read;
 		item->record.event = event;
 		item->record.id.id = counter->id;
-		item->record.sample.period = counter->value - *last;
-		*last = counter->value;
+		item->record.sample.period = period;
 		chunk_hold(item->raw.chunk);
-		if (offer(b, batch, item, error) < 0)
+		if (pass_on(b, batch, item, error) < 0)
 			return -1;
 	}
 	return 0;
 }
 
+/* What the records between samples mean for later ones. False when memory has run out. */
+static bool notice(struct batcher *b, const struct item *item)
+{
+	const struct record *record = &item->record;
+
+	if (record->type == RECORD_FORK)
+		counters_start_thread(&b->counters, record->task.tid);
+	if (record->type == RECORD_LOST)
+		b->lost_records += record->lost.lost;
+	b->lost_samples += record_lost_samples(record);
+	return backlog_notice(&b->backlog, item);
+}
+
+/* Applies a record to the machine. 1 if it is of use, 0 if not, -1 when memory has run out. */
+static int apply(struct batcher *b, struct item *item, struct arena *arena)
+{
+	struct record *record = &item->record;
+	bool is_sample = record->type == RECORD_SAMPLE;
+
+	if (is_sample && event_is_off_cpu(record->event)) {
+		enum off_cpu_result result =
+			off_cpu_unpack(record, reader_header(b->reader)->format, arena);
+
+		b->bad_off_cpu += result == OFF_CPU_TOO_SHORT;
+		if (result != OFF_CPU_DONE)
+			return result == OFF_CPU_NO_MEMORY ? -1 : 0;
+	}
+	if (!machine_apply(&b->machine, record) || !take_view(b, item))
+		return -1;
+	return is_sample || notice(b, item) ? 1 : -1;
+}
+
+/* Takes over the item's chunk. */
 static int take_record(struct batcher *b, struct batch *batch, struct item *item,
 		       struct pp_error *error)
 {
-	const struct record *record = &item->record;
-	bool ok = machine_apply(&b->machine, record);
+	int result = apply(b, item, &batch->arena);
 	struct item read;
-	int result;
 
-	if (ok && record->type == RECORD_CALLCHAIN_DEFERRED)
-		ok = complete_deferred(b, batch, record);
-	if (ok && (record->type != RECORD_SAMPLE || !record->sample.read.count || b->raw_samples ||
-		   !(record->event->attr.read_format & READ_ID)))
-		return offer(b, batch, item, error);
+	if (result <= 0) {
+		chunk_release(item->raw.chunk);
+		return result ? fail_memory(error) : 0;
+	}
+	if (b->raw_samples || !reads_counters(&item->record))
+		return pass_on(b, batch, item, error);
 	read = *item;
-	result = ok ? offer_counters(b, batch, &read, error) : fail_memory(error);
+	result = pass_counters(b, batch, &read, error);
 	chunk_release(read.raw.chunk);
 	return result;
+}
+
+/*
+ * Takes an item from the backlog if one is ready, or else a record from the reader, and adds its
+ * size to *@bytes. 1 if more may follow, 0 at the end, -1 on failure.
+ */
+static int take_next(struct batcher *b, struct batch *batch, size_t *bytes, struct pp_error *error)
+{
+	struct item *item = next_item(batch);
+	int result;
+
+	if (!item)
+		return fail_memory(error);
+	result = b->backlog.first ? backlog_take(&b->backlog, item, &batch->arena, error) : 0;
+	if (result > 0) {
+		*bytes += (size_t)item->raw.size + item->raw.payload_size;
+		return offer(b, batch, item, error) < 0 ? -1 : 1;
+	}
+	if (!result)
+		result = reader_next(b->reader, &item->record, &item->raw, &batch->arena, error);
+	if (result < 0)
+		return -1;
+	if (!result) {
+		backlog_end(&b->backlog);
+		return b->backlog.first != NULL;
+	}
+	*bytes += (size_t)item->raw.size + item->raw.payload_size;
+	return take_record(b, batch, item, error) < 0 ? -1 : 1;
 }
 
 /* Adds the trace's samples that precede the next record. 1 if they have filled the batch. */
@@ -179,7 +203,9 @@ static int take_traced(struct batcher *b, struct batch *batch, struct pp_error *
 {
 	u64 time;
 
-	if (reader_next_time(b->reader, &time, error) < 0)
+	if (b->backlog.first)
+		time = backlog_first_time(&b->backlog);
+	else if (reader_next_time(b->reader, &time, error) < 0)
 		return -1;
 	for (size_t i = 0; i < BATCH_TRACED; i++) {
 		struct item *item = next_item(batch);
@@ -198,25 +224,18 @@ static int take_traced(struct batcher *b, struct batch *batch, struct pp_error *
 
 int batch_fill(struct batcher *b, struct batch *batch, struct pp_error *error)
 {
-	size_t records = 0, bytes = 0, patience = 1;
+	size_t bytes = 0;
 
-	b->deferred.count = 0;
-	while (records++ < BATCH_RECORDS * patience && bytes < BATCH_BYTES * patience) {
+	for (size_t records = 0; records < BATCH_RECORDS && bytes < BATCH_BYTES; records++) {
 		int result = b->trace.merge ? take_traced(b, batch, error) : 0;
-		struct item *item;
 
-		if (result || batch->items.count >= BATCH_TRACED * patience)
-			return result ? result : 1;
-		item = next_item(batch);
-		result = item ? reader_next(b->reader, &item->record, &item->raw, &batch->arena,
-					    error) :
-				fail_memory(error);
+		if (result)
+			return result;
+		if (batch->items.count >= BATCH_TRACED)
+			return 1;
+		result = take_next(b, batch, &bytes, error);
 		if (result <= 0)
 			return result;
-		bytes += (size_t)item->raw.size + item->raw.payload_size;
-		if (take_record(b, batch, item, error) < 0)
-			return -1;
-		patience = b->deferred.count ? PATIENCE : 1;
 	}
 	return 1;
 }
@@ -246,8 +265,7 @@ void batch_free(struct batcher *b, struct batch *batch)
 void batcher_free(struct batcher *b)
 {
 	trace_close(&b->trace);
+	backlog_free(&b->backlog);
 	machine_free(&b->machine);
-	hash_free(&b->last_values);
-	array_free(&b->deferred);
-	arena_free(&b->arena);
+	counter_history_free(&b->counters);
 }

@@ -1,29 +1,15 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A run of records in time order, each with the state of the machine at its moment. */
+/*
+ * A run of items in time order: records and a trace's samples, each with the state of the machine
+ * at its moment. On the way a sample gets its true values: those of an off-CPU sample, the period
+ * of each counter that it reads, and a call chain that came later.
+ */
 #ifndef PERFPROOF_SESSION_BATCH_H
 #define PERFPROOF_SESSION_BATCH_H
 
-#include "data/reader.h"
-#include "machine/machine.h"
+#include "session/backlog.h"
+#include "session/counters.h"
 #include "session/trace.h"
-
-/* What only the samples of a hardware trace have. */
-struct traced {
-	bool is_traced; /* then it has no raw record, and the trace keeps its view */
-	u8 instruction_set;
-	u16 flags;
-	u32 repeats; /* how many more samples it stands for, if the consumer only counts */
-	const void *decoded; /* the decoder's own account, if it was asked for */
-};
-
-struct item {
-	struct record record;
-	struct raw_record raw;
-	struct view view; /* of the thread that the record is about */
-	const char *cgroup; /* of a sample, if it is known */
-	void *note; /* the consumer's */
-	struct traced traced;
-};
 
 struct batch {
 	ARRAY(struct item) items;
@@ -45,12 +31,20 @@ struct batcher {
 	struct trace trace;
 	accept_fn *accept;
 	void *context;
-	bool raw_samples; /* a sample that reads several counters is not split */
-	struct hash last_values; /* of counters, by id */
-	ARRAY(size_t) deferred; /* the items whose user chain is still to come */
-	struct arena arena;
+	bool raw_samples; /* a sample is neither split by its counters nor given a deferred chain */
+	struct counter_history counters;
+	struct backlog backlog;
+	u64 lost_records, lost_samples; /* as the recording says */
+	u64 bad_off_cpu; /* samples that were left out, as their raw data are too short */
 };
 
+/* perf sums up at the end, as lost samples, what the kernel has told along the way. */
+static inline u64 batcher_lost(const struct batcher *batcher)
+{
+	return MAX(batcher->lost_records, batcher->lost_samples);
+}
+
+void batcher_init(struct batcher *batcher, struct reader *reader, struct images *images);
 /* Fills an empty batch. 1 if more may follow, 0 at the end, -1 if reading failed. */
 int batch_fill(struct batcher *batcher, struct batch *batch, struct pp_error *error);
 void batch_empty(struct batcher *batcher, struct batch *batch);

@@ -69,8 +69,7 @@ static int start(struct session *s, const struct session_options *options, struc
 	identify_origin(s);
 	if (stat(options->input, &st) == 0 && S_ISREG(st.st_mode))
 		images_search(s->images)->recorded = st.st_mtime;
-	s->batcher.reader = s->reader;
-	machine_init(&s->batcher.machine, s->header, s->images);
+	batcher_init(&s->batcher, s->reader, s->images);
 	if (check_engine(s, error) < 0)
 		return -1;
 	if (options->itrace.off || !may_have_trace(s->reader))

@@ -26,6 +26,7 @@ struct session {
 	struct resolver_options resolving;
 	unsigned int jobs;
 	struct batcher batcher;
+	bool uses_counts; /* the command shows those of "perf stat record", so they are no loss */
 	void (*progress)(int percent); /* called after each batch; or NULL */
 };
 
