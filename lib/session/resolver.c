@@ -357,7 +357,7 @@ static void add_unwound_stack(struct resolver *r, const struct view *view,
 		.format = binary->format,
 	};
 	r->addresses.count = 0;
-	r->stack.end = r->options->engine->walk(r->engine_state, &start, &r->addresses);
+	r->stack.end = engine_walk(r->options->engine, r->engine_state, &start, &r->addresses);
 	r->stack.first_sp = start.dump.address;
 	r->stack.last_sp = r->addresses.last_sp;
 	for (size_t i = 0; i < r->addresses.count; i++)

@@ -45,6 +45,44 @@ const struct elf_file *binary_at(const struct map *map, enum pp_stack_end *end)
 	return binary;
 }
 
+/*
+ * Whether @pc is in the code at its file's entry point. A dynamic loader has no call frame
+ * information there, nor a symbol once it is stripped. But its stub is short, and the rest of the
+ * file has some.
+ */
+static bool is_entry_code(const struct maps *maps, u64 pc)
+{
+	enum { LONGEST_STUB = 128 };
+	const struct map *map = maps_find(maps, pc);
+	enum pp_stack_end why;
+	const struct elf_file *binary = binary_at(map, &why);
+	u64 offset, address, distance;
+	struct place place;
+
+	if (!binary || !binary->arch)
+		return false;
+	offset = map_offset(map, pc);
+	if (!elf_address(binary, offset, &address))
+		return false;
+	distance = address - (binary->entry & ~(u64)binary->arch->mode_bits);
+	image_place(map->image, offset, &place);
+	if (place.name && !same_string(place.name, "_dl_start_user"))
+		return place.offset == distance && same_string(place.name, "_start");
+	return distance < LONGEST_STUB && binary->eh_frame_hdr &&
+	       !image_rule(map->image, offset - distance, true);
+}
+
+enum pp_stack_end engine_walk(const struct engine *engine, void *state,
+			      const struct unwind_start *start, struct call_addresses *out)
+{
+	enum pp_stack_end end = engine->walk(state, start, out);
+
+	if (end == PP_STACK_NO_INFORMATION && out->count &&
+	    is_entry_code(start->maps, out->at[out->count - 1]))
+		return PP_STACK_COMPLETE;
+	return end;
+}
+
 bool load_bias(const struct map *map, const struct elf_file *binary, u64 *bias)
 {
 	u64 most = 0, end = map_offset(map, map->end);

@@ -65,6 +65,10 @@ extern const struct engine cached_engine, libdw_engine, libunwind_engine;
 /* NULL, with an error, if there is none of that name in this build. */
 const struct engine *engine_named(const char *name, struct pp_error *error);
 
+/* As engine->walk(), but it also knows the code that begins a process, which has no caller. */
+enum pp_stack_end engine_walk(const struct engine *engine, void *state,
+			      const struct unwind_start *start, struct call_addresses *out);
+
 /* The file behind @map, which may be NULL. If there is none, *@end says why. */
 const struct elf_file *binary_at(const struct map *map, enum pp_stack_end *end);
 

@@ -24,6 +24,44 @@ TEST(folded)
 		perfproof("export --to folded %s", hostile()).out);
 }
 
+TEST(only_a_list_of_parameters_is_cut_from_a_name)
+{
+	static const struct {
+		const char *name, *folded;
+	} names[] = {
+		{ "f(int, void (*)(int))", "f" },
+		{ "A::get() const", "A::get" },
+		{ "A::operator()", "A::operator()" },
+		{ "A::operator()(int)", "A::operator()" },
+		{ "f()::{lambda(int)#2}::operator()", "f()::{lambda(int)#2}::operator()" },
+		{ "(anonymous namespace)::g<void (int)>", "(anonymous namespace)::g<void (int)>" },
+		{ "main.(*T).Run", "main.(*T).Run" },
+		{ "<(A,B) as T>::fmt", "<(A,B) as T>::fmt" },
+		{ "JS:*f /app/(shop)/page.js:1:2", "JS:*f /app/(shop)/page.js:1:2" },
+		{ "StubRoutines (2)", "StubRoutines (2)" },
+		{ "odd)", "odd)" },
+	};
+
+	recording("one", "le64",
+		  "event name=e size=128 sample_type=3\n"
+		  "record MMAP misc=2 pid=7 tid=7 start=0x1000 length=0x1000 path=//anon\n"
+		  "record SAMPLE misc=2 pid=7 tid=7 ip=0x1000\n");
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+		put_text("root/tmp/perf-7.map", printed("1000 10 %s\n", names[i].name));
+		EXPECT_STREQ(printed(":7;%s 1\n", names[i].folded),
+			     perfproof("export --to folded -i one --symfs root").out);
+	}
+}
+
+TEST(every_format_heeds_the_choice_of_code)
+{
+	const char *input = hostile();
+
+	EXPECT_STREQ("my_<app>;main 7\n", perfproof("export --to folded -S main %s", input).out);
+	EXPECT_EQ(1, occurrences(perfproof("export --to json -S main %s", input).out, "\n"));
+	EXPECT_HAS(perfproof("doctor --dsos /tmp/perf-7.map %s", input).out, "samples  4 in ");
+}
+
 TEST(folded_stacks_are_of_one_event)
 {
 	recording(
@@ -129,7 +167,7 @@ TEST(doctor_has_each_cpu_of_a_trace)
 		perfproof("doctor -i %s/overflow/perf.data --symfs %s/symfs", etm, etm).out;
 
 	EXPECT_HAS(out, "trace    CoreSight of CPU 0: ");
-	EXPECT_HAS(out, "the trace unit overflowed\n  Record with a larger AUX buffer");
+	EXPECT_HAS(out, "the trace unit overflowed\n  Trace less, with a filter");
 	EXPECT_HAS(perfproof("doctor -i %s/plain/perf.data", etm).out,
 		   "no code at 0x400180 (/w/traced)");
 	EXPECT_HAS(perfproof("doctor -i %s/plain/perf.data --symfs %s/symfs", etm, etm).out,
