@@ -14,3 +14,17 @@ perf_source() {
 
 	if [ -n "${KSRC-}" ]; then echo "$KSRC"; else linux_source; fi
 }
+
+# usage: copy_perf_source TREE COPY
+# Copies what perf is built from. Only what differs is copied, with a new time, so that objects from
+# an earlier copy are remade where they must be.
+copy_perf_source() {
+	local version
+
+	mkdir -p "$2"
+	# shellcheck disable=SC2046 # a list of patterns
+	(cd "$1" && rsync -rlpcR --delete --ignore-missing-args $(cat tools/perf/MANIFEST) Makefile "$2")
+	# The kernel's Makefile cannot tell the version in so small a part of the tree.
+	version=$(make -s -C "$1" kernelversion)
+	echo "#define PERF_VERSION \"$version\"" >"$2/PERF-VERSION-FILE"
+}
