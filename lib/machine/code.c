@@ -13,13 +13,15 @@ const struct map *code_map(const struct view *view, enum cpu_mode mode, u64 addr
 	return map ? map : view->kernel;
 }
 
-static struct code_span span_of_map(const struct map *map, struct bytes bytes)
+static struct code_span user_span(const struct map *map)
 {
+	struct bytes bytes = image_code(map->image, map->offset);
+
 	bytes.size = (size_t)MIN(bytes.size, map->end - map->start);
 	return (struct code_span){ .start = map->start, .bytes = bytes };
 }
 
-/* A copy of /proc/kcore has the modules too, linked and patched as they ran. */
+/* A copy of /proc/kcore comes first: it has the modules too, linked and patched as they ran. */
 static struct code_span kernel_span(const struct view *view, const struct map *map, u64 address)
 {
 	struct image *kernel = view->kernel->image;
@@ -28,7 +30,12 @@ static struct code_span kernel_span(const struct view *view, const struct map *m
 	span.bytes = image_kernel_code(kernel, map->start);
 	if (span_from(&span, address).size)
 		return span;
-	return (struct code_span){ .start = address, .bytes = image_kernel_code(kernel, address) };
+	span = (struct code_span){ .start = address, .bytes = image_kernel_code(kernel, address) };
+	if (span.bytes.size || map->image->key.kind != IMAGE_MODULE)
+		return span;
+	span.bytes = image_code(map->image, map_offset(map, address));
+	span.is_unlinked = true;
+	return span;
 }
 
 struct code_span code_span(const struct view *view, enum cpu_mode mode, u64 address)
@@ -39,7 +46,7 @@ struct code_span code_span(const struct view *view, enum cpu_mode mode, u64 addr
 	if (!map)
 		return (struct code_span){ 0 };
 	if (mode == MODE_USER)
-		span = span_of_map(map, image_code(map->image, map->offset));
+		span = user_span(map);
 	else
 		span = kernel_span(view, map, address);
 	return span_from(&span, address).size ? span : (struct code_span){ 0 };

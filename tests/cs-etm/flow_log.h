@@ -16,6 +16,50 @@
 #include "cs-etm/engines.h"
 #include "util/memory.h"
 
+/* An ETE 1.3 with Q elements and 32-bit ids, that traces waits and does not speculate. */
+static inline struct etm_unit ete_unit(void)
+{
+	return (struct etm_unit){
+		.protocol = PROTOCOL_ETE,
+		.parameters = { [ETM_CONFIG] = 1 | ETM4_CONTEXT_ID | ETM4_VMID,
+				[ETM4_IDR0] = 0x2801cea1,
+				[ETM4_IDR1] = 0x4100fff0,
+				[ETM4_IDR2] = 0xd0001088,
+				[ETE_DEVARCH] = 0x47735a13 },
+	};
+}
+
+/* An ETM 4.4 with 32-bit ids, that does not. */
+static inline struct etm_unit etm4_unit(void)
+{
+	return (struct etm_unit){
+		.protocol = PROTOCOL_ETM4,
+		.parameters = { [ETM_CONFIG] = 1 | ETM4_CONTEXT_ID | ETM4_VMID,
+				[ETM4_IDR0] = 0x28000ea1,
+				[ETM4_IDR1] = 0x4100f443,
+				[ETM4_IDR2] = 0x20001088 },
+	};
+}
+
+/* Of TRCIDR0: cycle counts do not commit. */
+#define COMMITS_APART BIT(29)
+
+#define A_SYNC "00 00 00 00 00 00 00 00 00 00 00 80 "
+
+/* From bytes in hex, with spaces between them. */
+static inline struct bytes from_hex(const char *hex)
+{
+	struct text bytes = { 0 };
+
+	for (char *end;; hex = end) {
+		unsigned long byte = strtoul(hex, &end, 16);
+
+		if (end == hex)
+			return text_bytes(&bytes);
+		text_putc(&bytes, (char)byte);
+	}
+}
+
 struct flow_log {
 	ARRAY(struct code_span) code;
 	bool only_what_ran; /* ranges and exceptions: engines tell of one loss in different ways */

@@ -130,6 +130,33 @@ TEST(a_kernel_at_el1_is_no_guest)
 	EXPECT_EQ(3 * 7, occurrences(instructions(&m, "-k $PWD/vmlinux").out, "long"));
 }
 
+TEST(the_kcore_beside_kallsyms_has_the_code)
+{
+	struct traced_machine m = { .config = ETM4_CONTEXT_ID };
+
+	NEED_CODE();
+	shell("mkdir copy && aarch64-linux-gnu-nm -n vmlinux >copy/kallsyms");
+	run(m.units, KERNEL + LONG_LOOP, EL1, 7);
+	EXPECT_HAS(instructions(&m, "--kallsyms copy/kallsyms").err, "no code at");
+	shell("mv vmlinux copy/kcore");
+	EXPECT_EQ(3 * 7, occurrences(instructions(&m, "--kallsyms copy/kallsyms").out, "long"));
+}
+
+TEST(a_module_is_followed_as_far_as_its_file_is_linked)
+{
+	struct traced_machine m = { .config = ETM4_CONTEXT_ID };
+	struct ran ran;
+
+	NEED_CODE();
+	run(m.units, MODULE + LONG_LOOP, EL1, 7);
+	run(m.units, MODULE + CALLER, EL1, 5);
+	ran = instructions(&m, "");
+	EXPECT_EQ(3 * 7, occurrences(ran.out, "long"));
+	/* The NOP ran. In the file, the call after it leads to itself. */
+	EXPECT_EQ(1, occurrences(ran.out, "caller"));
+	EXPECT_HAS(ran.err, printed("no code at %#" PRIx64, MODULE + CALLER + 4));
+}
+
 TEST(the_header_has_the_ids_of_a_kernel_that_sends_none)
 {
 	struct traced_machine m = { .config = ETM4_CONTEXT_ID, .id_flags = ID_IS_UNUSED };
