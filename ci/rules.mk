@@ -23,8 +23,8 @@ check-bisect: all
 # Each goal in a fresh root of that Debian suite. A comma in a goal stands for a space.
 .PHONY: check-suite
 comma := ,
-SUITE_GOALS := check check,PERF=perf check-package check-bisect check-qemu,ARCH=arm64 \
-	check-qemu,ARCH=riscv64
+SUITE_GOALS := check check,PERF=perf check-package check-autopkgtest check-bisect \
+	check-qemu,ARCH=arm64 check-qemu,ARCH=riscv64
 SUITE_MAKE = ci/with-deps make $(if $(filter command,$(origin CC)),CC=$(CC))
 SUITE_SCRIPT = failed=; $(foreach goal,$(or $(GOALS),$(SUITE_GOALS)), \
 	echo "== make $(subst $(comma), ,$(goal))"; \

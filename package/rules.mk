@@ -2,10 +2,12 @@
 #
 # make install [PREFIX=/usr/local] [DESTDIR=] | install-kselftest [INSTALL_PATH=] | dist | deb
 # make check-package: installs into a scratch folder, and tries what a user of that would do.
-.PHONY: install install-kselftest dist deb check-package abi
+.PHONY: install install-kselftest dist deb check-package check-autopkgtest abi
 
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
+# Where "perf test" looks for shell tests: below what "perf --exec-path" prints.
+PERF_TESTS ?= $(PREFIX)/lib/perf-core/tests/shell
 INSTALL_PATH ?= $O/kselftest
 ROOT = $(DESTDIR)$(PREFIX)
 # These are named like a suite's files, but only the unit tests read them.
@@ -20,6 +22,9 @@ install: all
 	$Qmkdir -p '$(DESTDIR)$(LIBDIR)/pkgconfig' '$(ROOT)/share/man/man1'
 	$Qsed 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|; s|@LIBS@|$(LIBS)|' \
 		package/perfproof.pc.in >'$(DESTDIR)$(LIBDIR)/pkgconfig/perfproof.pc'
+	$Qmkdir -p '$(DESTDIR)$(PERF_TESTS)'
+	$Qsed 's|@PREFIX@|$(PREFIX)|' package/perf-test.sh >'$(DESTDIR)$(PERF_TESTS)/perfproof.sh'
+	$Qchmod 755 '$(DESTDIR)$(PERF_TESTS)/perfproof.sh'
 	$Qpackage/manual $O/perfproof '$(ROOT)/share/man/man1'
 	$Qinstall -Dm644 package/completion.bash '$(ROOT)/share/bash-completion/completions/perfproof'
 	$Qinstall -Dm644 -t '$(ROOT)/share/doc/perfproof' README.md docs/*.md examples/*.c
@@ -31,7 +36,14 @@ install: all
 	$Qcp -R $O/share/fixtures '$(ROOT)/share/perfproof/'
 	$Qchmod -R a+rX '$(ROOT)/share/perfproof'
 
-install-kselftest: all $(KSELFTEST)/kselftest_harness.h
+ifndef KSRC
+install-kselftest: $(KSELFTEST)/has-runner
+
+$(KSELFTEST)/has-runner: | $(KSELFTEST)/kselftest_harness.h
+	$Qtest -e '$@' || ci/unpack-kselftest '$(@D)'
+endif
+
+install-kselftest: all
 	$Q$(MAKE) install PREFIX=/perfproof DESTDIR='$(abspath $(INSTALL_PATH))'
 	$Qpackage/kselftest '$(KSELFTEST)' '$(INSTALL_PATH)'
 
@@ -39,10 +51,12 @@ dist:
 	$Qmkdir -p $O && git archive --prefix=perfproof-$(VERSION)/ -o $O/perfproof-$(VERSION).tar.gz HEAD
 	@echo $O/perfproof-$(VERSION).tar.gz
 
+# debhelper works on a copy of debian/, and leaves the package in $O.
 deb: all
-	$Qrm -rf $O/deb
-	$Q$(MAKE) install PREFIX=/usr DESTDIR='$(abspath $O)/deb/debian/perfproof'
-	$Qpackage/deb $O/deb $(VERSION)
+	$Qrm -rf $O/deb && mkdir $O/deb && cp -R debian $O/deb/
+	$Qcd $O/deb && env -u MAKEFLAGS -u MAKELEVEL DH_QUIET=1 DEB_RULES_REQUIRES_ROOT=no \
+		DPKG_DEB_COMPRESSOR_LEVEL=0 PERFPROOF_SOURCE='$(CURDIR)' \
+		PERFPROOF_BUILD='$(abspath $O)' make -s -f debian/rules binary
 
 abi: $O/libperfproof.so
 	abidw --headers-dir lib/include --drop-private-types --exported-interfaces-only --no-show-locs \
@@ -50,3 +64,9 @@ abi: $O/libperfproof.so
 
 check-package: deb install-kselftest
 	$Qpackage/check '$O' '$(INSTALL_PATH)'
+
+# It installs the package, so it runs only in a root that "make check-suite" throws away.
+check-autopkgtest: deb
+	$Qtest -e /.perfproof-suite || \
+		{ echo 'Run it as: make check-suite SUITE=sid GOALS=$@' >&2; exit 2; }
+	$Qpackage/autopkgtest '$O'
