@@ -12,17 +12,21 @@ bool cfi_open(struct cfi *cfi, const struct elf_file *binary, bool is_vdso)
 
 	*cfi = (struct cfi){ .binary = binary, .is_vdso = is_vdso };
 	cfi->eh_frame = dwarf_getcfi_elf(binary->elf);
+	go_table_open(&cfi->go, binary);
 	if (elf_section_named(binary, ".comment", &header)) {
 		struct bytes makers = elf_section_bytes(binary, &header);
 
 		cfi->from_clang = makers.size &&
 				  memmem(makers.data, makers.size, "clang", strlen("clang"));
 	}
-	for (Elf_Scn *s = NULL; (s = elf_nextscn(binary->elf, s));)
-		if (gelf_getshdr(s, &header) && header.sh_flags & SHF_EXECINSTR &&
-		    is_plt_section(elf_section_name(binary, &header)) &&
-		    !array_add(&cfi->plts, (struct segment){ 0, header.sh_addr, header.sh_size }))
+	for (Elf_Scn *s = NULL; (s = elf_nextscn(binary->elf, s));) {
+		if (!gelf_getshdr(s, &header) || !(header.sh_flags & SHF_EXECINSTR) ||
+		    !is_plt_section(elf_section_name(binary, &header)))
+			continue;
+		if (!array_add(&cfi->plts, (struct segment){ .address = header.sh_addr,
+							     .size = header.sh_size }))
 			return false;
+	}
 	return true;
 }
 
@@ -42,7 +46,10 @@ static bool fits_offset(u64 value)
 /* All the ways to name a register become DW_OP_bregx, with perf's number. */
 static struct operation translate(const struct arch *arch, const Dwarf_Op *op)
 {
-	struct operation result = { op->number, op->number2, (u32)op->offset, op->atom };
+	struct operation result = { .first = op->number,
+				    .second = op->number2,
+				    .offset = (u32)op->offset,
+				    .code = op->atom };
 
 	if (op->atom >= DW_OP_breg0 && op->atom <= DW_OP_breg31) {
 		result.first = op->atom - DW_OP_breg0;
@@ -58,7 +65,7 @@ static struct operation translate(const struct arch *arch, const Dwarf_Op *op)
 static struct location compile(struct cfi *cfi, const Dwarf_Op *ops, size_t count, bool in_memory)
 {
 	const struct arch *arch = cfi->binary->arch;
-	struct location location = { LOCATION_UNKNOWN };
+	struct location location = { .kind = LOCATION_UNKNOWN };
 	struct operation first = translate(arch, ops);
 	struct expression *expression;
 	u64 offset = count == 2 ? ops[1].number : 0;
@@ -80,7 +87,8 @@ static struct location compile(struct cfi *cfi, const Dwarf_Op *ops, size_t coun
 			return location;
 		for (; expression->count < count; expression->count++)
 			expression->operations[expression->count] = translate(arch, ops++);
-		location = (struct location){ LOCATION_EXPRESSION, .expression = expression };
+		location =
+			(struct location){ .kind = LOCATION_EXPRESSION, .expression = expression };
 	}
 	location.in_memory = in_memory;
 	return location;
@@ -96,7 +104,7 @@ static enum column read_column(struct cfi *cfi, Dwarf_Frame *frame, int column,
 	size_t count;
 	bool is_value;
 
-	*location = (struct location){ LOCATION_UNKNOWN };
+	*location = (struct location){ .kind = LOCATION_UNKNOWN };
 	if (dwarf_frame_register(frame, column, space, &ops, &count) < 0)
 		return COLUMN_SAVED;
 	if (!count)
@@ -196,32 +204,55 @@ static bool described_rule(void *context, u64 address, struct rule *rule)
 	       is_possible(cfi->binary->arch, rule);
 }
 
+/* What the architecture's hooks need to know. @inside is an address in the instruction. */
+static bool describe_code(const struct cfi *cfi, u64 address, u64 inside, struct code *code)
+{
+	const struct elf_file *binary = cfi->binary;
+	struct code tables;
+
+	if (!elf_code(binary, inside, code))
+		return false;
+	code->pc = address;
+	code->exact = address == inside;
+	code->in_vdso = cfi->is_vdso;
+	code->entry = binary->entry & ~(u64)binary->arch->mode_bits;
+	if (binary->exidx.size && elf_code(binary, binary->exidx.address, &tables)) {
+		code->index = tables.pc;
+		code->index_size = binary->exidx.size;
+		code->tables_start = tables.start;
+		code->tables = tables.bytes;
+	}
+	array_for_each(plt, &cfi->plts)
+		if (inside - plt->address < plt->size)
+			code->plt = plt->address;
+	return true;
+}
+
+/* On some architectures clang describes only whole prologues, and no epilogues. */
+static bool rule_of_clang_code(struct cfi *cfi, const struct code *code, struct rule *rule)
+{
+	const struct arch *arch = cfi->binary->arch;
+
+	return code->exact && cfi->from_clang && arch->step && !code->plt &&
+	       described_rule(cfi, code->pc, rule) &&
+	       scan_to_rule(arch, code, described_rule, cfi, rule);
+}
+
 bool cfi_rule(struct cfi *cfi, u64 address, bool exact, struct rule *rule)
 {
 	const struct arch *arch = cfi->binary->arch;
 	/* A call can be a function's last instruction, so its return address is another's first. */
-	u64 inside = address - !exact;
-	struct code code, tables;
+	u64 inside = exact ? address : address - 1;
+	enum go_answer go;
+	struct code code;
 
-	if (!arch || !elf_code(cfi->binary, inside, &code))
+	if (!arch || !describe_code(cfi, address, inside, &code))
 		return false;
-	code.pc = address;
-	code.exact = exact;
-	code.in_vdso = cfi->is_vdso;
-	code.entry = cfi->binary->entry & ~(u64)arch->mode_bits;
-	if (cfi->binary->exidx.size && elf_code(cfi->binary, cfi->binary->exidx.address, &tables)) {
-		code.index = tables.pc;
-		code.index_size = cfi->binary->exidx.size;
-		code.tables_start = tables.start;
-		code.tables = tables.bytes;
-	}
-	array_for_each(plt, &cfi->plts)
-		if (inside - plt->address < plt->size)
-			code.plt = plt->address;
+	/* Go's .debug_frame does not say which functions change stacks, so it invents callers. */
+	go = go_table_rule(&cfi->go, inside, rule);
+	if (go != GO_NOT_LISTED)
+		return go == GO_RULE;
 	return (arch->early_rule && arch->early_rule(&code, rule)) ||
-	       (exact && cfi->from_clang && arch->step && !code.plt &&
-		described_rule(cfi, inside, rule) &&
-		scan_to_rule(arch, &code, described_rule, cfi, rule)) ||
-	       described_rule(cfi, inside, rule) ||
+	       rule_of_clang_code(cfi, &code, rule) || described_rule(cfi, inside, rule) ||
 	       (arch->missing_rule && arch->missing_rule(&code, rule));
 }

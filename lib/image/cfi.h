@@ -1,12 +1,16 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Compiles call frame information into rules, an address at a time. Not thread-safe. */
+/*
+ * Compiles a file's call frame information into rules, an address at a time. Where there is none,
+ * or it is known to mislead, Go's own table or the architecture's hooks give the rule instead.
+ * Not thread-safe.
+ */
 #ifndef PERFPROOF_IMAGE_CFI_H
 #define PERFPROOF_IMAGE_CFI_H
 
 #include <elfutils/libdw.h>
 
 #include "base/arena.h"
-#include "image/elf_file.h"
+#include "image/go_table.h"
 
 struct cfi {
 	const struct elf_file *binary;
@@ -14,6 +18,7 @@ struct cfi {
 	bool from_clang;
 	Dwarf_CFI *eh_frame;
 	Dwarf_CFI *debug_frame; /* belongs to the Dwarf that it came from */
+	struct go_table go;
 	ARRAY(struct segment) plts;
 	struct arena arena;
 };

@@ -4,12 +4,11 @@
 
 #include <dwarf.h>
 
+#include "image/leb128.h"
+
 /* 7.4 and 7.28: the size of a range table's header, which its array of offsets follows. */
 #define DWARF64_MARK UINT32_MAX
 enum { HEADER_SIZE_32 = 12, HEADER_SIZE_64 = 20 };
-
-/* 7.6 */
-enum { LEB_BITS = 7, LEB_MORE = 0x80 };
 
 struct reading {
 	const struct split_tables *tables;
@@ -29,21 +28,6 @@ static void add_range(struct reading *r, const struct cursor *source, u64 start,
 	note_damage(r, source->overrun);
 	if (r->result == RANGES_READ && !spans_add(r->spans, start, end, r->owner))
 		r->result = RANGES_OUT_OF_MEMORY;
-}
-
-static u64 read_uleb(struct cursor *c)
-{
-	unsigned int shift = 0;
-	u64 value = 0;
-	u8 byte;
-
-	do {
-		byte = cursor_u8(c);
-		if (shift < 64)
-			value |= (u64)(byte & ~LEB_MORE) << shift;
-		shift += LEB_BITS;
-	} while (byte & LEB_MORE);
-	return value;
 }
 
 static u64 indexed_address(struct reading *r, u64 index)
@@ -72,7 +56,7 @@ static u64 address_of(struct reading *r, Dwarf_Attribute *attribute)
 	Dwarf_Word index = 0;
 
 	if (attribute->form == DW_FORM_addrx || attribute->form == DW_FORM_GNU_addr_index)
-		index = read_uleb(&value);
+		index = cursor_uleb(&value);
 	else if (attribute->form >= DW_FORM_addrx1 && attribute->form <= DW_FORM_addrx4)
 		note_damage(r, dwarf_formudata(attribute, &index) != 0);
 	else
@@ -122,24 +106,24 @@ static void read_range_list(struct reading *r, struct cursor *list)
 		case DW_RLE_end_of_list:
 			return;
 		case DW_RLE_base_addressx:
-			base = indexed_address(r, read_uleb(list));
+			base = indexed_address(r, cursor_uleb(list));
 			is_dropped = !base;
 			break;
 		case DW_RLE_startx_endx:
-			start = indexed_address(r, read_uleb(list));
-			add_range(r, list, start, indexed_address(r, read_uleb(list)));
+			start = indexed_address(r, cursor_uleb(list));
+			add_range(r, list, start, indexed_address(r, cursor_uleb(list)));
 			break;
 		case DW_RLE_startx_length:
-			start = indexed_address(r, read_uleb(list));
-			add_range(r, list, start, start + read_uleb(list));
+			start = indexed_address(r, cursor_uleb(list));
+			add_range(r, list, start, start + cursor_uleb(list));
 			break;
 		case DW_RLE_offset_pair:
-			start = base + read_uleb(list);
+			start = base + cursor_uleb(list);
 			/* Offsets from code that the linker dropped could hit other code. */
 			if (is_dropped)
-				read_uleb(list);
+				cursor_uleb(list);
 			else
-				add_range(r, list, start, base + read_uleb(list));
+				add_range(r, list, start, base + cursor_uleb(list));
 			break;
 		default:
 			note_damage(r, true);
@@ -169,7 +153,7 @@ static void read_ranges(struct reading *r, Dwarf_Die *die, const Dwarf_Attribute
 	u64 offset = 0;
 
 	if (attribute->form == DW_FORM_rnglistx)
-		offset = offset_of_list(r, read_uleb(&value));
+		offset = offset_of_list(r, cursor_uleb(&value));
 	else if (attribute->form == DW_FORM_sec_offset &&
 		 dwarf_diecu(die, &unit, NULL, &offset_size))
 		offset = cursor_number(&value, offset_size);
