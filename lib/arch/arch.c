@@ -39,6 +39,11 @@ const struct arch *arch_from_elf(unsigned int machine, unsigned int word_size)
 	return NULL;
 }
 
+unsigned int arch_instruction_size(const struct arch *arch, struct cursor code, unsigned int mode)
+{
+	return arch->instruction_size ? arch->instruction_size(code, mode) : sizeof(u32);
+}
+
 unsigned int arch_register(const struct arch *arch, u64 dwarf)
 {
 	for (const struct register_range *r = arch->dwarf_to_perf; r->count; r++)

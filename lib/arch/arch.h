@@ -82,6 +82,9 @@ struct arch {
 	const char *descriptor_section; /* where function symbols point, instead of at code */
 	u8 plt_alignment;
 
+	/* As arch_instruction_size(). Without it, every instruction has four bytes. */
+	unsigned int (*instruction_size)(struct cursor code, unsigned int mode);
+
 	/* Each returns false if it has nothing to say. */
 	bool (*plt_entry)(const struct code *code, u64 *got_slot);
 	/* Code such as a signal trampoline, whose call frame information is absent or misleads. */
@@ -99,6 +102,9 @@ extern const struct arch arch_x86_64, arch_i386, arch_arm64, arch_arm, arch_ppc6
 /* Both give NULL for an architecture that is not supported. */
 const struct arch *arch_from_uname(const char *uname);
 const struct arch *arch_from_elf(unsigned int machine, unsigned int word_size);
+
+/* Of the one at the cursor; 0 if that is not known. @mode is the mode bits of its function. */
+unsigned int arch_instruction_size(const struct arch *arch, struct cursor code, unsigned int mode);
 
 /* perf's number for a DWARF register, or NO_REGISTER. */
 unsigned int arch_register(const struct arch *arch, u64 dwarf);

@@ -397,6 +397,14 @@ static bool missing_rule(const struct code *code, struct rule *rule)
 	       scan_rule(&arch_arm, code, step, rule);
 }
 
+/* A Thumb instruction has a second half if its first begins with 0b11101 or more. */
+static unsigned int instruction_size(struct cursor code, unsigned int mode)
+{
+	enum { FIRST_WIDE_THUMB = 0xe800 };
+
+	return mode && cursor_u16(&code) < FIRST_WIDE_THUMB ? sizeof(u16) : sizeof(u32);
+}
+
 const struct arch arch_arm = {
 	.name = "arm",
 	.unames = "arm armv*",
@@ -414,4 +422,5 @@ const struct arch arch_arm = {
 	.early_rule = early_rule,
 	.missing_rule = missing_rule,
 	.step = step,
+	.instruction_size = instruction_size,
 };

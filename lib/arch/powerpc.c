@@ -235,6 +235,15 @@ const struct arch arch_ppc32 = {
 	.step = step,
 };
 
+/* From Power10 on, a word with the primary opcode 1 is a prefix to the next. */
+static unsigned int instruction_size(struct cursor code, unsigned int mode)
+{
+	enum { OPCODE_SHIFT = 26, PREFIX_OPCODE = 1 };
+
+	(void)mode;
+	return cursor_u32(&code) >> OPCODE_SHIFT == PREFIX_OPCODE ? sizeof(u64) : sizeof(u32);
+}
+
 const struct arch arch_ppc64 = {
 	.name = "ppc64",
 	.unames = "ppc64* powerpc64*",
@@ -254,4 +263,5 @@ const struct arch arch_ppc64 = {
 	.early_rule = early_rule,
 	.missing_rule = missing_rule,
 	.step = step,
+	.instruction_size = instruction_size,
 };

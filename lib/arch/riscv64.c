@@ -545,6 +545,15 @@ static const struct register_range registers[] = {
 	{ 0 },
 };
 
+/* One whose lowest two bits are not both set is compressed. */
+static unsigned int instruction_size(struct cursor code, unsigned int mode)
+{
+	enum { NOT_COMPRESSED = 3 };
+
+	(void)mode;
+	return bit_field(cursor_u8(&code), 0, 2) == NOT_COMPRESSED ? sizeof(u32) : sizeof(u16);
+}
+
 const struct arch arch_riscv64 = {
 	.name = "riscv64",
 	.unames = "riscv64",
@@ -562,4 +571,5 @@ const struct arch arch_riscv64 = {
 	.early_rule = early_rule,
 	.missing_rule = missing_rule,
 	.step = step,
+	.instruction_size = instruction_size,
 };

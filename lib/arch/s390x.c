@@ -173,6 +173,15 @@ static bool missing_rule(const struct code *code, struct rule *rule)
 	return code->exact;
 }
 
+/* The first two bits of the opcode give it. */
+static unsigned int instruction_size(struct cursor code, unsigned int mode)
+{
+	static const u8 sizes[] = { 2, 4, 4, 6 };
+
+	(void)mode;
+	return sizes[bit_field(cursor_u8(&code), 6, 2)];
+}
+
 const struct arch arch_s390x = {
 	.name = "s390x",
 	.unames = "s390x",
@@ -191,4 +200,5 @@ const struct arch arch_s390x = {
 	.early_rule = signal_rule,
 	.missing_rule = missing_rule,
 	.step = step,
+	.instruction_size = instruction_size,
 };

@@ -3,6 +3,7 @@
 #include <elf.h>
 
 #include "arch/x86.h"
+#include "arch/x86_length.h"
 
 enum {
 	PUSH_IMMEDIATE = 0x68,
@@ -144,6 +145,7 @@ const struct arch arch_i386 = {
 	.plt_alignment = 8,
 	.plt_entry = plt_entry,
 	.missing_rule = missing_rule,
+	.instruction_size = x86_instruction_size,
 };
 
 const struct arch arch_x86_64 = {
@@ -161,4 +163,5 @@ const struct arch arch_x86_64 = {
 	.plt_alignment = 8,
 	.plt_entry = plt_entry,
 	.missing_rule = missing_rule,
+	.instruction_size = x86_instruction_size,
 };

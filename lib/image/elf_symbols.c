@@ -95,6 +95,21 @@ static struct symbol_section section_at(const struct elf_file *file,
 	return section;
 }
 
+static bool add_symbol(struct symbols *symbols, const GElf_Sym *symbol, const char *name, u64 limit,
+		       u64 mode_bits)
+{
+	unsigned int type = GELF_ST_TYPE(symbol->st_info);
+	bool is_function = type == STT_FUNC || type == STT_GNU_IFUNC;
+	u64 mode = is_function ? symbol->st_value & mode_bits : 0;
+
+	if (!symbols_add(symbols, symbol->st_value - mode, symbol->st_size, limit,
+			 binding_of(symbol), name))
+		return false;
+	if (is_function)
+		symbols->all.at[symbols->all.count - 1].mode = (u8)(FUNCTION_MODE | mode);
+	return true;
+}
+
 static bool add_table(struct symbols *symbols, const struct elf_table *table,
 		      const struct module_layout *layout, const struct elf_file *binary)
 {
@@ -118,10 +133,8 @@ static bool add_table(struct symbols *symbols, const struct elf_table *table,
 		if (descriptors && same_string(section.name, descriptors) &&
 		    !follow_descriptor(binary, &symbol, &limit))
 			continue;
-		if (GELF_ST_TYPE(symbol.st_info) == STT_FUNC)
-			symbol.st_value &= ~mode_bits;
-		if (!symbols_add(symbols, section.base + symbol.st_value, symbol.st_size, limit,
-				 binding_of(&symbol), name))
+		symbol.st_value += section.base;
+		if (!add_symbol(symbols, &symbol, name, limit, mode_bits))
 			return false;
 	}
 	return true;

@@ -177,23 +177,36 @@ static bool has_segments(const struct image *image)
 	return image->key.kind == IMAGE_FILE || image->key.kind == IMAGE_VDSO;
 }
 
-void image_place(struct image *handle, u64 offset, struct place *place)
+/* Also gives the address that the symbols have for it. */
+static const struct symbol *symbol_at_offset(struct loaded_image *image, u64 offset, u64 *address)
 {
-	struct loaded_image *image = loaded(handle);
-	const struct symbol *symbol;
-	u64 address;
-
 	need(image, PART_NAMES);
+	*address = offset + image->names.bias;
+	if (has_segments(&image->image) && !elf_address(&image->files.binary, offset, address))
+		return NULL;
+	return symbol_at(image, *address);
+}
+
+void image_place(struct image *image, u64 offset, struct place *place)
+{
+	u64 address;
+	const struct symbol *symbol = symbol_at_offset(loaded(image), offset, &address);
+
 	*place = (struct place){ 0 };
-	address = offset + image->names.bias;
-	if (has_segments(handle) && !elf_address(&image->files.binary, offset, &address))
-		return;
-	symbol = symbol_at(image, address);
 	if (symbol)
 		*place = (struct place){ .name = symbol->name,
 					 .name_length = symbol->name_length,
 					 .offset = address - symbol->start + symbol->skipped,
 					 .size = symbol->end - symbol->start + symbol->skipped };
+}
+
+bool image_code_mode(struct image *image, u64 offset, unsigned int *mode)
+{
+	u64 address;
+	const struct symbol *symbol = symbol_at_offset(loaded(image), offset, &address);
+
+	*mode = symbol ? symbol->mode & ~FUNCTION_MODE : 0;
+	return symbol && symbol->mode;
 }
 
 bool image_names_any(struct image *jit, u64 start, u64 end)
@@ -283,17 +296,33 @@ static struct bytes bytes_at_address(const struct elf_file *file, u64 address)
 	return bytes_from(code.bytes, address - code.start);
 }
 
-struct bytes image_kernel_code(struct image *kernel, u64 address)
+const struct elf_file *image_kernel_file(struct image *kernel)
 {
 	struct loaded_image *image = loaded(kernel);
+	enum search_result why;
 
 	if (image->commons->kallsyms.given)
 		need(image, PART_NAMES);
 	need(image, PART_KCORE);
-	if (image->kcore.elf)
-		return bytes_at_address(&image->kcore, address);
+	return image->kcore.elf ? &image->kcore : image_binary(kernel, &why);
+}
+
+struct bytes image_kernel_code(struct image *kernel, u64 address)
+{
+	struct loaded_image *image = loaded(kernel);
+	const struct elf_file *file = image_kernel_file(kernel);
+
+	if (!file)
+		return (struct bytes){ 0 };
+	if (file == &image->kcore)
+		return bytes_at_address(file, address);
 	need(image, PART_LAYOUT);
-	return bytes_at_address(&image->files.binary, address + image->vmlinux_shift);
+	return bytes_at_address(file, address + image->vmlinux_shift);
+}
+
+void image_count_loss(struct image *image, const char *loss)
+{
+	warnings_count(&loaded(image)->commons->warnings, image->name, "%s", loss);
 }
 
 struct image *image_new(struct image_commons *commons, const struct image *identity)

@@ -31,6 +31,8 @@ struct place {
 };
 
 void image_place(struct image *image, u64 offset, struct place *place);
+/* The architecture's mode bits of the function there. False if no symbol tells them. */
+bool image_code_mode(struct image *image, u64 offset, unsigned int *mode);
 /* Whether a JIT image has a name for any address from @start up to @end. */
 bool image_names_any(struct image *jit, u64 start, u64 end);
 /* The line and the inlined calls. Never NULL. */
@@ -47,6 +49,11 @@ const struct rule *image_rule(struct image *image, u64 offset, bool exact);
 struct bytes image_code(struct image *image, u64 offset);
 /* The same for the kernel, from kcore, which has the modules too, or else from vmlinux. */
 struct bytes image_kernel_code(struct image *kernel, u64 address);
+/* That file, or NULL. */
+const struct elf_file *image_kernel_file(struct image *kernel);
+
+/* Counts the image among those that the warning @loss is about. */
+void image_count_loss(struct image *image, const char *loss);
 
 /* For the set of images, which owns what they share. */
 struct image_commons;

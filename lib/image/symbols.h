@@ -17,6 +17,8 @@
 /* Where nearly every 64-bit kernel is, and no process. */
 #define UPPER_HALF BIT(63)
 
+enum { FUNCTION_MODE = 0x80 };
+
 enum binding { BINDING_WEAK, BINDING_LOCAL, BINDING_GLOBAL };
 
 struct symbol {
@@ -27,6 +29,8 @@ struct symbol {
 	_Atomic u32 chosen; /* 1 + the index of the symbol that names @start, once that is known */
 	u32 skipped; /* if this is only a later piece of a function: how far into it @start is */
 	u8 binding;
+	u8 mode; /* FUNCTION_MODE, and the mode bits of its address; 0 unless it is an ELF function
+		  */
 	bool has_size, demangled;
 };
 

@@ -3,6 +3,8 @@
 
 #include <pthread.h>
 
+#include "machine/code.h"
+
 enum { FLAGS_WIDTH = 24 };
 
 static const char *kind_name(unsigned int kind)
@@ -55,13 +57,48 @@ void print_branch_flags(struct text *out, unsigned int flags)
 	text_fill(out, ' ', MAX(FLAGS_WIDTH - (long)(out->size - start), 1));
 }
 
+struct instruction sampled_instruction(const struct view *view, enum cpu_mode mode, u64 address,
+				       enum instruction_set set)
+{
+	struct instruction traced = { .mode = set == ISA_T32 };
+	struct cursor code;
+
+	if (!address)
+		return (struct instruction){ 0 };
+	if (set == ISA_UNKNOWN)
+		return instruction_at(view, mode, address);
+	traced.arch = set == ISA_A64 ? &arch_arm64 : &arch_arm;
+	code = cursor_over(code_bytes(view, mode, address), (struct byte_format){ 0 });
+	traced.bytes = cursor_bytes(&code, arch_instruction_size(traced.arch, code, traced.mode));
+	return traced;
+}
+
 #ifdef HAVE_CAPSTONE
 #include <capstone/capstone.h>
+
+/* The instruction sets that Capstone 4 knows. */
+static const struct dialect {
+	u16 machine;
+	unsigned int mode;
+	bool big_endian;
+	cs_arch capstone;
+	cs_mode flags;
+} dialects[] = {
+	{ .machine = EM_AARCH64, .capstone = CS_ARCH_ARM64, .flags = CS_MODE_ARM },
+	{ .machine = EM_ARM, .capstone = CS_ARCH_ARM, .flags = CS_MODE_ARM },
+	{ .machine = EM_ARM, .mode = 1, .capstone = CS_ARCH_ARM, .flags = CS_MODE_THUMB },
+	{ .machine = EM_X86_64, .capstone = CS_ARCH_X86, .flags = CS_MODE_64 },
+	{ .machine = EM_386, .capstone = CS_ARCH_X86, .flags = CS_MODE_32 },
+	{ .machine = EM_PPC64, .capstone = CS_ARCH_PPC, .flags = CS_MODE_64 },
+	{ .machine = EM_PPC64, .big_endian = true, .capstone = CS_ARCH_PPC, .flags = CS_MODE_64 },
+	{ .machine = EM_PPC, .big_endian = true, .capstone = CS_ARCH_PPC, .flags = CS_MODE_32 },
+	{ .machine = EM_S390, .big_endian = true, .capstone = CS_ARCH_SYSZ },
+};
 
 /* Capstone fills tables of its own as it goes, so one thread uses it at a time. */
 struct disassembler {
 	pthread_mutex_t lock;
-	csh handles[NR_INSTRUCTION_SETS];
+	csh handles[ARRAY_SIZE(dialects)]; /* 0 where this Capstone was built without it */
 };
 
 struct disassembler *disassembler_new(struct pp_error *error)
@@ -73,9 +110,14 @@ struct disassembler *disassembler_new(struct pp_error *error)
 		return NULL;
 	}
 	pthread_mutex_init(&d->lock, NULL);
-	cs_open(CS_ARCH_ARM64, CS_MODE_ARM, &d->handles[ISA_A64]);
-	cs_open(CS_ARCH_ARM, CS_MODE_ARM, &d->handles[ISA_A32]);
-	cs_open(CS_ARCH_ARM, CS_MODE_THUMB, &d->handles[ISA_T32]);
+	for (size_t i = 0; i < ARRAY_SIZE(dialects); i++) {
+		cs_mode order = dialects[i].big_endian ? CS_MODE_BIG_ENDIAN : CS_MODE_LITTLE_ENDIAN;
+
+		if (cs_open(dialects[i].capstone, dialects[i].flags | order, &d->handles[i]))
+			d->handles[i] = 0;
+		else if (dialects[i].capstone == CS_ARCH_X86)
+			cs_option(d->handles[i], CS_OPT_SYNTAX, CS_OPT_SYNTAX_ATT);
+	}
 	return d;
 }
 
@@ -83,28 +125,58 @@ void disassembler_free(struct disassembler *d)
 {
 	if (!d)
 		return;
-	for (size_t i = 0; i < NR_INSTRUCTION_SETS; i++)
+	for (size_t i = 0; i < ARRAY_SIZE(dialects); i++)
 		if (d->handles[i])
 			cs_close(&d->handles[i]);
 	pthread_mutex_destroy(&d->lock);
 	free(d);
 }
 
-void print_disassembly(struct text *out, struct disassembler *d, enum instruction_set set,
-		       struct bytes code, u64 address)
+static csh handle_for(const struct disassembler *d, const struct instruction *instruction)
 {
-	struct cursor c = cursor_over(code, (struct byte_format){ 0 });
-	cs_insn *instruction;
+	for (size_t i = 0; i < ARRAY_SIZE(dialects); i++)
+		if (dialects[i].machine == instruction->arch->machine &&
+		    dialects[i].mode == instruction->mode &&
+		    dialects[i].big_endian == instruction->big_endian)
+			return d->handles[i];
+	return 0;
+}
+
+/* As an assembler would take it: a number where instructions are words, and else the bytes. */
+static void print_undecoded(struct text *out, const struct instruction *instruction)
+{
+	struct bytes code = instruction->bytes;
+	struct cursor c =
+		cursor_over(code, (struct byte_format){ .big_endian = instruction->big_endian });
+
+	if (instruction->arch->link_register != NO_REGISTER && code.size <= sizeof(u32)) {
+		text_printf(out, ".inst %#" PRIx64, cursor_number(&c, (unsigned int)code.size));
+		return;
+	}
+	text_printf(out, ".byte 0x%02x", cursor_u8(&c));
+	while (cursor_left(&c))
+		text_printf(out, ", 0x%02x", cursor_u8(&c));
+}
+
+void print_disassembly(struct text *out, struct disassembler *d,
+		       const struct instruction *instruction, u64 address)
+{
+	csh handle = handle_for(d, instruction);
+	struct bytes code = instruction->bytes;
+	cs_insn *decoded = NULL;
+	size_t count;
 
 	pthread_mutex_lock(&d->lock);
-	if (d->handles[set] &&
-	    cs_disasm(d->handles[set], code.data, code.size, address, 1, &instruction)) {
-		text_printf(out, "%s%s%s", instruction->mnemonic, *instruction->op_str ? " " : "",
-			    instruction->op_str);
-		cs_free(instruction, 1);
+	count = handle ? cs_disasm(handle, code.data, code.size, address, 1, &decoded) : 0;
+	if (count && decoded->size == code.size) {
+		text_puts(out, decoded->mnemonic);
+		if (*decoded->op_str)
+			text_printf(out, " %s", decoded->op_str);
 	} else {
-		text_printf(out, ".inst %#" PRIx64, cursor_number(&c, code.size < 4 ? 2 : 4));
+		print_undecoded(out, instruction);
 	}
+	if (count)
+		cs_free(decoded, count);
 	pthread_mutex_unlock(&d->lock);
 }
 
@@ -122,10 +194,10 @@ void disassembler_free(struct disassembler *d)
 	(void)d;
 }
 
-void print_disassembly(struct text *out, struct disassembler *d, enum instruction_set set,
-		       struct bytes code, u64 address)
+void print_disassembly(struct text *out, struct disassembler *d,
+		       const struct instruction *instruction, u64 address)
 {
-	(void)out, (void)d, (void)set, (void)code, (void)address;
+	(void)out, (void)d, (void)instruction, (void)address;
 }
 
 #endif

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "report/sample_text.h"
 
-#include "machine/code.h"
 #include "report/value_text.h"
 
 struct printer {
@@ -269,19 +268,18 @@ static void print_branch(const struct printer *p, const struct branch *b)
 static void print_instruction(const struct printer *p)
 {
 	const struct record *record = &p->item->record;
-	enum instruction_set set = p->item->traced.instruction_set;
-	struct bytes code = { 0 };
+	struct instruction instruction = sampled_instruction(&p->item->view, record_mode(record),
+							     record->sample.ip,
+							     p->item->traced.instruction_set);
+	struct bytes code = instruction.bytes;
 
-	if (set && record->sample.ip)
-		code = code_bytes(&p->item->view, record_mode(record), record->sample.ip);
-	code.size = MIN(code.size, set == ISA_T32 ? thumb_instruction_size(code) : 4);
 	if (p->fields & FIELD(INSNLEN))
 		text_printf(p->out, " ilen: %zu", code.size);
 	for (size_t i = 0; p->fields & FIELD(INSN) && i < code.size; i++)
 		text_printf(p->out, "%s %02x", i ? "" : " insn:", code.data[i]);
 	if (p->fields & FIELD(DISASM) && code.size) {
 		text_puts(p->out, "\t\t");
-		print_disassembly(p->out, p->disassembler, set, code, record->sample.ip);
+		print_disassembly(p->out, p->disassembler, &instruction, record->sample.ip);
 	}
 }
 
