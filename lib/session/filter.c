@@ -100,7 +100,7 @@ int times_parse(struct ranges *times, const char *list, const struct features *f
 	return result < 0 ? fail_memory(error) : 0;
 }
 
-static bool in_ranges(const struct ranges *ranges, u64 value)
+bool in_ranges(const struct ranges *ranges, u64 value)
 {
 	array_for_each(range, &ranges->all)
 		if (value >= range->first && value <= range->last)

@@ -34,6 +34,8 @@ int filter_prepare(struct filter *filter, struct pp_error *error);
 /* Numbers and ranges between commas, such as "0,2-3". @option is for the message. */
 int ranges_parse(struct ranges *ranges, const char *option, const char *list,
 		 struct pp_error *error);
+/* True also if there are no ranges. */
+bool in_ranges(const struct ranges *ranges, u64 value);
 /* As perf's --time: "START,END ..." in seconds, or slices such as "10%/2" and "0%-10%". */
 int times_parse(struct ranges *times, const char *list, const struct features *features,
 		struct pp_error *error);
