@@ -62,6 +62,7 @@ static int prepare(struct reading *reading, void *context, struct pp_error *erro
 		graph->with_branches = true;
 		graph->key = GRAPH_BY_ADDRESS;
 	}
+	r->table.hints_at_header = !reading->header && !r->table.quiet;
 	r->table.relative = r->percentage == PERCENTAGE_RELATIVE;
 
 	if (r->stats || r->dump)
@@ -77,12 +78,11 @@ static int print(struct session *session, const struct reading *reading, void *c
 {
 	const struct report *r = context;
 
-	if (!reading->header && !r->table.quiet && !r->stats)
-		puts("# To display the perf.data header info, please use --header/--header-only "
-		     "options.\n#");
-	if (r->stats || r->dump)
-		return print_dump(stdout, session, r->dump, error);
-	return print_tables(stdout, session, &r->table, &reading->filter, error);
+	if (!r->stats && !r->dump)
+		return print_tables(stdout, session, &r->table, &reading->filter, error);
+	if (r->table.hints_at_header && !r->stats)
+		fputs(HEADER_HINT, stdout);
+	return print_dump(stdout, session, r->dump, error);
 }
 
 enum status command_report(int argc, char **argv, const struct global_options *global)
@@ -205,6 +205,9 @@ enum status command_report(int argc, char **argv, const struct global_options *g
 		  .help = "the step of the key \"time\" (100ms)",
 		  .parse = parse_quantum,
 		  .target = &table->time_quantum },
+		{ .name = "raw-trace",
+		  .help = "show tracepoints' fields without their print formats",
+		  .flag = &table->raw_trace },
 		{ .name = "ns", .help = "print times in nanoseconds", .flag = &table->nanoseconds },
 		{ .letter = 't',
 		  .name = "field-separator",

@@ -80,10 +80,13 @@ struct cell {
 	struct machine *machine; /* as it is at the end of the recording */
 };
 
+struct column;
+
 struct sort_key {
-	/* One of these two. The second gets the frame of the column's subject. */
+	/* One of these three. The second gets the frame of the column's subject. */
 	u64 (*number)(const struct sighting *sighting);
 	struct value (*read)(const struct sighting *sighting, const struct frame *frame);
+	struct value (*read_payload)(const struct column *column, const struct sighting *sighting);
 	/* Without it, the number is printed, or else the label's name or @absent. */
 	void (*print)(struct text *out, const struct cell *cell);
 	const char *absent;
@@ -147,6 +150,8 @@ static inline struct value key_read(const struct column *column, const struct si
 {
 	if (column->key.number)
 		return (struct value){ .number = column->key.number(sighting) };
+	if (column->key.read_payload)
+		return column->key.read_payload(column, sighting);
 	return column->key.read(sighting, sighting->frames[column->key.subject]);
 }
 

@@ -74,7 +74,8 @@ static bool work(void *context, struct batch *batch, struct resolver *resolver)
 
 		if (item->record.type != RECORD_SAMPLE)
 			continue;
-		passes = filter_passes(f->filter, item);
+		passes = filter_passes(f->filter, item) &&
+			 filter_passes_code(f->filter, item, resolver);
 		item->note = resolve_sample(passes ? &f->resolving : &without_stacks, resolver,
 					    batch, item);
 		if (!item->note)
@@ -336,7 +337,8 @@ struct histogram *histogram_read(struct session *session, const struct table_opt
 	h->rows.layout = &h->layout;
 	h->callers.sites.rows = &h->rows;
 	h->callers.sites.graph_key = options->graph.key;
-	if (layout_make(&h->layout, options, session->header, error) < 0)
+	h->payload_keys.raw = options->raw_trace;
+	if (layout_make(&h->layout, options, filter, session->header, &h->payload_keys, error) < 0)
 		goto failed;
 	if (grouped && !rows_group_events(&h->rows, session->header))
 		goto out_of_memory;
@@ -360,5 +362,6 @@ void histogram_free(struct histogram *h)
 	callers_free(&h->callers);
 	rows_free(&h->rows);
 	labels_free(&h->labels);
+	payload_keys_free(&h->payload_keys);
 	free(h);
 }

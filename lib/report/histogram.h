@@ -10,6 +10,7 @@
 #include "session/filter.h"
 
 struct histogram {
+	struct payload_keys payload_keys;
 	struct layout layout;
 	struct labels labels; /* ranked */
 	struct rows rows; /* not sorted yet */

@@ -13,13 +13,14 @@
 	"srcline,symbol,dso,callchain_branch_predicted,callchain_branch_abort,callchain_branch_cycles"
 #define SEPARATORS ", {}"
 
-#define ATTR_CONTEXT_SWITCH BIT(26)
-
 enum { WIDEST_COLUMN = 4096 };
 
 struct maker {
 	struct layout *layout;
 	const struct table_options *options;
+	const struct header *header; /* NULL in a sketch */
+	struct payload_keys *payload_keys;
+	bool may_name_payloads;
 	struct pp_error *error;
 	bool has_stacks, has_branches, has_data_sources, has_switches, only_tracepoints;
 	size_t level; /* of the next key */
@@ -94,34 +95,64 @@ static int refuse_name(const struct maker *m, const char *option, const char *na
 	for (const struct column *c = columns; c->name; c++)
 		if (find(m, c->name, strlen(c->name), false) == c)
 			text_printf(&known, " %s", c->name);
-	error_format(m->error, PP_ERROR_UNUSABLE,
-		     "%s: the key \"%.*s\" is not supported; the keys are%s", option, (int)length,
-		     name, text_string(&known));
+	error_format(
+		m->error, PP_ERROR_UNUSABLE,
+		"%s: the key \"%.*s\" is not supported; the keys are a tracepoint's fields, and%s",
+		option, (int)length, name, text_string(&known));
 	text_free(&known);
 	return -1;
+}
+
+static const char *option_of(const struct maker *m, const struct column_list *list)
+{
+	return list == &m->layout->shown ? "--fields" : "--sort";
+}
+
+static int add_payload_keys(struct maker *m, struct column_list *list, const char *name,
+			    size_t length)
+{
+	struct payload_keys *keys = m->payload_keys;
+
+	if (!m->header)
+		return m->may_name_payloads ? 0 : refuse_name(m, option_of(m, list), name, length);
+	if (!payload_keys_find(keys, m->header, name, length))
+		return fail_memory(m->error);
+	if (!keys->found.count)
+		return refuse_name(m, option_of(m, list), name, length);
+	if (keys->made.count > MOST_PAYLOAD_KEYS)
+		return fail(m->error, "%s: a report can have at most %d fields of tracepoints",
+			    option_of(m, list), MOST_PAYLOAD_KEYS);
+	array_for_each(column, &keys->found)
+		add_once(list, place(m, *column));
+	return 0;
+}
+
+static int add_name(struct maker *m, struct column_list *list, const char *name, size_t length)
+{
+	const struct column *column = find(m, name, length, list == &m->layout->shown);
+
+	if (!column)
+		return add_payload_keys(m, list, name, length);
+	if (m->options->raw_trace && column->needs & NEEDS_PAYLOAD)
+		return add_payload_keys(m, list, ALL_PAYLOAD_FIELDS, strlen(ALL_PAYLOAD_FIELDS));
+	add_once(list, place(m, column));
+	return 0;
 }
 
 /* In a hierarchy each key is a level of its own, but those between braces share one. */
 static int add_names(struct maker *m, struct column_list *list, const char *names)
 {
-	bool is_output = list == &m->layout->shown;
-	const char *option = is_output ? "--fields" : "--sort";
 	bool in_braces = false;
 
 	if (!names[strspn(names, SEPARATORS)])
-		return refuse_name(m, option, "", 0);
+		return refuse_name(m, option_of(m, list), "", 0);
 	while (*names) {
 		size_t length = strcspn(names, SEPARATORS);
 
-		if (length) {
-			const struct column *column = find(m, names, length, is_output);
-
-			if (!column)
-				return refuse_name(m, option, names, length);
-			add_once(list, place(m, column));
-		} else if (*names == '{' || *names == '}') {
+		if (length && add_name(m, list, names, length) < 0)
+			return -1;
+		if (*names == '{' || *names == '}')
 			in_braces = *names == '{';
-		}
 		if (!in_braces)
 			m->level++;
 		names += MAX(length, 1);
@@ -254,7 +285,8 @@ static void place_sums(struct layout *l)
 const struct placed_column *layout_key(const struct layout *l, const char *name)
 {
 	for (size_t i = 0; i < l->keys.count; i++)
-		if (same_string(l->keys.at[i]->column->name, name))
+		if (!l->keys.at[i]->column->key.read_payload &&
+		    same_string(l->keys.at[i]->column->name, name))
 			return l->keys.at[i];
 	return NULL;
 }
@@ -264,36 +296,45 @@ static bool is_one_name(const char *names)
 	return names && !strchr(names, ',') && !starts_with(names, "file://");
 }
 
-/* As in perf, some key always stays. A row's callers are not filtered, so they need theirs. */
-static void leave_out_constant_keys(struct layout *l, const struct selection_options *selection)
+/* As in perf, some key always stays. The rows of callers are not filtered, and need their names. */
+static void leave_out_constant_keys(struct layout *l, const struct filter *filter,
+				    bool is_hierarchy)
 {
 	const struct placed_column *dso = layout_key(l, "dso"), *symbol = layout_key(l, "symbol");
-	bool one_dso = dso && is_one_name(selection->dsos);
-	bool one_symbol = symbol && is_one_name(selection->symbols);
-
-	if (l->children || l->branches || (size_t)one_dso + one_symbol == l->keys.count)
-		return;
-	if (one_dso)
-		l->keys.at[dso->index]->only_value = selection->dsos;
-	if (one_symbol)
-		l->keys.at[symbol->index]->only_value = selection->symbols;
-}
-
-/* Numbers the levels without gaps. A key that is left out joins the next level, or the last. */
-static void number_levels(struct layout *l, bool is_hierarchy)
-{
-	size_t given = 0;
+	size_t constant = 0;
 
 	for (size_t i = 0; i < l->keys.count; i++) {
 		struct placed_column *key = l->keys.at[i];
 
-		if (!key->only_value && (!l->nr_levels || (is_hierarchy && key->level != given))) {
-			given = key->level;
-			l->nr_levels++;
-		}
-		key->level = MAX(l->nr_levels, 1) - 1;
+		if (key == dso && is_one_name(filter->dsos))
+			key->only_value = filter->dsos;
+		if (key == symbol && is_one_name(filter->symbols))
+			key->only_value = filter->symbols;
+		constant += key->only_value != NULL;
 	}
-	l->nr_levels = MAX(l->nr_levels, 1);
+	if (is_hierarchy || l->branches || constant == l->keys.count)
+		return;
+	for (size_t i = 0; i < l->keys.count; i++) {
+		struct placed_column *key = l->keys.at[i];
+
+		key->is_left_out = key->only_value && !(key == symbol && l->children);
+	}
+}
+
+/* Numbers the levels without gaps. */
+static void number_levels(struct layout *l, bool is_hierarchy)
+{
+	size_t given = 0;
+
+	l->nr_levels = 1;
+	for (size_t i = 0; i < l->keys.count; i++) {
+		struct placed_column *key = l->keys.at[i];
+
+		if (is_hierarchy && i && key->level != given)
+			l->nr_levels++;
+		given = key->level;
+		key->level = l->nr_levels - 1;
+	}
 }
 
 static int fix_widths(struct layout *l, const char *list, struct pp_error *error)
@@ -366,38 +407,64 @@ static int check_recorded(const struct maker *m)
 	return 0;
 }
 
-int layout_make(struct layout *l, const struct table_options *options, const struct header *header,
-		struct pp_error *error)
+/* All but what depends on the filter. */
+static int make(struct maker *m)
 {
-	struct maker m = { .layout = l, .options = options, .error = error };
+	const struct table_options *o = m->options;
+	struct layout *l = m->layout;
 
-	describe_recording(&m, header);
-	if (lay_out(&m, options->branches && !options->branch_history) < 0)
+	describe_recording(m, m->header);
+	if (lay_out(m, o->branches && !o->branch_history) < 0)
 		return -1;
 	/* To ask for a branch's key is to ask for branches. */
-	if (l->needs & NEEDS_BRANCH && !l->branches && lay_out(&m, true) < 0)
+	if (l->needs & NEEDS_BRANCH && !l->branches && lay_out(m, true) < 0)
 		return -1;
 	if (l->needs & NEEDS_HISTORY && !l->branch_history)
-		return fail(error, "the callchain_branch keys need --branch-history");
-	if (l->branches && options->memory)
-		return fail(error, "--mem-mode: a report is of memory accesses or of branches");
-	if (options->separator && (!*options->separator || *options->separator == '.'))
-		return fail(error, "--field-separator: expected a separator other than \".\"");
+		return fail(m->error, "the callchain_branch keys need --branch-history");
+	if (l->branches && o->memory)
+		return fail(m->error, "--mem-mode: a report is of memory accesses or of branches");
+	if (o->separator && (!*o->separator || *o->separator == '.'))
+		return fail(m->error, "--field-separator: expected a separator other than \".\"");
 
-	if (options->selection.exclude_other)
+	if (o->selection.exclude_other)
 		l->needs |= NEEDS_PARENT;
-	if (options->selection.parallelism)
+	if (o->selection.parallelism)
 		l->needs |= NEEDS_SWITCHES;
-	if (l->call_graphs && options->graph.key != GRAPH_BY_FUNCTION)
+	if (l->call_graphs && o->graph.key != GRAPH_BY_FUNCTION)
 		l->needs |= NEEDS_LINES;
 	l->graph_repeats_row = l->keys.count && l->keys.at[0] == layout_key(l, "symbol") &&
-			       !l->callers_first && !options->fields;
-	l->filters_rows = options->selection.symbol_filter && l->children &&
-			  layout_key(l, "symbol");
-	if (check_recorded(&m) < 0)
-		return -1;
+			       !l->callers_first && !o->fields;
+	l->filters_rows = o->selection.symbol_filter && l->children && layout_key(l, "symbol");
 	place_sums(l);
-	leave_out_constant_keys(l, &options->selection);
+	if (o->widths && fix_widths(l, o->widths, m->error) < 0)
+		return -1;
+	return check_recorded(m);
+}
+
+int layout_make(struct layout *l, const struct table_options *options, const struct filter *filter,
+		const struct header *header, struct payload_keys *payload_keys,
+		struct pp_error *error)
+{
+	struct maker m = { .layout = l,
+			   .options = options,
+			   .header = header,
+			   .payload_keys = payload_keys,
+			   .error = error };
+
+	if (make(&m) < 0)
+		return -1;
+	leave_out_constant_keys(l, filter, options->hierarchy);
 	number_levels(l, options->hierarchy);
-	return options->widths ? fix_widths(l, options->widths, error) : 0;
+	return 0;
+}
+
+int layout_sketch(struct layout *l, const struct table_options *options, bool may_name_payloads,
+		  struct pp_error *error)
+{
+	struct maker m = { .layout = l,
+			   .options = options,
+			   .may_name_payloads = may_name_payloads,
+			   .error = error };
+
+	return make(&m);
 }

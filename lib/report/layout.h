@@ -6,11 +6,14 @@
 #ifndef PERFPROOF_REPORT_LAYOUT_H
 #define PERFPROOF_REPORT_LAYOUT_H
 
-#include "data/header.h"
-#include "report/column.h"
+#include "report/payload_key.h"
 #include "report/table_options.h"
+#include "session/filter.h"
 
-enum { MOST_COLUMNS = 96 }; /* more than there are, and none is used twice */
+enum {
+	MOST_PAYLOAD_KEYS = 100,
+	MOST_COLUMNS = 100 + MOST_PAYLOAD_KEYS, /* column.c has fewer, and none is used twice */
+};
 
 struct placed_column {
 	const struct column *column;
@@ -18,7 +21,8 @@ struct placed_column {
 	size_t index; /* of its value among a row's keys, or of its first sum */
 	size_t level; /* of a key in a hierarchy, from 0 */
 	int fixed_width; /* or 0 */
-	const char *only_value; /* not NULL: a filter allows no other, so the column is left out */
+	const char *only_value; /* not NULL: a filter names just this one */
+	bool is_left_out; /* as it would say that in every row */
 };
 
 struct column_list {
@@ -45,12 +49,18 @@ struct layout {
 };
 
 /*
- * Without @header, it is laid out as for a recording with stacks: that is enough to check the
- * options, and to learn what they need. Fails if a name is unknown, if the options conflict,
- * or if they need what was not recorded.
+ * Fails if a name is unknown, if the options conflict, or if they need what was not recorded.
+ * @payload_keys must outlive the layout.
  */
 int layout_make(struct layout *layout, const struct table_options *options,
-		const struct header *header, struct pp_error *error);
+		const struct filter *filter, const struct header *header,
+		struct payload_keys *payload_keys, struct pp_error *error);
+/*
+ * As for a recording that has everything: enough to check the options, and to learn what they need.
+ * With @may_name_payloads, a name that is not known is passed over.
+ */
+int layout_sketch(struct layout *layout, const struct table_options *options,
+		  bool may_name_payloads, struct pp_error *error);
 
 /* NULL if the report does not have that key. */
 const struct placed_column *layout_key(const struct layout *layout, const char *name);

@@ -57,7 +57,7 @@ static void add_key(struct criteria *c, const struct placed_column *placed)
 	const struct sort_key *key = &placed->column->key;
 	u64 flipped = key->is_signed ? SIGN_BIT : 0;
 
-	if (key->read && !key->by_number_alone)
+	if (!key->number && !key->by_number_alone)
 		add_criterion(c, BY_RANK, placed->index, key->last_name_first ? UINT64_MAX : 0);
 	add_criterion(c, BY_NUMBER, placed->index, key->largest_first ? ~flipped : flipped);
 }

@@ -96,6 +96,22 @@ static int field_width(const struct row_printer *p, const struct placed_column *
 	return placed->column->width * parts * members;
 }
 
+/* A filter may leave a key one value, and a tracepoint's field may not be this table's. */
+static bool has_nothing_to_say(const struct table *table, const struct placed_column *placed)
+{
+	if (!placed->column->key.read_payload)
+		return placed->is_left_out;
+	array_for_each(member, &table->members)
+		if (payload_key_applies(placed->column, (*member)->event))
+			return false;
+	return true;
+}
+
+static bool is_left_out(const struct row_printer *p, const struct placed_column *placed)
+{
+	return p->is_left_out[placed - p->layout->all];
+}
+
 void row_printer_start(struct row_printer *p, const struct table *table)
 {
 	const struct layout *layout = p->layout;
@@ -105,6 +121,7 @@ void row_printer_start(struct row_printer *p, const struct table *table)
 		int width = c->column->is_field ? field_width(p, c) : c->column->width;
 
 		*width_of(p, c) = MAX(width, (int)strlen(c->heading));
+		p->is_left_out[c - layout->all] = has_nothing_to_say(table, c);
 	}
 	measure_keys(p);
 	for (const struct placed_column *c = layout->all; c < layout->all + layout->count; c++) {
@@ -257,7 +274,7 @@ static void print_field(struct row_printer *p, const struct placed_column *place
 /* A hierarchy's first columns are its fields, and each line ends with the keys of its level. */
 static bool is_in_line(const struct row_printer *p, const struct placed_column *placed)
 {
-	return !placed->only_value && (placed->column->is_field || !is_hierarchy(p));
+	return !is_left_out(p, placed) && (placed->column->is_field || !is_hierarchy(p));
 }
 
 static void indent(struct row_printer *p, char with, size_t levels)
@@ -287,7 +304,7 @@ void print_row(struct row_printer *p, const struct row *row)
 	if (is_hierarchy(p) && !p->options->separator)
 		indent(p, ' ', p->layout->nr_levels - 1);
 	for (size_t i = 0; is_hierarchy(p) && i < keys->count; i++) {
-		if (keys->at[i]->level != row->level || keys->at[i]->only_value)
+		if (keys->at[i]->level != row->level || is_left_out(p, keys->at[i]))
 			continue;
 		text_puts(p->out, gap(p));
 		print_key(p, keys->at[i], row, true);
@@ -337,7 +354,8 @@ static void print_heading(struct row_printer *p, const struct placed_column *pla
 {
 	const struct column *column = placed->column;
 	bool has_shares = column->is_field && column->field.format == AS_SHARES;
-	bool on_the_right = column->is_field && !column->field.describes_graph;
+	bool on_the_right = (column->is_field && !column->field.describes_graph) ||
+			    column->key.read_payload;
 	int width = *width_of(p, placed);
 	size_t start = p->out->size;
 
@@ -366,7 +384,7 @@ static long add_levels(struct row_printer *p, struct text *out)
 		const struct placed_column *key = keys->at[i];
 		bool begins_level = !last || last->level != key->level;
 
-		if (key->only_value)
+		if (is_left_out(p, key))
 			continue;
 		if (last)
 			text_puts(out, begins_level ? " / " : "+");

@@ -14,6 +14,7 @@ struct row_printer {
 
 	const struct table *table;
 	int widths[MOST_COLUMNS]; /* by a column's place in layout->all */
+	bool is_left_out[MOST_COLUMNS]; /* likewise */
 	struct text scratch;
 };
 

@@ -7,14 +7,6 @@
 
 enum { LONGEST_REGEX_ERROR = 128 };
 
-static bool in_ranges(const struct ranges *ranges, u64 value)
-{
-	array_for_each(range, &ranges->all)
-		if (value >= range->first && value <= range->last)
-			return true;
-	return false;
-}
-
 static int pattern_compile(struct pattern *pattern, const char *option, const char *text,
 			   struct pp_error *error)
 {
@@ -151,7 +143,7 @@ bool selection_hides(const struct selection *s, const struct sighting *sighting)
 		return true;
 	if (s->part_of_name && (!name || !strstr(name, s->part_of_name)))
 		return true;
-	if (s->sockets.all.count && !in_ranges(&s->sockets, read_socket(sighting)))
+	if (s->options->sockets && !in_ranges(&s->sockets, read_socket(sighting)))
 		return true;
-	return s->parallelism.all.count && !in_ranges(&s->parallelism, sighting->parallelism);
+	return !in_ranges(&s->parallelism, sighting->parallelism);
 }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "report/table.h"
 
+#include <unistd.h>
+
 #include "report/histogram.h"
 #include "report/row_order.h"
 #include "report/row_text.h"
@@ -171,6 +173,8 @@ static void print_preamble(struct report *r)
 {
 	const struct column_list *shown = &r->histogram->layout.shown;
 
+	if (r->options->hints_at_header)
+		text_puts(&r->out, HEADER_HINT);
 	for (size_t i = 0; i < shown->count; i++) {
 		if (!shown->at[i]->only_value)
 			continue;
@@ -209,9 +213,11 @@ static int print_report(struct report *r, const struct header *header)
 int tables_prepare(const struct table_options *options, struct session_options *session,
 		   struct pp_error *error)
 {
+	/* Only the recording can tell whether a name is a tracepoint's field. */
+	bool has_input = same_string(session->input, "-") || access(session->input, F_OK) == 0;
 	struct layout layout;
 
-	if (layout_make(&layout, options, NULL, error) < 0)
+	if (layout_sketch(&layout, options, has_input, error) < 0)
 		return -1;
 	session->images.lines = layout.needs & NEEDS_LINES;
 	if (!layout.children && !layout.call_graphs)

@@ -15,6 +15,9 @@
 #include "report/table_options.h"
 #include "session/filter.h"
 
+#define HEADER_HINT \
+	"# To display the perf.data header info, please use --header/--header-only options.\n#\n"
+
 /* Checks the options, and sets what they need of a session that is still to be opened. */
 int tables_prepare(const struct table_options *options, struct session_options *session,
 		   struct pp_error *error);

@@ -7,8 +7,6 @@
 
 /* Which samples make rows, beyond what struct filter says. Each string may be NULL. */
 struct selection_options {
-	const char *dsos,
-		*symbols; /* names between commas, or file://PATH for a name on each line */
 	const char *symbol_filter; /* a part of the name */
 	const char *parent, *ignore_callees; /* extended regular expressions */
 	const char *sockets, *parallelism; /* numbers and ranges */
@@ -26,6 +24,8 @@ struct table_options {
 	bool no_children, show_samples, show_period, show_cpu_utilization;
 	bool memory, branches, latency; /* what a row is weighed by */
 	bool branch_history; /* call graphs say how their branches went */
+	bool raw_trace; /* tracepoints' fields are shown without their print formats */
+	bool hints_at_header; /* the text begins as perf's does without --header */
 	bool group, hierarchy, quiet, nanoseconds, show_empty;
 	bool relative; /* percentages are of the samples that pass the filters, and not of all */
 	u64 group_sort_index;
