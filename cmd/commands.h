@@ -10,11 +10,13 @@ struct global_options {
 	const char *buildid_dir;
 };
 
+enum status command_buildid_list(int argc, char **argv, const struct global_options *global);
 enum status command_check(int argc, char **argv, const struct global_options *global);
 enum status command_convert(int argc, char **argv, const struct global_options *global);
 enum status command_inject(int argc, char **argv, const struct global_options *global);
 enum status command_diff(int argc, char **argv, const struct global_options *global);
 enum status command_doctor(int argc, char **argv, const struct global_options *global);
+enum status command_evlist(int argc, char **argv, const struct global_options *global);
 enum status command_export(int argc, char **argv, const struct global_options *global);
 enum status command_patch(int argc, char **argv, const struct global_options *global);
 enum status command_report(int argc, char **argv, const struct global_options *global);

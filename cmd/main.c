@@ -57,6 +57,9 @@ static const struct subcommand {
 	{ "check", "judge a perf on recordings whose right answers are known", command_check },
 	{ "script", "print a recording's samples, as perf script does", command_script },
 	{ "report", "add a recording's samples up, as perf report --stdio does", command_report },
+	{ "evlist", "list a recording's events, as perf evlist does", command_evlist },
+	{ "buildid-list", "list the files that it needs, as perf buildid-list does",
+	  command_buildid_list },
 	{ "export", "write the samples as folded stacks, JSON, CSV or a flame graph",
 	  command_export },
 	{ "doctor", "say what is wrong with a recording, and what to do about it", command_doctor },
@@ -74,7 +77,7 @@ static enum status print_usage(void)
 {
 	puts("usage: perfproof [--buildid-dir DIR] COMMAND [OPTION...]\n");
 	for (size_t i = 0; i < ARRAY_SIZE(commands); i++)
-		printf("  %-8s %s\n", commands[i].name, commands[i].job);
+		printf("  %-12s %s\n", commands[i].name, commands[i].job);
 	puts("\nperfproof COMMAND --help lists a command's options.");
 	return STATUS_DONE;
 }

@@ -18,7 +18,7 @@ struct arguments {
  * perf reads a pipe on standard input when no file is named. Scripts and build tools leave one
  * there that is not meant so, which is why perf.data comes first.
  */
-static const char *default_input(void)
+const char *default_input(void)
 {
 	struct stat st;
 
@@ -83,6 +83,8 @@ enum status run_reading(struct reading *r, struct command_line *line, int argc, 
 {
 	struct images_options *images = &r->options.images;
 	struct arguments given = { 0 };
+	/* To perf script, -d means something else. */
+	const char dsos_letter = same_string(line->name, "script") ? 0 : 'd';
 	const struct option common[] = {
 		{ 'i', "input", "FILE", "the recording; - for a pipe (perf.data)",
 		  .string = &r->options.input },
@@ -110,7 +112,8 @@ enum status run_reading(struct reading *r, struct command_line *line, int argc, 
 		{ 0, "tid", "LIST", "only these threads", .string = &given.tids },
 		{ 'c', "comms", "LIST", "only threads with these names",
 		  .string = &r->filter.comms },
-		{ 'd', "dsos", "LIST", "only samples in these files", .string = &r->filter.dsos },
+		{ dsos_letter, "dsos", "LIST", "only samples in these files",
+		  .string = &r->filter.dsos },
 		{ 'S', "symbols", "LIST", "only samples in these functions, or at these addresses",
 		  .string = &r->filter.symbols },
 		{ 0, "addr-range", "N", "the bytes that an address in --symbols stands for (1)",

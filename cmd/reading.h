@@ -21,6 +21,9 @@ struct reading {
 	void *context;
 };
 
+/* The recording to read when none is named. */
+const char *default_input(void);
+
 /* Parses the subcommand's options, which are line->lists[0], and the common ones; then runs it. */
 enum status run_reading(struct reading *reading, struct command_line *line, int argc, char **argv,
 			const struct global_options *global);

@@ -32,6 +32,14 @@ extern const struct bitfield attr_flags[];
 /* An attr that takes up @room bytes, or as many as it says itself if that is 0. */
 void attr_codec(struct codec *c, struct attr *attr, u32 room);
 
+/* On a machine with several kinds of core: the PMU that a generic event is for. Else 0. */
+static inline u32 attr_core_pmu(const struct attr *attr)
+{
+	bool is_generic = attr->type == EVENT_HARDWARE || attr->type == EVENT_HW_CACHE;
+
+	return is_generic ? (u32)(attr->config >> 32) : 0;
+}
+
 /* The bytes that it takes up by its own word. */
 static inline u32 attr_size(const struct attr *attr)
 {

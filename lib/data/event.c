@@ -18,8 +18,10 @@ const char *event_rename(struct events *events, struct event *event, const char 
 {
 	char *copy = make_printable(arena_strdup(&events->arena, name));
 
-	if (copy)
+	if (copy) {
 		event->name = copy;
+		event->is_unnamed = false;
+	}
 	return copy;
 }
 
@@ -32,7 +34,7 @@ struct event *events_add(struct events *events, const struct event *from)
 
 	if (!listed)
 		return NULL;
-	*listed = (struct listed_event){ *from, events->all.count };
+	*listed = (struct listed_event){ .event = *from, .index = events->all.count };
 	event = &listed->event;
 	event->ids.at = arena_copy(&events->arena, from->ids.at, (size_t)from->ids.count * 8);
 	event->attr.unknown.data =
@@ -43,6 +45,7 @@ struct event *events_add(struct events *events, const struct event *from)
 		name_event(&name, &from->attr);
 	ok = event->ids.at && event->attr.unknown.data &&
 	     event_rename(events, event, text_string(&name)) && !name.failed;
+	event->is_unnamed = !from->name || !*from->name;
 	text_free(&name);
 	for (u64 i = 0; ok && i < event->ids.count; i++)
 		ok = hash_set(&events->by_id, event->ids.at[i], event);

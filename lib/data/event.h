@@ -11,6 +11,7 @@ struct event {
 	struct attr attr;
 	struct numbers ids;
 	const char *name;
+	bool is_unnamed; /* by the recording, so that @name is made from the attr */
 	bool synthesized; /* from a trace */
 };
 

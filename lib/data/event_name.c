@@ -51,7 +51,7 @@ static const struct names cache_operations[] = {
 static const struct names *counter_names(const struct attr *attr)
 {
 	if (attr->type == EVENT_HARDWARE)
-		return FIND(hardware, attr->config);
+		return FIND(hardware, (u32)attr->config);
 	return attr->type == EVENT_SOFTWARE ? FIND(software, attr->config) : NULL;
 }
 
@@ -76,13 +76,12 @@ static void add_unless(struct text *out, u64 flags, u64 excluded, char letter)
 		text_putc(out, letter);
 }
 
-static void add_modifiers(struct text *out, u64 flags)
+static void add_modifiers(struct text *out, u64 flags, bool exactly)
 {
 	u64 precise = bit_field(flags, ATTR_PRECISE_SHIFT, 2);
 	bool levels = flags & (ATTR_EXCLUDE_KERNEL | ATTR_EXCLUDE_USER | ATTR_EXCLUDE_HV);
-	/* Up to 6.12 an event without modifiers left out guests, so that alone needs no letter. */
 	bool places = flags & ATTR_EXCLUDE_HOST ||
-		      (flags & ATTR_EXCLUDE_GUEST && (levels || precise));
+		      (flags & ATTR_EXCLUDE_GUEST && (exactly || levels || precise));
 	size_t start = out->size;
 
 	text_putc(out, ':');
@@ -119,7 +118,7 @@ static void name_breakpoint(struct text *out, const struct attr *attr)
 			text_putc(out, letters[bit]);
 }
 
-void name_event(struct text *out, const struct attr *attr)
+static void add_name(struct text *out, const struct attr *attr, bool exactly)
 {
 	const struct names *counter = counter_names(attr);
 	struct cache_event cache;
@@ -135,11 +134,24 @@ void name_event(struct text *out, const struct attr *attr)
 	} else if (attr->type == EVENT_TRACEPOINT) {
 		text_puts(out, "unknown tracepoint");
 		return;
+	} else if (exactly) {
+		text_printf(out, "unknown event PMU=%u config=%#" PRIx64, attr->type, attr->config);
+		return;
 	} else {
 		text_printf(out, "unknown attr type: %u", attr->type);
 		return;
 	}
-	add_modifiers(out, attr->flags);
+	add_modifiers(out, attr->flags, exactly);
+}
+
+void name_event(struct text *out, const struct attr *attr)
+{
+	add_name(out, attr, false);
+}
+
+void name_event_exactly(struct text *out, const struct attr *attr)
+{
+	add_name(out, attr, true);
 }
 
 void name_event_config(struct text *out, const struct attr *attr)

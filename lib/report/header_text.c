@@ -10,7 +10,21 @@ struct printer {
 	const struct header *header;
 	const struct features *f;
 	struct tracepoints *tracepoints;
+	bool as_7_2; /* its words, and not those of 6.12 */
 };
+
+/* The last that each of those versions knows. */
+enum { LAST_FEATURE_OF_6_12 = FEATURE_PMU_CAPS, LAST_FEATURE_OF_7_2 = FEATURE_CLN_SIZE };
+
+/* A header is printed as the perf that wrote it would, and the features tell which that was. */
+static bool is_newer_than_6_12(const struct features *f)
+{
+	for (unsigned int feature = LAST_FEATURE_OF_6_12 + 1; feature < NR_KNOWN_FEATURES;
+	     feature++)
+		if (f->present[feature])
+			return true;
+	return false;
+}
 
 /* Makes what was added since the last line into one, whatever the strings in it hold. */
 static void end_line(struct printer *p)
@@ -40,13 +54,19 @@ static void print_command(struct printer *p)
 
 static void print_events(struct printer *p)
 {
+	const struct attr_style style = { .equals = " = ",
+					  .types_as_constants = p->as_7_2,
+					  .features = p->f,
+					  .tracepoints = p->tracepoints };
+
 	for_each(event, p->f->events) {
 		add(p, "# event : name = %s, ", event->name);
 		for (u64 i = 0; i < event->ids.count; i++)
 			add(p, "%s %" PRIu64, i ? "," : ", id = {", event->ids.at[i]);
 		if (event->ids.count)
 			add(p, " }");
-		print_attr(&p->out, &event->attr, p->f, p->tracepoints);
+		add(p, ", ");
+		print_attr(&p->out, &event->attr, &style);
 		end_line(p);
 	}
 }
@@ -194,15 +214,30 @@ static void print_clock(struct printer *p)
 	line(p, " (%s)", name);
 }
 
+/* A label may have tabs, which end_line() would replace. */
+static void add_label(struct printer *p, const char *label)
+{
+	text_puts(&p->out, label);
+	p->line_start = p->out.size;
+}
+
+#define labelled_line(p, label, ...) (add_label(p, label), line(p, __VA_ARGS__))
+
 static void print_domains(struct printer *p)
 {
-	line(p, "# schedstat version : %u", p->f->domains.version);
-	line(p, "# Maximum sched domains : %u", p->f->domains.most);
-	for_each(cpu, p->f->domains.cpus)
-		for_each(domain, *cpu)
-			line(p, "# cpu %u domain %u : name = %s, cpu map = %s, cpu list = %s",
-			     cpu->cpu, domain->domain, domain->name ? domain->name : "",
-			     domain->mask, domain->cpus);
+	labelled_line(p, "# schedstat version\t", ": %u", p->f->domains.version);
+	labelled_line(p, "# Maximum sched domains\t", ": %u", p->f->domains.most);
+	for_each(cpu, p->f->domains.cpus) {
+		labelled_line(p, "# cpu\t\t", ": %u", cpu->cpu);
+		labelled_line(p, "# nr_domains\t", ": %u", cpu->count);
+		for_each(domain, *cpu) {
+			labelled_line(p, "# Domain\t\t", ": %u", domain->domain);
+			if (domain->name)
+				line(p, "# Domain name      : %s", domain->name);
+			line(p, "# Domain cpu map   : %s", domain->mask);
+			line(p, "# Domain cpu list  : %s", domain->cpus);
+		}
+	}
 }
 
 static void print_ranges(struct printer *p)
@@ -269,10 +304,14 @@ static void print_feature(struct printer *p, enum feature feature)
 	case FEATURE_BPF_PROG_INFO:
 		for_each(program, f->bpf_programs)
 			print_bpf_program(p, program);
+		if (p->as_7_2 && !f->bpf_programs.count)
+			line(p, "# bpf_prog_info empty");
 		return;
 	case FEATURE_BPF_BTF:
 		for_each(types, f->bpf_types)
 			line(p, "# btf info of id %u", types->id);
+		if (p->as_7_2 && !f->bpf_types.count)
+			line(p, "# btf info empty");
 		return;
 	case FEATURE_COMPRESSED:
 		return line(p, "# compressed : %s, level = %d, ratio = %d",
@@ -324,6 +363,7 @@ static void print_features(struct printer *p, bool full)
 static void print_all(struct printer *p, time_t modified, bool full)
 {
 	const struct header *header = p->header;
+	unsigned int last_feature = p->as_7_2 ? LAST_FEATURE_OF_7_2 : LAST_FEATURE_OF_6_12;
 	char date[32] = "";
 	struct tm parts;
 
@@ -338,7 +378,7 @@ static void print_all(struct printer *p, time_t modified, bool full)
 	if (header->container == CONTAINER_FILE) {
 		print_features(p, full);
 		add(p, "# missing features: ");
-		for (unsigned int feature = 1; feature <= FEATURE_PMU_CAPS; feature++)
+		for (unsigned int feature = 1; feature <= last_feature; feature++)
 			if (!p->f->present[feature])
 				add(p, "%s ", feature_name(feature));
 		end_line(p);
@@ -354,7 +394,8 @@ int print_header(FILE *file, const struct reader *reader, bool full, struct pp_e
 	const struct header *header = reader_header(reader);
 	struct printer p = { .header = header,
 			     .f = &header->features,
-			     .tracepoints = tracepoints_new() };
+			     .tracepoints = tracepoints_new(),
+			     .as_7_2 = is_newer_than_6_12(&header->features) };
 	int result;
 
 	if (!p.tracepoints)

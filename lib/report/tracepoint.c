@@ -99,6 +99,21 @@ void tracepoint_name(struct tracepoints *t, struct text *out, u64 config)
 	pthread_mutex_unlock(&t->lock);
 }
 
+void tracepoint_field_names(struct tracepoints *t, struct text *out, u64 config)
+{
+	const struct tep_event *event;
+
+	pthread_mutex_lock(&t->lock);
+	event = find_event(t, config);
+	for (const struct tep_format_field *f = event ? event->format.fields : NULL; f;
+	     f = f->next) {
+		text_printable(out, f->name);
+		if (f->next)
+			text_putc(out, ',');
+	}
+	pthread_mutex_unlock(&t->lock);
+}
+
 static bool holds_fields(const struct tep_event *event, size_t size)
 {
 	for (const struct tep_format_field *f = event->format.fields; f; f = f->next)
@@ -171,6 +186,10 @@ int tracepoints_check_damage(const struct tracepoints *t, struct pp_error *error
 }
 
 void tracepoint_name(struct tracepoints *t, struct text *out, u64 config)
+{
+}
+
+void tracepoint_field_names(struct tracepoints *t, struct text *out, u64 config)
 {
 }
 

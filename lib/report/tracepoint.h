@@ -19,6 +19,8 @@ int tracepoints_check_damage(const struct tracepoints *tracepoints, struct pp_er
 
 /* Appends "system:event" for an attr's config, or nothing. */
 void tracepoint_name(struct tracepoints *tracepoints, struct text *out, u64 config);
+/* Appends the names of its own fields, between commas; or nothing. */
+void tracepoint_field_names(struct tracepoints *tracepoints, struct text *out, u64 config);
 /* Any thread may call this. The resolver names the kernel's functions. */
 void tracepoint_print(struct tracepoints *tracepoints, struct text *out, const struct item *item,
 		      struct resolver *resolver);
