@@ -34,6 +34,8 @@ static const struct kind {
 	{ .name = "memory", .option = OPTION(memory), .class = SPE_MEMORY, .address = SPE_VIRTUAL },
 };
 
+static const struct kind instruction_kind = { .name = "instructions", .address = SPE_VIRTUAL };
+
 struct spe_stream {
 	const struct aux_queue *queue;
 	struct spe_core_traits core;
@@ -43,7 +45,7 @@ struct spe_stream {
 	u64 since_sample; /* records since the last instruction sample */
 	s32 running; /* the thread that the switch records put on the CPU */
 	u64 running_until;
-	struct trace_sample last;
+	struct trace_sample last; /* its time, CPU, thread and ip */
 } __attribute__((aligned(CACHE_LINE)));
 
 struct wanted_kind {
@@ -55,7 +57,7 @@ struct spe {
 	const struct trace_setup *setup;
 	struct wanted_kind wanted[ARRAY_SIZE(kinds)];
 	size_t nr_wanted;
-	const struct event *instructions; /* or NULL */
+	struct wanted_kind instructions; /* its event may be NULL */
 	bool timeless;
 	struct spe_stream *streams;
 };
@@ -86,9 +88,11 @@ static bool add_events(struct spe *spe, const struct event *traced)
 	}
 	if (!itrace->instructions)
 		return true;
-	spe->instructions = trace_event(setup, traced, "instructions", HARDWARE_INSTRUCTIONS,
-					MAX(itrace->period, 1), fields | stack);
-	return spe->instructions;
+	spe->instructions.kind = &instruction_kind;
+	spe->instructions.event = trace_event(setup, traced, instruction_kind.name,
+					      HARDWARE_INSTRUCTIONS, MAX(itrace->period, 1),
+					      fields | stack);
+	return spe->instructions.event;
 }
 
 static void close_spe(void *state)
@@ -131,7 +135,6 @@ static void *open_spe(const struct trace_setup *setup, size_t *nr_streams, struc
 static void find_thread(const struct spe *spe, struct spe_stream *s, const struct spe_record *r)
 {
 	u64 time = s->last.time && spe->setup->aux->clock.known ? s->last.time : AT_THE_END;
-	const struct moment *thread = s->last.thread;
 	s32 tid = s->queue->tid;
 
 	/* Under a kernel at EL2, the first context is a guest's. */
@@ -145,7 +148,7 @@ static void find_thread(const struct spe *spe, struct spe_stream *s, const struc
 						     &s->running_until);
 		tid = s->running < 0 ? tid : s->running;
 	}
-	if (!thread || thread->tid != tid || time < thread->since || time >= thread->until)
+	if (!moment_is(s->last.thread, tid, time))
 		s->last.thread = history_thread(spe->setup->history, tid, time);
 }
 
@@ -176,44 +179,61 @@ static const struct trace_detail *detail_of(const struct itrace *itrace, const s
 }
 
 /* "c" and "r" narrow the branch samples to the calls and the returns. */
-static bool is_of_kind(const struct spe_record *r, const struct kind *kind, u16 flags,
+static bool is_of_kind(const struct spe_record *r, const struct kind *kind,
 		       const struct itrace *itrace)
 {
 	if (kind->class == ANY_CLASS)
 		return r->events & kind->events;
 	return r->class == kind->class &&
-	       (kind->class != SPE_BRANCH || flags & trace_wanted_flags(itrace));
+	       (kind->class != SPE_BRANCH || spe_branch_flags(r) & trace_wanted_flags(itrace));
+}
+
+/* Each sample is made where it stays: copying one that was just written stalls the processor. */
+static void add_sample(const struct spe_stream *s, const struct spe_record *r,
+		       const struct wanted_kind *wanted, const struct trace_detail *detail,
+		       struct trace_output *out)
+{
+	struct trace_sample *sample = trace_extend(out, s->last.thread);
+	bool in_kernel = spe_exception_level(r->addresses[SPE_PC]);
+
+	if (!sample)
+		return;
+	*sample = (struct trace_sample){
+		.time = s->last.time,
+		.ip = s->last.ip,
+		.addr = spe_address(r, wanted->kind->address),
+		.phys_addr = spe_address(r, SPE_PHYSICAL),
+		.event = wanted->event,
+		.thread = s->last.thread,
+		.detail = detail,
+		.cpu = s->last.cpu,
+		.weight = r->counters[SPE_TOTAL],
+		.mode = in_kernel ? MODE_KERNEL : MODE_USER,
+		.instruction_set = ISA_A64,
+	};
+	if (r->class == SPE_MEMORY)
+		sample->data_src = spe_data_source(r, &s->core);
+	else if (r->class == SPE_BRANCH)
+		sample->flags = spe_branch_flags(r);
 }
 
 static void add_samples(const struct spe *spe, struct spe_stream *s, const struct spe_record *r,
 			struct trace_output *out)
 {
 	const struct itrace *itrace = spe->setup->itrace;
-	struct trace_sample *sample = &s->last;
+	const struct trace_detail *detail = detail_of(itrace, r, out);
+	const struct event *instructions = spe->instructions.event;
 
 	if (r->has & SPE_HAS_TIMESTAMP && !spe->timeless)
-		sample->time = aux_time(&spe->setup->aux->clock, r->timestamp);
+		s->last.time = aux_time(&spe->setup->aux->clock, r->timestamp);
+	s->last.ip = spe_address(r, SPE_PC);
 	find_thread(spe, s, r);
-	sample->ip = spe_address(r, SPE_PC);
-	sample->mode = spe_exception_level(r->addresses[SPE_PC]) ? MODE_KERNEL : MODE_USER;
-	sample->phys_addr = spe_address(r, SPE_PHYSICAL);
-	sample->data_src = spe_data_source(r, &s->core);
-	sample->weight = r->counters[SPE_TOTAL];
-	sample->flags = spe_branch_flags(r);
-	sample->instruction_set = ISA_A64;
-	sample->detail = detail_of(itrace, r, out);
-	for (const struct wanted_kind *w = spe->wanted; w < spe->wanted + spe->nr_wanted; w++) {
-		if (!is_of_kind(r, w->kind, sample->flags, itrace))
-			continue;
-		sample->event = w->event;
-		sample->addr = spe_address(r, w->kind->address);
-		trace_add(out, sample);
-	}
-	if (spe->instructions && ++s->since_sample >= spe->instructions->attr.sample_period) {
+	for (const struct wanted_kind *w = spe->wanted; w < spe->wanted + spe->nr_wanted; w++)
+		if (is_of_kind(r, w->kind, itrace))
+			add_sample(s, r, w, detail, out);
+	if (instructions && ++s->since_sample >= instructions->attr.sample_period) {
 		s->since_sample = 0;
-		sample->event = spe->instructions;
-		sample->addr = spe_address(r, SPE_VIRTUAL);
-		trace_add(out, sample);
+		add_sample(s, r, &spe->instructions, detail, out);
 	}
 }
 

@@ -7,14 +7,16 @@
 #include "cs-etm/frame.h"
 #include "cs-etm/sampler.h"
 
-enum { DEFAULT_PERIOD = 100000, WINDOW = 4096, WINDOWS_PER_CHUNK = 16 };
+enum { DEFAULT_PERIOD = 100000 }; /* in instructions */
+enum { WINDOW = 4096, WINDOWS_PER_CHUNK = 16 }; /* how much is read at once, and for a chunk */
+enum { MOST_UNDATED_SAMPLES = 16 * CHUNK_SAMPLES };
 
 /* Goes through a piece, a frame at a time. */
 struct piece_reader {
 	const struct flow_engine *engine;
 	struct flow *flow;
 	const struct etm_unit *unit; /* that @flow is for */
-	u8 id;
+	u8 id; /* the source that the last frame left off with */
 };
 
 struct etm_stream {
@@ -53,19 +55,24 @@ static bool add_events(struct sampling *s, const struct etm_metadata *metadata)
 	const struct event *traced = traced_event(s->setup, metadata->pmu_type);
 	const struct etm_unit *unit = metadata->units.at;
 	u64 timestamps = unit->protocol < PROTOCOL_ETM4 ? ETM_OPTION_TIMESTAMPS : ETM4_TIMESTAMPS;
-	u64 time, stacks = (itrace->frames ? SAMPLE_CALLCHAIN : 0) |
-			   (itrace->last_branches ? SAMPLE_BRANCH_STACK : 0);
+	bool has_timestamps = unit->parameters[ETM_CONFIG] & timestamps ||
+			      traced->attr.config & ETM_OPTION_TIMESTAMPS;
+	u64 period = itrace->period ? itrace->period : DEFAULT_PERIOD;
+	u64 time, stacks = 0;
 
-	s->timeless = itrace->timeless || !(unit->parameters[ETM_CONFIG] & timestamps ||
-					    traced->attr.config & ETM_OPTION_TIMESTAMPS);
+	s->timeless = itrace->timeless || !has_timestamps;
 	time = s->timeless ? 0 : SAMPLE_TIME;
+	if (itrace->frames)
+		stacks |= SAMPLE_CALLCHAIN;
+	if (itrace->last_branches)
+		stacks |= SAMPLE_BRANCH_STACK;
+	s->needs_branches = itrace->branches || stacks;
 	s->wanted_flags = trace_wanted_flags(itrace);
 	if (itrace->branches)
 		s->branches = trace_event(s->setup, traced, NULL, HARDWARE_BRANCHES, 1,
 					  time | SAMPLE_ADDR);
 	if (itrace->instructions)
-		s->instructions = trace_event(s->setup, traced, NULL, HARDWARE_INSTRUCTIONS,
-					      itrace->period ? itrace->period : DEFAULT_PERIOD,
+		s->instructions = trace_event(s->setup, traced, NULL, HARDWARE_INSTRUCTIONS, period,
 					      time | stacks);
 	return (s->branches || !itrace->branches) && (s->instructions || !itrace->instructions);
 }
@@ -112,9 +119,11 @@ static bool feed(struct piece_reader *r, const struct piece *piece, struct bytes
 {
 	struct frame_content content;
 
-	if (!piece->id)
+	if (!piece->id) {
 		flow_feed(r->flow, bytes, offset);
-	if (!piece->id || bytes.size < FRAME_SIZE)
+		return true;
+	}
+	if (bytes.size < FRAME_SIZE)
 		return true;
 	if (!frame_read(bytes.data, &r->id, &content)) {
 		flow_end(r->flow);
@@ -131,8 +140,9 @@ static bool feed(struct piece_reader *r, const struct piece *piece, struct bytes
 /* Samples that wait for a timestamp keep the chunk open, up to a point. */
 static bool is_full(const struct sampler *s)
 {
-	return s->out->chunk->samples.count >=
-	       MAX(s->out->enough, s->undated ? 16 * CHUNK_SAMPLES : 0);
+	size_t count = s->out->chunk->samples.count;
+
+	return count >= s->out->enough && (!s->waits_for_time || count >= MOST_UNDATED_SAMPLES);
 }
 
 static int decode_window(struct etm_stream *s, const struct piece *piece, struct pp_error *error)
@@ -143,9 +153,9 @@ static int decode_window(struct etm_stream *s, const struct piece *piece, struct
 
 	if (aux_read(s->sampler.out->setup->aux, offset, window, size, error) < 0)
 		return -1;
-	for (size_t step; at < size && !is_full(&s->sampler); at += step) {
-		step = MIN(size - at, FRAME_SIZE);
-		if (!feed(&s->reader, piece, (struct bytes){ window + at, step }, offset + at))
+	for (size_t length; at < size && !is_full(&s->sampler); at += length) {
+		length = MIN(size - at, FRAME_SIZE);
+		if (!feed(&s->reader, piece, (struct bytes){ window + at, length }, offset + at))
 			sampler_event(&s->sampler, &(struct flow_event){ .kind = FLOW_UNKNOWN_PATH,
 									 .offset = offset + at });
 	}
@@ -183,39 +193,46 @@ static void end_piece(struct etm_stream *s, const struct piece *piece, const str
 	s->done = 0;
 }
 
+/* Goes on with the stream's piece, by at most a window. */
+static int step(struct etm_stream *s, const struct piece_list *list, struct pp_error *error)
+{
+	const struct piece *piece = &list->pieces.at[s->piece];
+	const struct piece *next = s->piece + 1 < list->pieces.count ? piece + 1 : NULL;
+	const struct flow_client client = {
+		.context = &s->sampler,
+		.event = sampler_event,
+		.code = sampler_code,
+	};
+
+	if (!s->done)
+		sampler_begin(&s->sampler, piece);
+	if (piece->unit && !s->done && prepare(&s->reader, piece, &client, error) < 0)
+		return -1;
+	if (piece->unit && decode_window(s, piece, error) < 0)
+		return -1;
+	if (!piece->unit || s->done == piece->size)
+		end_piece(s, piece, next);
+	return 0;
+}
+
 static int decode(void *state, size_t index, struct trace_output *out, struct pp_error *error)
 {
 	struct etm *etm = state;
 	const struct piece_list *list = &etm->pieces.lists.at[index];
 	struct etm_stream *s = &etm->streams[index];
-	const struct flow_client client = { .context = &s->sampler,
-					    .event = sampler_event,
-					    .code = sampler_code };
 
 	s->reader.engine = etm->engine;
 	s->sampler.sampling = &etm->sampling;
-	s->sampler.out = out;
-	s->sampler.undated = !!s->sampler.undated;
-	out->health->cpu = list->owner >> 32 ? -1 : (s32)list->owner;
-	out->health->tid = list->owner >> 32 ? (s32)list->owner : -1;
-	for (int i = 0; s->piece < list->pieces.count && !is_full(&s->sampler) &&
-			(i < WINDOWS_PER_CHUNK || s->sampler.undated);
-	     i++) {
-		const struct piece *piece = &list->pieces.at[s->piece];
-
-		if (!s->done)
-			sampler_begin(&s->sampler, piece);
-		if (piece->unit && ((!s->done && prepare(&s->reader, piece, &client, error) < 0) ||
-				    decode_window(s, piece, error) < 0))
+	out->health->cpu = list->cpu;
+	out->health->tid = list->tid;
+	sampler_open_chunk(&s->sampler, out);
+	for (int windows = 0; s->piece < list->pieces.count && !is_full(&s->sampler); windows++) {
+		if (windows >= WINDOWS_PER_CHUNK && !s->sampler.waits_for_time)
+			break;
+		if (step(s, list, error) < 0)
 			return -1;
-		if (!piece->unit || s->done == piece->size)
-			end_piece(s, piece, s->piece + 1 < list->pieces.count ? piece + 1 : NULL);
 	}
-	/* No timestamp came, so the end of the run is the best that is known. */
-	for (size_t i = s->sampler.has_time ? 0 : s->sampler.undated;
-	     i && i <= out->chunk->samples.count; i++)
-		out->chunk->samples.at[i - 1].time = s->sampler.now.time =
-			MAX(s->sampler.now.time, s->sampler.piece->time);
+	sampler_close_chunk(&s->sampler);
 	return s->piece < list->pieces.count;
 }
 
@@ -235,7 +252,12 @@ static void list_packet(void *context, u64 offset, const char *text)
 
 static void list_piece(const struct piece *piece, struct bytes buffer, struct listing *listing)
 {
-	static const char *const names[] = { "ETMV3", "PTM", "ETMV4I", "ETE" };
+	static const char *const names[] = {
+		[PROTOCOL_ETM3] = "ETMV3",
+		[PROTOCOL_PTM] = "PTM",
+		[PROTOCOL_ETM4] = "ETMV4I",
+		[PROTOCOL_ETE] = "ETE",
+	};
 	const struct flow_client client = { .context = listing, .packet = list_packet };
 	const u8 *data = buffer.data + (piece->file_offset - listing->start);
 	struct piece_reader reader = { .engine = listing->engine };

@@ -5,22 +5,52 @@
  */
 #include "cs-etm/frame.h"
 
+#include <endian.h>
+
 enum { FLAGS = FRAME_SIZE - 1 };
 
 static void put(struct frame_content *c, u8 *count, u8 id, u8 byte)
 {
 	if (!c->nr_runs || c->runs[c->nr_runs - 1].id != id)
-		c->runs[c->nr_runs++] = (struct frame_run){ id, *count, 0 };
+		c->runs[c->nr_runs++] = (struct frame_run){ .id = id, .start = *count };
 	c->runs[c->nr_runs - 1].size++;
 	c->data[(*count)++] = byte;
 }
 
+/* Bit 0 of each even byte, in half a frame that is read as a little-endian number. */
+#define EVEN_LOW_BITS UINT64_C(0x0001000100010001)
+
+/* Moves four flags to those bits. */
+static u64 spread(unsigned int flags)
+{
+	return flags * UINT64_C(0x0000200040008001) & EVEN_LOW_BITS;
+}
+
+/* Nearly every frame leaves the id as it is, and then needs only its flags put back. */
+static bool read_plain_frame(const u8 frame[FRAME_SIZE], u8 id, struct frame_content *content)
+{
+	u64 halves[2];
+
+	memcpy(halves, frame, sizeof(halves));
+	if (le64toh(halves[0] | halves[1]) & EVEN_LOW_BITS)
+		return false;
+	halves[0] |= htole64(spread(frame[FLAGS] & 0xf));
+	halves[1] |= htole64(spread(frame[FLAGS] >> 4));
+	memcpy(content->data, halves, sizeof(halves));
+	content->runs[0] = (struct frame_run){ .id = id, .size = FLAGS };
+	content->nr_runs = 1;
+	return true;
+}
+
 bool frame_read(const u8 frame[FRAME_SIZE], u8 *id, struct frame_content *content)
 {
+	static const u8 barrier[] = { 0xff, 0xff, 0xff, 0x7f };
 	u8 count = 0;
 
+	if (read_plain_frame(frame, *id, content))
+		return true;
 	content->nr_runs = 0;
-	if (!memcmp(frame, "\xff\xff\xff\x7f", 4)) {
+	if (!memcmp(frame, barrier, sizeof(barrier))) {
 		*id = 0;
 		return false;
 	}

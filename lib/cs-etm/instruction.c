@@ -233,3 +233,16 @@ bool instruction_read(struct instruction *instruction, struct bytes code, enum i
 		instruction->displacement = (s32)row->displacement(opcode);
 	return true;
 }
+
+bool instruction_is_svc(struct bytes code, enum instruction_set set)
+{
+	static const struct encoding svc[] = {
+		[ISA_A64] = { .mask = 0xffe0001f, .value = 0xd4000001 },
+		[ISA_A32] = { .mask = 0x0f000000, .value = 0x0f000000 },
+		[ISA_T32] = { .mask = 0xff00, .value = 0xdf00 },
+	};
+	struct cursor c = cursor_over(code, (struct byte_format){ .big_endian = false });
+	u32 opcode = set == ISA_T32 ? cursor_u16(&c) : cursor_u32(&c);
+
+	return (opcode & svc[set].mask) == svc[set].value;
+}

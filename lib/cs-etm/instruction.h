@@ -39,6 +39,9 @@ static inline bool instruction_is_branch(const struct instruction *instruction)
 /* The instruction at the start of @code. False, changing nothing, if the bytes end inside it. */
 bool instruction_read(struct instruction *instruction, struct bytes code, enum instruction_set set);
 
+/* Whether @code begins with SVC. */
+bool instruction_is_svc(struct bytes code, enum instruction_set set);
+
 /* Where the direct branch at @address leads, from code of the instruction set @set. */
 static inline u64 instruction_target(const struct instruction *branch, u64 address,
 				     enum instruction_set set)

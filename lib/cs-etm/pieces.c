@@ -22,8 +22,14 @@ static int add_piece(struct finder *f, struct piece piece)
 	size_t number = (uintptr_t)hash_get(&f->lists, owner);
 
 	if (!number) {
+		const struct piece_list list = {
+			.owner = owner,
+			.cpu = by_thread ? -1 : piece.cpu,
+			.tid = by_thread ? f->queue->tid : -1,
+		};
+
 		number = f->pieces->lists.count + 1;
-		if (!array_add(&f->pieces->lists, (struct piece_list){ .owner = owner }) ||
+		if (!array_add(&f->pieces->lists, list) ||
 		    !hash_add(&f->lists, owner, (void *)(uintptr_t)number))
 			return fail_memory(f->error);
 	}

@@ -23,7 +23,8 @@ struct piece {
 
 /* The trace of one CPU or, in a recording by thread, of one thread. */
 struct piece_list {
-	u64 owner;
+	u64 owner; /* by which the lists are sorted */
+	s32 cpu, tid; /* one of them is -1 */
 	ARRAY(struct piece) pieces;
 };
 

@@ -6,59 +6,18 @@
 
 #include "cs-etm/instruction.h"
 #include "image/image.h"
-#include "machine/code.h"
 
 /* How far a trace's clock may be from the kernel's, and still be the same one. */
 #define MOST_LEAD (NSEC_PER_SEC / 1000)
 #define MOST_LAG (600 * NSEC_PER_SEC)
 
-enum { USER_LEVEL, KERNEL_LEVEL, HYPERVISOR_LEVEL };
-
-/* How much of a module's file is searched at once for a branch without a target. */
-enum { UNLINKED_BYTES_AT_ONCE = 1024 };
-
-static u8 mode_at(const struct sampler *s, u64 address)
-{
-	const struct moment *thread = s->now.thread;
-
-	if (s->level >= 0)
-		return s->level == USER_LEVEL ? MODE_USER : MODE_KERNEL;
-	return thread && maps_find(thread->view.user, address) ? MODE_USER : MODE_KERNEL;
-}
-
-/*
- * In a module's file, a branch that the loader has yet to relocate leads to itself. Following it
- * would invent a loop, so the code ends before it.
- */
-static struct code_span linked_part(const struct code_span *span, u64 address,
-				    enum instruction_set set)
-{
-	struct code_span part = { .start = address, .bytes = span_from(span, address) };
-	struct instruction instruction;
-	size_t size = 0;
-
-	while (size < UNLINKED_BYTES_AT_ONCE &&
-	       instruction_read(&instruction, span_from(span, address + size), set) &&
-	       (instruction.kind != INSTRUCTION_DIRECT || instruction.displacement))
-		size += instruction.size;
-	part.bytes.size = size;
-	return part;
-}
+#define EXCEPTION_RETURN (TRACE_BRANCH | TRACE_RETURN | TRACE_INTERRUPT)
 
 struct code_span sampler_code(void *sampler, u64 address)
 {
 	const struct sampler *s = sampler;
-	struct code_span span;
 
-	if (!s->now.thread || s->in_guest)
-		return (struct code_span){ 0 };
-	span = code_span(&s->now.thread->view, mode_at(s, address), address);
-	if (!span.is_unlinked)
-		return span;
-	/* Only a 64-bit kernel has modules above 4 GB. A 32-bit one is all A32, or all T32. */
-	if (address >> 32)
-		return linked_part(&span, address, ISA_A64);
-	return linked_part(&span, address, s->kernel_is_thumb ? ISA_T32 : ISA_A32);
+	return privilege_code(&s->privilege, s->now.thread, address);
 }
 
 static struct bytes code_from(struct sampler *s, u64 address)
@@ -68,50 +27,58 @@ static struct bytes code_from(struct sampler *s, u64 address)
 	return span_from(&span, address);
 }
 
+/* Before the first timestamp, the run's last moment is the only one that is known to be in it. */
+static u64 time_for_thread(const struct sampler *s)
+{
+	if (s->has_time)
+		return s->now.time;
+	return s->piece->time ? s->piece->time - 1 : AT_THE_END;
+}
+
 static void find_thread(struct sampler *s)
 {
 	const struct trace_setup *setup = s->sampling->setup;
 	const struct moment *thread = s->now.thread;
-	u64 time = s->has_time ? s->now.time : s->piece->time ? s->piece->time - 1 : AT_THE_END;
-	u64 until;
+	u64 time = time_for_thread(s), until;
 
 	if (s->thread_source == THREAD_NOT_TRACED && s->has_time && s->piece->tid < 0)
 		s->tid = history_running(setup->history, s->now.cpu, time, &until);
-	if (!thread || thread->tid != s->tid || time < thread->since || time >= thread->until)
+	if (!moment_is(thread, s->tid, time))
 		thread = history_thread(setup->history, s->tid, time);
 	s->out->chunk->out_of_memory |= !thread;
 	s->now.thread = thread;
 }
 
-/* Where a trace or a thread begins, the last timestamp says too little; the next is used. */
 static void wait_for_time(struct sampler *s)
 {
-	if (!s->undated && !s->sampling->timeless)
-		s->undated = s->out->chunk->samples.count + 1;
+	if (s->waits_for_time || s->sampling->timeless)
+		return;
+	s->waits_for_time = true;
+	s->first_undated = s->out->chunk->samples.count;
 }
 
+/* Of the samples that wait for one, too. */
 static void set_time(struct sampler *s, u64 time)
 {
 	struct trace_chunk *chunk = s->out->chunk;
 
 	s->now.time = MAX(s->now.time, time);
-	for (size_t i = s->undated; i && i <= chunk->samples.count; i++)
-		chunk->samples.at[i - 1].time = s->now.time;
-	s->undated = 0;
+	for (size_t i = s->first_undated; s->waits_for_time && i < chunk->samples.count; i++)
+		chunk->samples.at[i].time = s->now.time;
 }
 
-/* Times are never estimated between timestamps, so they cannot overshoot the next. */
 static void take_timestamp(struct sampler *s, u64 counter)
 {
 	const struct aux_clock *clock = &s->sampling->setup->aux->clock;
 	u64 time = aux_time(clock, counter), stop = s->piece->time;
-	bool fits = time <= stop + MOST_LEAD && time + MOST_LAG >= stop;
+	bool fits = !stop || (time <= stop + MOST_LEAD && time + MOST_LAG >= stop);
+	bool is_same_clock = clock->known && s->piece->unit->shares_clock;
 
-	if (s->sampling->timeless || !counter ||
-	    !(!stop || fits || (clock->known && s->piece->unit->shares_clock)))
+	if (s->sampling->timeless || !counter || (!fits && !is_same_clock))
 		return;
 	s->has_time = true;
 	set_time(s, time);
+	s->waits_for_time = false;
 	find_thread(s);
 }
 
@@ -123,21 +90,42 @@ static void remember_branch(struct sampler *s, u64 from, u64 to)
 		s->recent = calloc(room, sizeof(*s->recent));
 	if (s->recent)
 		s->recent[s->nr_recent++ % room] =
-			(struct branch){ from, to, BIT(BRANCH_PREDICTED) };
+			(struct branch){ .from = from, .to = to, .flags = BIT(BRANCH_PREDICTED) };
 	s->out->chunk->out_of_memory |= !s->recent;
 }
 
-static void add_branch(struct sampler *s, struct trace_sample *branch, u64 target)
+static struct trace_sample sample_of(const struct sampler *s, const struct executed *instruction)
+{
+	return (struct trace_sample){
+		.time = s->now.time,
+		.ip = instruction->address,
+		.thread = instruction->thread,
+		.cpu = s->now.cpu,
+		.flags = instruction->flags,
+		.mode = instruction->mode,
+		.instruction_set = instruction->instruction_set,
+		.size = instruction->size,
+	};
+}
+
+/* A branch that is not wanted as a sample is still added, without an event, for call chains. */
+static void add_branch(struct sampler *s, const struct executed *branch, u64 target)
 {
 	const struct sampling *sampling = s->sampling;
+	const struct itrace *itrace = sampling->setup->itrace;
+	const struct event *event = branch->flags & sampling->wanted_flags ? sampling->branches :
+									     NULL;
+	struct trace_sample *sample = NULL;
 
-	branch->addr = target;
-	branch->time = MAX(branch->time, branch->flags & TRACE_END ? 0 : s->now.time);
-	branch->event = branch->flags & sampling->wanted_flags ? sampling->branches : NULL;
-	if (branch->event || sampling->setup->itrace->frames)
-		trace_add(s->out, branch);
-	if (sampling->setup->itrace->last_branches && target && branch->ip)
-		remember_branch(s, branch->ip, target);
+	if (event || itrace->frames)
+		sample = trace_extend(s->out, branch->thread);
+	if (sample) {
+		*sample = sample_of(s, branch);
+		sample->event = event;
+		sample->addr = target;
+	}
+	if (itrace->last_branches && target && branch->address)
+		remember_branch(s, branch->address, target);
 }
 
 /* Nothing is known of what ran next, so no branch leads there. */
@@ -145,101 +133,116 @@ static void stop(struct sampler *s)
 {
 	if (s->running) {
 		s->last.flags |= TRACE_BRANCH | TRACE_END;
-		s->last.time = s->now.time;
 		add_branch(s, &s->last, 0);
 	}
 	s->running = s->branching = false;
 	s->nr_recent = 0;
 }
 
+/* NULL if there are none. */
 static const struct trace_detail *recent_branches(struct sampler *s)
 {
 	size_t room = s->sampling->setup->itrace->last_branches, count = MIN(room, s->nr_recent);
-	struct trace_detail *detail =
-		count ? trace_allocate(s->out, sizeof(*detail) + count * sizeof(struct branch)) :
-			NULL;
+	struct trace_detail *detail;
 
+	if (!count)
+		return NULL;
+	detail = trace_allocate(s->out, sizeof(*detail) + count * sizeof(struct branch));
 	if (!detail)
 		return NULL;
 	detail->branches = (struct branch *)(detail + 1);
-	for (; detail->nr_branches < count; detail->nr_branches++)
-		detail->branches[detail->nr_branches] =
-			s->recent[(s->nr_recent - 1 - detail->nr_branches) % room];
+	detail->nr_branches = (u32)count;
+	for (size_t i = 0; i < count; i++)
+		detail->branches[i] = s->recent[(s->nr_recent - 1 - i) % room];
 	return detail;
 }
 
-static u64 skip_instructions(struct sampler *s, u64 address, u64 count)
+static u64 skip_instructions(struct sampler *s, enum instruction_set set, u64 address, u64 count)
 {
-	if (s->now.instruction_set != ISA_T32)
-		return address + 4 * count;
+	if (set != ISA_T32)
+		return address + count * sizeof(u32);
 	while (count--)
 		address += thumb_instruction_size(code_from(s, address));
 	return address;
 }
 
-static void add_instructions(struct sampler *s, const struct flow_event *range)
+/* For a range that has at least one sample. @first is its first instruction. */
+static void add_instructions(struct sampler *s, const struct flow_event *range,
+			     struct executed first)
 {
 	u64 period = s->sampling->instructions->attr.sample_period, done = 0;
-	struct trace_sample sample;
+	const struct trace_detail *detail = recent_branches(s);
+	struct executed next = first;
 
-	if (range->count < period - s->since_sample) {
-		s->since_sample += range->count;
-		return;
-	}
-	sample = s->now;
-	sample.event = s->sampling->instructions;
-	sample.detail = recent_branches(s);
-	sample.ip = range->start;
 	for (u64 index = period - s->since_sample - 1; index < range->count; index += period) {
-		sample.ip = skip_instructions(s, sample.ip, index - done);
-		sample.flags = index + 1 == range->count && range->taken ? range->flags : 0;
-		trace_add(s->out, &sample);
+		struct trace_sample *sample = trace_extend(s->out, next.thread);
+
+		if (!sample)
+			return;
+		next.address =
+			skip_instructions(s, next.instruction_set, next.address, index - done);
+		if (index + 1 == range->count && range->taken)
+			next.flags = range->flags;
+		*sample = sample_of(s, &next);
+		sample->event = s->sampling->instructions;
+		sample->detail = detail;
 		done = index;
 	}
 	s->since_sample = range->count - 1 - done;
 }
 
-static bool follows_system_call(struct sampler *s, u64 address)
+static bool follows_system_call(struct sampler *s, u64 address, enum instruction_set set)
 {
-	bool thumb = s->now.instruction_set == ISA_T32;
-	struct cursor c =
-		cursor_over(code_from(s, address - (thumb ? 2 : 4)), (struct byte_format){ 0 });
+	u64 size = set == ISA_T32 ? sizeof(u16) : sizeof(u32);
 
-	if (thumb)
-		return cursor_u16(&c) >> 8 == 0xdf;
-	if (s->now.instruction_set == ISA_A32)
-		return bit_field(cursor_u32(&c), 24, 4) == 0xf;
-	return (cursor_u32(&c) & 0xffe0001f) == 0xd4000001;
+	return instruction_is_svc(code_from(s, address - size), set);
+}
+
+/* The branch that leads to @first: the last instruction, or none where the trace begins. */
+static void arrive_at(struct sampler *s, struct executed first)
+{
+	u64 target = first.address;
+
+	if (!s->running) {
+		first.address = 0;
+		first.flags = TRACE_BRANCH | TRACE_BEGIN | (s->lost ? TRACE_AFTER_LOSS : 0);
+		add_branch(s, &first, target);
+	} else if (s->branching) {
+		if (s->last.flags == EXCEPTION_RETURN &&
+		    follows_system_call(s, target, first.instruction_set))
+			s->last.flags = TRACE_BRANCH | TRACE_RETURN | TRACE_SYSCALL;
+		add_branch(s, &s->last, target);
+	}
 }
 
 static void take_range(struct sampler *s, const struct flow_event *range)
 {
-	const u16 from_exception = TRACE_BRANCH | TRACE_RETURN | TRACE_INTERRUPT;
+	const struct event *instructions = s->sampling->instructions;
+	const struct executed first = {
+		.address = range->start,
+		.thread = s->now.thread,
+		.mode = (u8)privilege_mode(&s->privilege, s->now.thread, range->start),
+		.instruction_set = range->instruction_set,
+	};
+	bool is_branch = range->taken || range->flags & TRACE_CONDITIONAL;
 
-	s->now.instruction_set = range->instruction_set;
-	s->now.mode = mode_at(s, range->start);
-	if (s->now.mode == MODE_KERNEL) {
-		/* A hypervisor of its own is mapped elsewhere, so none of its code is found. */
-		s->kernel_at_el2 |= s->level == HYPERVISOR_LEVEL;
-		s->kernel_is_thumb = range->instruction_set == ISA_T32;
-	}
-	if (!s->running) {
-		struct trace_sample begin = s->now;
-
-		begin.flags = TRACE_BRANCH | TRACE_BEGIN | (s->lost ? TRACE_AFTER_LOSS : 0);
-		add_branch(s, &begin, range->start);
-	} else if (s->branching) {
-		if (s->last.flags == from_exception && follows_system_call(s, range->start))
-			s->last.flags ^= TRACE_INTERRUPT | TRACE_SYSCALL;
-		add_branch(s, &s->last, range->start);
-	}
-	if (s->sampling->instructions)
-		add_instructions(s, range);
+	if (first.mode == MODE_KERNEL)
+		privilege_saw_kernel(&s->privilege, first.instruction_set);
+	if (s->sampling->needs_branches)
+		arrive_at(s, first);
+	if (instructions && range->count >= instructions->attr.sample_period - s->since_sample)
+		add_instructions(s, range, first);
+	else
+		s->since_sample += range->count;
 	s->out->health->decoded += range->count;
-	s->last = s->now;
-	s->last.ip = range->end - range->last_size;
-	s->last.size = range->last_size;
-	s->last.flags = range->taken || range->flags & TRACE_CONDITIONAL ? range->flags : 0;
+	s->last = (struct executed){
+		.address = range->end - range->last_size,
+		.thread = first.thread,
+		.flags = is_branch ? range->flags : 0,
+		.size = range->last_size,
+		.mode = first.mode,
+		.instruction_set = first.instruction_set,
+	};
 	s->running = true;
 	s->branching = range->taken;
 	s->lost = false;
@@ -248,16 +251,20 @@ static void take_range(struct sampler *s, const struct flow_event *range)
 /* An exception that comes between a branch and its target leaves the branch as it was. */
 static void take_exception(struct sampler *s, const struct flow_event *event)
 {
+	struct executed *last = &s->last;
+
 	if (!s->running)
 		return;
-	if (s->branching && event->end && !(s->last.flags & (TRACE_SYSCALL | TRACE_INTERRUPT))) {
-		add_branch(s, &s->last, event->end);
-		s->last.ip = event->end;
-		s->last.size = 0;
+	if (s->branching && event->end && !(last->flags & (TRACE_SYSCALL | TRACE_INTERRUPT))) {
+		add_branch(s, last, event->end);
+		last->address = event->end;
+		last->size = 0;
 	}
-	s->last.flags = event->flags;
-	if (event->flags & TRACE_SYSCALL && !follows_system_call(s, s->last.ip + s->last.size))
-		s->last.flags ^= TRACE_SYSCALL | TRACE_INTERRUPT;
+	last->flags = event->flags;
+	/* The trace does not tell SVC from the calls to a hypervisor or to firmware. */
+	if (event->flags & TRACE_SYSCALL &&
+	    !follows_system_call(s, last->address + last->size, last->instruction_set))
+		last->flags = TRACE_BRANCH | TRACE_CALL | TRACE_INTERRUPT;
 	s->branching = true;
 }
 
@@ -265,34 +272,27 @@ static void take_context(struct sampler *s, const struct flow_event *event)
 {
 	s32 before = s->tid;
 
-	if (event->level >= 0)
-		s->level = event->level;
 	if (s->thread_source == THREAD_IN_VMID && event->has_vmid)
 		s->tid = (s32)event->vmid;
 	else if (s->thread_source == THREAD_IN_CONTEXT_ID && event->has_context_id)
 		s->tid = (s32)event->context_id;
-	if (s->tid != before) {
-		s->in_guest = false;
+	privilege_change(&s->privilege, event->level, s->tid != before);
+	if (s->tid != before)
 		wait_for_time(s);
-	}
-	/* The way from a guest's kernel to a program of the host leads through the host's kernel.
-	 */
-	if (s->level > USER_LEVEL)
-		s->in_guest = s->kernel_at_el2 && s->level == KERNEL_LEVEL;
 	find_thread(s);
 }
 
 static void tell_of_missing_code(struct sampler *s, const struct flow_event *event)
 {
-	const struct map *map =
-		code_map(&s->now.thread->view, mode_at(s, event->start), event->start);
+	enum cpu_mode mode = privilege_mode(&s->privilege, s->now.thread, event->start);
+	const struct map *map = code_map(&s->now.thread->view, mode, event->start);
 	const char *owner = map ? map->image->name : "nothing is mapped there";
 	struct trace_sample where = s->now;
 	char what[PATH_MAX];
 
 	where.ip = event->start;
 	snprintf(what, sizeof(what), "no code at %#" PRIx64 " (%s)", event->start,
-		 s->in_guest ? "it is a guest's" : owner);
+		 s->privilege.in_guest ? "it is a guest's" : owner);
 	s->out->health->without_code++;
 	trace_problem(s->out, &where, TRACE_ERROR_NO_CODE, event->offset, what);
 }
@@ -320,14 +320,11 @@ static void take_loss(struct sampler *s, const struct flow_event *event)
 	}
 }
 
-void sampler_event(void *sampler, const struct flow_event *event)
+/* Not inlined, so that a range, which nearly every event is, does not pay for their stack frames.
+ */
+static __attribute__((noinline)) void take_other(struct sampler *s, const struct flow_event *event)
 {
-	struct sampler *s = sampler;
-
 	switch (event->kind) {
-	case FLOW_RANGE:
-		take_range(s, event);
-		break;
 	case FLOW_CONTEXT:
 		take_context(s, event);
 		break;
@@ -338,7 +335,7 @@ void sampler_event(void *sampler, const struct flow_event *event)
 		take_exception(s, event);
 		break;
 	case FLOW_EXCEPTION_RETURN:
-		s->last.flags = TRACE_BRANCH | TRACE_RETURN | TRACE_INTERRUPT;
+		s->last.flags = EXCEPTION_RETURN;
 		s->branching = s->running;
 		break;
 	case FLOW_OFF:
@@ -348,6 +345,27 @@ void sampler_event(void *sampler, const struct flow_event *event)
 	default:
 		take_loss(s, event);
 	}
+}
+
+void sampler_event(void *sampler, const struct flow_event *event)
+{
+	if (event->kind == FLOW_RANGE)
+		take_range(sampler, event);
+	else
+		take_other(sampler, event);
+}
+
+void sampler_open_chunk(struct sampler *s, struct trace_output *out)
+{
+	s->out = out;
+	s->first_undated = 0;
+}
+
+/* If no timestamp has come, the end of the run is the best that is known. */
+void sampler_close_chunk(struct sampler *s)
+{
+	if (s->waits_for_time && !s->has_time && s->first_undated < s->out->chunk->samples.count)
+		set_time(s, s->piece->time);
 }
 
 static enum thread_source thread_source_of(const struct etm_unit *unit)
@@ -367,12 +385,9 @@ void sampler_begin(struct sampler *s, const struct piece *piece)
 	if (piece->continues)
 		return;
 	s->thread_source = thread_source_of(piece->unit);
-	/* Only a kernel at EL2 puts the thread into the VMID. */
-	s->kernel_at_el2 |= s->thread_source == THREAD_IN_VMID;
-	s->in_guest = false;
+	privilege_begin(&s->privilege, s->thread_source == THREAD_IN_VMID);
 	s->now.cpu = piece->cpu;
 	s->tid = piece->tid;
-	s->level = -1;
 	s->has_time = false;
 	if (s->sampling->timeless)
 		s->now.time = MAX(s->now.time, piece->time);
@@ -385,7 +400,7 @@ void sampler_end(struct sampler *s)
 	stop(s);
 	if (!s->has_time)
 		set_time(s, s->piece->time);
-	s->undated = 0;
+	s->waits_for_time = false;
 }
 
 void sampler_free(struct sampler *s)

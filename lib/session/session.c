@@ -162,7 +162,6 @@ static int finish_batch(void *context, size_t job, struct pp_error *error)
 
 int session_run(struct session *s, const struct consumer *consumer, struct pp_error *error)
 {
-	const struct itrace *itrace = &s->batcher.trace.itrace;
 	size_t nr_batches = (size_t)s->jobs * JOBS_PER_THREAD;
 	struct run run = { s, consumer, .batches = calloc(nr_batches, sizeof(*run.batches)) };
 	const struct stages stages = { &run, fill_batch, work_on_batch, finish_batch };
@@ -173,7 +172,7 @@ int session_run(struct session *s, const struct consumer *consumer, struct pp_er
 	s->batcher.accept = consumer->accept;
 	s->batcher.context = consumer->context;
 	s->batcher.raw_samples = consumer->raw_samples;
-	s->batcher.trace.setup.tallies = consumer->counts && !itrace->frames;
+	s->batcher.trace.is_only_counted = consumer->counts;
 	result = pipeline_run(&stages, s->jobs, error);
 	for (size_t i = 0; i < nr_batches; i++)
 		batch_free(&s->batcher, &run.batches[i]);

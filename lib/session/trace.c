@@ -3,9 +3,20 @@
 
 #include "arm-spe/decoder.h"
 #include "cs-etm/decoder.h"
-#include "session/batch.h"
+#include "session/item.h"
+#include "session/tally.h"
 
 static const struct trace_decoder *const decoders[] = { &cs_etm_decoder, &arm_spe_decoder };
+
+static int decode(void *trace, size_t stream, struct trace_output *out, struct pp_error *error)
+{
+	const struct trace *t = trace;
+
+	/* A call chain is built from every branch, in order. */
+	if (t->is_only_counted && !t->itrace.frames)
+		return tally_decode(t->decoder->decode, t->state, stream, out, error);
+	return t->decoder->decode(t->state, stream, out, error);
+}
 
 int trace_open(struct trace *t, struct reader *reader, struct images *images,
 	       const struct itrace *itrace, unsigned int jobs, struct pp_error *error)
@@ -19,9 +30,13 @@ int trace_open(struct trace *t, struct reader *reader, struct images *images,
 		return -1;
 	t->aux.path = reader_path(t->first_pass, 0);
 	t->aux.fd = reader_descriptor(t->first_pass);
-	t->setup = (struct trace_setup){ reader_header(reader), &t->aux,
-					 history_new(reader_header(t->first_pass), images),
-					 &t->itrace, reader };
+	t->setup = (struct trace_setup){
+		.header = reader_header(reader),
+		.aux = &t->aux,
+		.history = history_new(reader_header(t->first_pass), images),
+		.itrace = &t->itrace,
+		.reader = reader,
+	};
 	if (!t->setup.history)
 		return fail_memory(error);
 	if (aux_collect(&t->aux, t->first_pass, t->setup.history, error) < 0)
@@ -36,7 +51,7 @@ int trace_open(struct trace *t, struct reader *reader, struct images *images,
 	t->state = t->decoder->open(&t->setup, &nr_streams, error);
 	if (!t->state || itrace->only_packets)
 		return t->state ? 0 : -1;
-	t->merge = merge_start(t->decoder, t->state, &t->setup, nr_streams, jobs);
+	t->merge = merge_start(decode, t, &t->setup, nr_streams, jobs);
 	return t->merge ? 0 : fail_memory(error);
 }
 
@@ -53,11 +68,19 @@ void trace_close(struct trace *t)
 
 static bool fill_error(struct record *r, const struct trace_sample *s, struct arena *arena)
 {
+	enum { ERROR_IN_TRACE = 1, FORMAT_WITH_TIME = 1 };
+
 	r->type = RECORD_AUXTRACE_ERROR;
 	r->auxtrace_error = (__typeof__(r->auxtrace_error)){
-		1,	   s->detail->error, s->cpu,
-		r->id.pid, r->id.tid,	     1,
-		s->ip,	   s->time,	     arena_strdup(arena, s->detail->message)
+		.type = ERROR_IN_TRACE,
+		.code = s->detail->error,
+		.cpu = s->cpu,
+		.pid = r->id.pid,
+		.tid = r->id.tid,
+		.format = FORMAT_WITH_TIME,
+		.ip = s->ip,
+		.time = s->time,
+		.message = arena_strdup(arena, s->detail->message),
 	};
 	return r->auxtrace_error.message;
 }
@@ -81,10 +104,17 @@ static bool fill_item(struct trace *t, struct item *item, const struct trace_sam
 	struct record *r = &item->record;
 
 	record_init(r, RECORD_SAMPLE, s->mode, s->event);
-	r->id = (struct sample_id){ s->thread->pid, s->thread->tid, s->time, .cpu = s->cpu };
+	r->id.pid = s->thread->pid;
+	r->id.tid = s->thread->tid;
+	r->id.time = s->time;
+	r->id.cpu = s->cpu;
 	item->view = s->thread->view;
-	item->traced = (struct traced){ true, s->instruction_set, s->flags & ~TRACE_AFTER_LOSS,
-					s->repeats };
+	item->traced = (struct traced){
+		.is_traced = true,
+		.instruction_set = s->instruction_set,
+		.flags = s->flags & ~TRACE_AFTER_LOSS,
+		.repeats = s->repeats,
+	};
 	if (!s->event)
 		return fill_error(r, s, arena);
 	r->sample.ip = s->ip;
@@ -99,6 +129,13 @@ static bool fill_item(struct trace *t, struct item *item, const struct trace_sam
 	return !s->detail || copy_detail(item, s->detail, arena);
 }
 
+/* An instruction sample has a branch's flags too, but that branch comes as a sample of its own. */
+static bool changes_call_stack(const struct trace_sample *sample)
+{
+	return sample->flags & TRACE_BRANCH &&
+	       !(sample->event && event_samples(sample->event, SAMPLE_CALLCHAIN));
+}
+
 int trace_next(struct trace *t, u64 time, struct item *item, struct arena *arena,
 	       struct pp_error *error)
 {
@@ -106,8 +143,7 @@ int trace_next(struct trace *t, u64 time, struct item *item, struct arena *arena
 	int result;
 
 	while ((result = merge_next(t->merge, time, &sample, error)) > 0) {
-		if (t->itrace.frames && sample->flags & TRACE_BRANCH &&
-		    !(sample->event && event_samples(sample->event, SAMPLE_CALLCHAIN)) &&
+		if (t->itrace.frames && changes_call_stack(sample) &&
 		    !calls_follow(&t->calls, sample))
 			return fail_memory(error);
 		if (sample->event || sample->detail)

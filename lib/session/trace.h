@@ -1,5 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The hardware trace in a recording, as records like any other. */
+/*
+ * The hardware trace in a recording, as records like any other.
+ *
+ * A trace is written long after it ran. So the recording is first read to its end by a reader of
+ * its own, for the places of the trace's bytes and the history of the threads. A damaged trace
+ * fails nothing: what can be decoded is given, and trace_check_damage() tells of the rest.
+ */
 #ifndef PERFPROOF_SESSION_TRACE_H
 #define PERFPROOF_SESSION_TRACE_H
 
@@ -17,6 +23,8 @@ struct trace {
 	struct aux aux;
 	struct merge *merge; /* NULL if nothing is decoded */
 	struct calls calls;
+	bool is_only_counted; /* as consumer.counts; it may be set until the first sample is asked
+				 for */
 };
 
 /* Adds the events of the trace's samples to @reader's header. Close it also when it fails. */

@@ -50,6 +50,7 @@ void trace_problem(struct trace_output *out, const struct trace_sample *where,
 	const char *owner = where->cpu < 0 ? "thread" : "CPU";
 	s32 owner_id = where->cpu < 0 ? out->health->tid : where->cpu;
 	struct trace_detail *detail;
+	struct trace_sample *sample;
 
 	if (!first->kind)
 		error_format(first, PP_ERROR_DAMAGED,
@@ -62,11 +63,15 @@ void trace_problem(struct trace_output *out, const struct trace_sample *where,
 	detail->message =
 		arena_printf(&out->chunk->arena, "%s, at byte %" PRIu64, what, file_offset);
 	out->chunk->out_of_memory |= !detail->message;
-	trace_add(out, &(struct trace_sample){ .time = where->time,
-					       .ip = where->ip,
-					       .thread = where->thread,
-					       .detail = detail,
-					       .cpu = where->cpu });
+	sample = trace_extend(out, where->thread);
+	if (sample)
+		*sample = (struct trace_sample){
+			.time = where->time,
+			.ip = where->ip,
+			.thread = where->thread,
+			.detail = detail,
+			.cpu = where->cpu,
+		};
 }
 
 void trace_missing(struct trace_output *out, const struct trace_sample *where, u64 file_offset,

@@ -66,7 +66,7 @@ struct trace_sample {
 	const struct moment *thread;
 	const struct trace_detail *detail; /* or NULL */
 	s32 cpu;
-	u32 repeats; /* how many more it stands for, if samples are tallied */
+	u32 repeats; /* how many more like it it stands for. Decoders leave it 0 */
 	u16 weight;
 	u16 flags;
 	u8 mode; /* enum cpu_mode */
@@ -104,7 +104,6 @@ struct trace_setup {
 	struct history *history;
 	const struct itrace *itrace;
 	struct reader *reader; /* only for trace_event() */
-	bool tallies; /* see tally.h; it may be set until the first sample is asked for */
 };
 
 /* What decode() works on. */
@@ -124,9 +123,18 @@ const struct event *traced_event(const struct trace_setup *setup, u64 pmu_type);
 const struct event *trace_event(const struct trace_setup *setup, const struct event *traced,
 				const char *name, u64 config, u64 period, u64 fields);
 
-static inline void trace_add(struct trace_output *out, const struct trace_sample *sample)
+/*
+ * Appends a sample of @thread for the caller to fill in. NULL when memory has run out, now or when
+ * the thread was looked for; that is then noted in the chunk.
+ */
+static inline struct trace_sample *trace_extend(struct trace_output *out,
+						const struct moment *thread)
 {
-	out->chunk->out_of_memory |= !sample->thread || !array_add(&out->chunk->samples, *sample);
+	struct trace_sample *sample = thread ? array_extend(&out->chunk->samples) : NULL;
+
+	if (!sample)
+		out->chunk->out_of_memory = true;
+	return sample;
 }
 
 /* NULL when memory has run out, which is then noted in the chunk. */
@@ -143,6 +151,14 @@ void trace_missing(struct trace_output *out, const struct trace_sample *where, u
 		   u64 size);
 
 /*
+ * Appends the stream's next samples to an empty chunk: 1 if more may follow, 0 at its end, -1 if it
+ * cannot go on. It runs on any thread, but on one at a time for each stream. A damaged trace is no
+ * failure, but a trace_problem().
+ */
+typedef int trace_decode_fn(void *state, size_t stream, struct trace_output *out,
+			    struct pp_error *error);
+
+/*
  * A trace is some streams, which are decoded independently and at the same time, and merged by
  * their samples' times. Of streams without times, one follows the other.
  */
@@ -154,12 +170,7 @@ struct trace_decoder {
 	/* @setup lasts until close(). Gives NULL, with an error, if nothing can be decoded. */
 	void *(*open)(const struct trace_setup *setup, size_t *nr_streams, struct pp_error *error);
 	void (*close)(void *state);
-	/*
-	 * Appends the stream's next samples to an empty chunk: 1 if more may follow, 0 at its end,
-	 * -1 if it cannot go on. It runs on any thread, but on one at a time for each stream. A
-	 * damaged trace is no failure, but a trace_problem().
-	 */
-	int (*decode)(void *state, size_t stream, struct trace_output *out, struct pp_error *error);
+	trace_decode_fn *decode;
 	/* For "report -D": what an AUXTRACE_INFO or AUXTRACE record at @file_offset holds. */
 	void (*dump)(void *state, const struct record *record, u64 file_offset, struct text *out);
 };

@@ -16,6 +16,12 @@ struct moment {
 	struct view view;
 };
 
+/* Whether @moment, which may be NULL, is that of the thread @tid at @time. */
+static inline bool moment_is(const struct moment *moment, s32 tid, u64 time)
+{
+	return moment && moment->tid == tid && time >= moment->since && time < moment->until;
+}
+
 struct history;
 
 /* A time at which every thread is as it was last, for a trace that has no times. */

@@ -2,63 +2,35 @@
 #include "trace/merge.h"
 
 #include "base/workers.h"
-#include "trace/tally.h"
 
-enum {
-	MOST_TALLIED_CHUNKS = 64,
-	/*
-	 * Shared among the streams. CPUs take turns for long stretches, and the decoder of one that
-	 * waits for its turn can work only as far ahead as its chunk is long.
-	 */
-	SAMPLES_AHEAD = 1 << 17,
-};
+/*
+ * Shared among the streams. CPUs take turns for long stretches, and the decoder of one that waits
+ * for its turn can work only as far ahead as its chunk is long.
+ */
+enum { SAMPLES_AHEAD = 1 << 17 };
 
 /* While one chunk is being read, a worker fills the other. */
 struct lane {
 	struct trace_chunk chunks[2], *reading, *filling;
-	size_t next;
-	bool given, ended;
-	int result;
+	size_t next; /* in @reading */
+	bool given; /* a worker has it */
+	bool ended; /* @reading is its last chunk */
+	int result; /* and @error: of the last filling */
 	struct pp_error error;
 	struct trace_health health;
 };
 
 struct merge {
-	const struct trace_decoder *decoder;
+	trace_decode_fn *decode;
 	void *state;
 	const struct trace_setup *setup;
 	struct workers *workers;
-	bool started, taken;
-	struct lane **heap; /* by the time of the next sample */
+	bool started;
+	bool taken; /* the first lane's next sample has been given out */
+	struct lane **heap; /* of the @nr_waiting that have samples, by the time of the next */
 	size_t nr_lanes, nr_waiting, chunk_samples;
 	struct lane lanes[];
 };
-
-static int decode(struct merge *m, struct lane *lane, struct trace_chunk *chunk)
-{
-	struct trace_output out = { m->setup, chunk, &lane->health, m->chunk_samples };
-
-	chunk->samples.count = 0;
-	return m->decoder->decode(m->state, (size_t)(lane - m->lanes), &out, &lane->error);
-}
-
-static int decode_and_tally(struct merge *m, struct lane *lane, struct trace_chunk *chunk)
-{
-	struct trace_chunk fresh = { .arena = chunk->arena };
-	struct tally tally = { 0 };
-	int result = 1;
-
-	chunk->samples.count = 0;
-	for (int i = 0;
-	     result > 0 && i < MOST_TALLIED_CHUNKS && chunk->samples.count < CHUNK_SAMPLES; i++) {
-		result = decode(m, lane, &fresh);
-		tally_add(&tally, chunk, &fresh);
-	}
-	chunk->arena = fresh.arena;
-	chunk->out_of_memory |= fresh.out_of_memory;
-	array_free(&fresh.samples);
-	return result;
-}
 
 static void fill(void *context, void *job)
 {
@@ -66,24 +38,37 @@ static void fill(void *context, void *job)
 	struct lane *lane = job;
 	/* A copy, so that the reader's thread and this one do not write to one cache line. */
 	struct trace_chunk chunk = *lane->filling;
+	struct trace_output out = {
+		.setup = m->setup,
+		.chunk = &chunk,
+		.health = &lane->health,
+		.enough = m->chunk_samples,
+	};
 
 	arena_reset(&chunk.arena);
-	lane->result = (m->setup->tallies ? decode_and_tally : decode)(m, lane, &chunk);
+	chunk.samples.count = 0;
+	lane->result = m->decode(m->state, (size_t)(lane - m->lanes), &out, &lane->error);
 	if (chunk.out_of_memory)
 		lane->result = fail_memory(&lane->error);
 	*lane->filling = chunk;
 }
 
-struct merge *merge_start(const struct trace_decoder *decoder, void *state,
-			  const struct trace_setup *setup, size_t nr_streams, unsigned int jobs)
+struct merge *merge_start(trace_decode_fn *decode, void *state, const struct trace_setup *setup,
+			  size_t nr_streams, unsigned int jobs)
 {
 	struct merge *m = calloc(1, sizeof(*m) + nr_streams * sizeof(m->lanes[0]));
 
 	if (!m)
 		return NULL;
-	*m = (struct merge){ decoder, state, setup, .nr_lanes = nr_streams };
-	m->chunk_samples =
-		MAX(jobs > 1 && nr_streams > 1 ? SAMPLES_AHEAD / nr_streams : 0, CHUNK_SAMPLES);
+	*m = (struct merge){
+		.decode = decode,
+		.state = state,
+		.setup = setup,
+		.nr_lanes = nr_streams,
+		.chunk_samples = CHUNK_SAMPLES,
+	};
+	if (jobs > 1 && nr_streams > 1)
+		m->chunk_samples = MAX(SAMPLES_AHEAD / nr_streams, CHUNK_SAMPLES);
 	m->heap = calloc(nr_streams + 1, sizeof(*m->heap));
 	m->workers = workers_start(jobs, nr_streams + 1, fill, m);
 	if (m->heap && m->workers)
@@ -207,7 +192,7 @@ int merge_next(struct merge *m, u64 time, const struct trace_sample **sample,
 
 const struct trace_health *merge_health(const struct merge *m, size_t stream)
 {
-	return m && m->started && !m->nr_waiting && stream < m->nr_lanes ?
-		       &m->lanes[stream].health :
-		       NULL;
+	if (!m || !m->started || m->nr_waiting || stream >= m->nr_lanes)
+		return NULL;
+	return &m->lanes[stream].health;
 }

@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Decodes the streams of a trace on several threads, and gives their samples in time order. */
+/*
+ * Decodes the streams of a trace on several threads, and gives their samples in time order. Of
+ * equal times, the stream with the lower number comes first, so the order never depends on the
+ * threads. Nothing is decoded before the first sample is asked for. One thread at a time may ask.
+ */
 #ifndef PERFPROOF_TRACE_MERGE_H
 #define PERFPROOF_TRACE_MERGE_H
 
@@ -8,8 +12,8 @@
 struct merge;
 
 /* NULL when memory has run out. */
-struct merge *merge_start(const struct trace_decoder *decoder, void *state,
-			  const struct trace_setup *setup, size_t nr_streams, unsigned int jobs);
+struct merge *merge_start(trace_decode_fn *decode, void *state, const struct trace_setup *setup,
+			  size_t nr_streams, unsigned int jobs);
 void merge_stop(struct merge *merge);
 
 /*
