@@ -27,8 +27,10 @@ static void forget_position(struct walker *w, enum position position)
 
 void walker_break(struct walker *w, enum flow_kind why, u64 offset)
 {
-	const struct flow_event event = { .kind = why, .offset = offset, .start = w->address };
+	struct flow_event event = { .kind = why, .offset = offset, .start = w->address };
 
+	if (why == FLOW_OFF && w->position == POSITION_AFTER_Q)
+		event.kind = FLOW_UNKNOWN_PATH;
 	tell(w, &event);
 	forget_position(w, POSITION_LOST);
 }
@@ -42,7 +44,8 @@ void walker_reset(struct walker *w)
 
 static void move_to(struct walker *w, struct etm_address address)
 {
-	w->position = w->has_context ? POSITION_KNOWN : POSITION_LOST;
+	w->position = w->has_context ? POSITION_KNOWN : POSITION_WITHOUT_CONTEXT;
+	w->last_given = address;
 	if (w->is_aarch32) {
 		w->address = (u32)address.value;
 		w->set = address.is_thumb ? ISA_T32 : ISA_A32;
@@ -59,6 +62,8 @@ static bool find_position(struct walker *w, u64 offset)
 
 	if (w->position == POSITION_KNOWN)
 		return true;
+	if (w->position == POSITION_WITHOUT_CONTEXT)
+		w->position = POSITION_LOST;
 	if (w->position == POSITION_DUE_OR_RETURN)
 		returned_to = return_stack_pop(&w->returns);
 	if (returned_to)
@@ -209,33 +214,6 @@ static u64 value_of(const struct walker *w, struct etm_address address)
 	return w->is_aarch32 ? (u32)address.value : address.value;
 }
 
-/* Any P0 instruction before the exception would have had an element of its own. */
-static void take_exception(struct walker *w, const struct element *element)
-{
-	const struct flow_event exception = {
-		.kind = FLOW_EXCEPTION,
-		.offset = element->offset,
-		.end = value_of(w, element->address),
-		.flags = exception_flags((u32)element->value, false),
-	};
-
-	if (element->address_is_target)
-		move_to(w, element->address);
-	if (find_position(w, element->offset)) {
-		struct flow_event range = begin_range(w, element->offset);
-		enum arrival arrival = walk_to(w, &range, exception.end, false);
-
-		if (arrival == ARRIVED)
-			tell_range(w, &range);
-		else if (arrival == OUT_OF_CODE)
-			run_out_of_code(w, &range);
-		else
-			walker_break(w, FLOW_UNKNOWN_PATH, element->offset);
-	}
-	tell(w, &exception);
-	w->position = POSITION_DUE;
-}
-
 /* Even if the way there is not known, the instruction at the address ran. */
 static void take_source_address(struct walker *w, const struct element *element)
 {
@@ -255,7 +233,7 @@ static void take_source_address(struct walker *w, const struct element *element)
 		move_to(w, element->address);
 		range = begin_range(w, element->offset);
 	}
-	if (w->position != POSITION_KNOWN)
+	if (!find_position(w, element->offset))
 		return;
 	source = block_read(&w->blocks, next_code(w), w->set, 1);
 	if (!source.size) {
@@ -290,13 +268,16 @@ static void finish_q(struct walker *w, u64 next)
 	struct block block = { .last.kind = INSTRUCTION_ORDINARY };
 
 	while (range.count < w->q.value && !instruction_is_branch(&block.last)) {
-		u32 most = (u32)MIN(w->q.value - range.count, LONGEST_BLOCK);
+		const struct block *whole = next_block(w);
+		u32 left = (u32)w->q.value - range.count;
 
-		block = block_read(&w->blocks, next_code(w), w->set, most);
-		if (!block.size) {
+		if (!whole) {
 			run_out_of_code(w, &range);
 			return;
 		}
+		block = *whole;
+		if (block.count > left)
+			block = block_read(&w->blocks, next_code(w), w->set, left);
 		pass(w, &range, &block);
 	}
 	if (instruction_is_branch(&block.last))
@@ -318,6 +299,40 @@ static void take_q(struct walker *w, const struct element *element)
 	}
 }
 
+static void take_address(struct walker *w, struct etm_address address)
+{
+	if (w->position == POSITION_AFTER_Q)
+		finish_q(w, value_of(w, address));
+	move_to(w, address);
+}
+
+/* Any P0 instruction before the exception would have had an element of its own. */
+static void take_exception(struct walker *w, const struct element *element)
+{
+	const struct flow_event exception = {
+		.kind = FLOW_EXCEPTION,
+		.offset = element->offset,
+		.end = value_of(w, element->address),
+		.flags = exception_flags((u32)element->value, false),
+	};
+
+	if (element->address_is_target)
+		take_address(w, element->address);
+	if (find_position(w, element->offset)) {
+		struct flow_event range = begin_range(w, element->offset);
+		enum arrival arrival = walk_to(w, &range, exception.end, false);
+
+		if (arrival == ARRIVED)
+			tell_range(w, &range);
+		else if (arrival == OUT_OF_CODE)
+			run_out_of_code(w, &range);
+		else
+			walker_break(w, FLOW_UNKNOWN_PATH, element->offset);
+	}
+	tell(w, &exception);
+	w->position = POSITION_DUE;
+}
+
 static void take_context(struct walker *w, const struct element *element)
 {
 	const struct etm_context *context = &element->context;
@@ -330,9 +345,13 @@ static void take_context(struct walker *w, const struct element *element)
 		.vmid = context->vmid,
 		.level = (int)context->level,
 	};
+	/* The address may have come first, and then was taken for one of the old state. */
+	bool changes_state = w->position == POSITION_KNOWN && w->is_aarch32 != context->is_aarch32;
 
 	w->has_context = true;
 	w->is_aarch32 = context->is_aarch32;
+	if (changes_state || w->position == POSITION_WITHOUT_CONTEXT)
+		move_to(w, w->last_given);
 	tell(w, &event);
 }
 
@@ -354,9 +373,7 @@ void walker_take(struct walker *w, const struct element *element)
 		take_exception(w, element);
 		break;
 	case ELEMENT_ADDRESS:
-		if (w->position == POSITION_AFTER_Q)
-			finish_q(w, value_of(w, element->address));
-		move_to(w, element->address);
+		take_address(w, element->address);
 		break;
 	case ELEMENT_CONTEXT:
 		take_context(w, element);

@@ -23,6 +23,7 @@ enum position {
 	POSITION_DUE, /* nothing: the trace must tell before any more instructions run */
 	POSITION_DUE_OR_RETURN, /* likewise, or else it is on the return stack */
 	POSITION_AFTER_Q, /* likewise; and only then is it known what the Q element ran */
+	POSITION_WITHOUT_CONTEXT, /* the address, but not yet whose it is */
 	POSITION_KNOWN,
 };
 
@@ -35,6 +36,7 @@ struct walker {
 	enum position position;
 	u64 address;
 	enum instruction_set set;
+	struct etm_address last_given; /* by the trace or the return stack */
 	struct element q; /* with @address and @set, where it began */
 	struct return_stack returns;
 	struct code_span spans[RECENT_SPANS]; /* the client's last answers, the newest first */

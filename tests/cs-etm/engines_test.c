@@ -159,8 +159,13 @@ struct forms {
 	u8 same, near, low_half, whole;
 };
 
-static const struct forms target_forms = { 0x90, 0x95, 0x9a, 0x9d };
-static const struct forms source_forms = { 0xb0, 0xb4, 0xb6, 0xb8 };
+static const struct forms target_forms = {
+	.same = 0x90, .near = 0x95, .low_half = 0x9a, .whole = 0x9d
+};
+static const struct forms source_forms = {
+	.same = 0xb0, .near = 0xb4, .low_half = 0xb6, .whole = 0xb8
+};
+static const struct forms whole_forms = { .whole = 0x9d };
 static const struct forms context_forms = { .whole = 0x85 };
 
 static void put_address(struct generator *g, const struct forms *forms, const struct step *s)
@@ -189,7 +194,11 @@ static void put_address(struct generator *g, const struct forms *forms, const st
 
 static void put_context(struct generator *g, const struct step *s)
 {
-	put_address(g, &context_forms, s);
+	bool apart = one_in(g, 3);
+
+	put_address(g, apart ? &whole_forms : &context_forms, s);
+	if (apart)
+		put(g, 0x81);
 	put(g, s->set == ISA_A64 ? 0x31 : 0x20);
 }
 

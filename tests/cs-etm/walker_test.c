@@ -74,6 +74,13 @@ TEST(atoms_follow_branches)
 	EXPECT_STREQ("28-2c return 8-10 !jcc", ran(START("0a") E ADDRESS("02") N));
 }
 
+TEST(the_context_may_come_after_the_first_address)
+{
+	EXPECT_STREQ("8-10 !jcc", ran(A_SYNC "01 00 04 " ADDRESS("02") "81 30 " N));
+	EXPECT_STREQ("20-28 return",
+		     ran(A_SYNC "01 00 04 " ADDRESS("02") N "81 30 " N ADDRESS("08") E));
+}
+
 TEST(a_wait_has_an_atom_only_if_the_unit_says_so)
 {
 	EXPECT_STREQ("14-18 18-1c 1c-20 jmp", on(ete_unit(), START("05") E E E));
@@ -139,6 +146,8 @@ TEST(a_q_element_has_a_path_only_if_there_is_just_one)
 	EXPECT_STREQ("gap 8-10 !jcc", ran(START("00") Q("04", "02") N));
 	EXPECT_STREQ("gap 8-10 !jcc", ran(START("00") "af " ADDRESS("02") N));
 	EXPECT_STREQ("gap", ran(START("04") Q("01", "00")));
+	EXPECT_STREQ("gap", ran(START("04") "ac 01 04"));
+	EXPECT_STREQ("10-14 irq>14", ran(START("04") "ac 01 06 5c " ADDRESS("05")));
 }
 
 TEST(no_branch_leads_out_of_a_failed_transaction)

@@ -16,6 +16,7 @@
 #include "report/header_text.h"
 #include "report/script.h"
 #include "report/table.h"
+#include "tests/fuzz/flow.h"
 
 static void read_recording(const char *path, const char *symfs, unsigned int way, FILE *null)
 {
@@ -99,7 +100,7 @@ static void read_text(const char *path, struct bytes input)
 	arena_free(&arena);
 }
 
-bool fuzz_one(const char *target, const char *fixtures, struct bytes input)
+static bool fuzz_file(const char *target, const char *fixtures, struct bytes input)
 {
 	int kind = word_index("elf harness container zstd tracing etm spe", " ", target);
 	int fd = memfd_create("input", 0);
@@ -119,4 +120,12 @@ bool fuzz_one(const char *target, const char *fixtures, struct bytes input)
 	fclose(null);
 	close(fd);
 	return kind >= 0;
+}
+
+bool fuzz_one(const char *target, const char *fixtures, struct bytes input)
+{
+	if (!same_string(target, "flow"))
+		return fuzz_file(target, fixtures, input);
+	fuzz_flow(input);
+	return true;
 }
