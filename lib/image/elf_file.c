@@ -115,7 +115,9 @@ static bool open_descriptor(struct elf_file *file, const char *path, int fd)
 	}
 	map_file(file, fd);
 	close(fd);
-	if (is_zstd(file->bytes))
+	if (!file->elf)
+		damage = "it is damaged, or does not unpack";
+	else if (is_zstd(file->bytes))
 		damage = map_unpacked_file(file);
 	file->path = strdup(path);
 	if (file->path && file->bytes.data && elf_kind(file->elf) == ELF_K_ELF &&

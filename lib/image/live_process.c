@@ -48,7 +48,7 @@ static bool read_start_ticks(s32 pid, u64 *ticks)
 
 	open_entry(&lines, pid, "stat");
 	/* The command's name is in parentheses, and may hold any character. */
-	rest = strrchr(text_string(&lines.text), ')');
+	rest = lines.text.size ? memrchr(lines.text.data, ')', lines.text.size) : NULL;
 	if (rest) {
 		next_word(&rest);
 		for (int field = STAT_FIELD_AFTER_COMM; field <= STAT_FIELD_START_TIME; field++)

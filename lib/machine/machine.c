@@ -15,6 +15,8 @@ struct process {
 	 * had before. While the kernel is still in execve(), the user frames are the old program's.
 	 */
 	struct maps *during_exec;
+	bool has_jit_code;
+	struct image *jit; /* as in struct view */
 };
 
 void machine_init(struct machine *machine, const struct header *header, struct images *images)
@@ -83,6 +85,8 @@ static bool apply_comm(struct machine *machine, const struct record *record)
 	if (record->misc & MISC_COMM_EXEC && record->id.time) {
 		replace(machine, &process->during_exec, process->maps);
 		replace(machine, &process->maps, NULL);
+		process->has_jit_code = false;
+		process->jit = NULL;
 	}
 	return thread->comm;
 }
@@ -104,7 +108,12 @@ static bool apply_fork(struct machine *machine, const struct record *record)
 		return true;
 	replace(machine, &process->during_exec, NULL);
 	replace(machine, &process->maps, was_running ? NULL : from->maps);
-	return true;
+	process->has_jit_code = from->has_jit_code && !was_running;
+	process->jit = NULL;
+	if (!process->has_jit_code)
+		return true;
+	process->jit = jit_image(&machine->mapper, record->task.pid);
+	return process->jit && maps_make_distinct(&machine->pool, &process->maps);
 }
 
 static bool set_kernel(struct machine *machine, const struct map *map)
@@ -131,6 +140,15 @@ static bool insert_user_map(struct machine *machine, struct process *process, co
 	return !process->during_exec || maps_insert(&machine->pool, &process->during_exec, map);
 }
 
+/* A child that changes the protection of inherited code maps it anew, but does not list it. */
+static void keep_inherited_names(const struct process *process, struct map *map)
+{
+	const struct map *old = maps_find(process->maps, map->start);
+
+	if (old && old->image->key.kind == IMAGE_JIT)
+		map->jit = old->image == map->image ? old->jit : old->image;
+}
+
 static bool apply_user_mmap(struct machine *machine, const struct record *record)
 {
 	struct process *process = process_of(machine, record->mmap.pid);
@@ -139,6 +157,10 @@ static bool apply_user_mmap(struct machine *machine, const struct record *record
 	if (!process || !map_user(&machine->mapper, record, &map))
 		return false;
 	huge_text_adopt(process->maps, &map);
+	if (map.image->key.kind == IMAGE_JIT) {
+		process->has_jit_code = true;
+		keep_inherited_names(process, &map);
+	}
 	do {
 		if (!insert_user_map(machine, process, &map))
 			return false;
@@ -222,8 +244,10 @@ bool machine_view(struct machine *machine, s32 pid, s32 tid, struct view *view)
 	*view = (struct view){ .comm = thread->comm,
 			       .modules = machine->modules,
 			       .kernel = machine->kernel };
-	if (process)
+	if (process) {
 		view->user = process->during_exec ? process->during_exec : process->maps;
+		view->jit = process->jit;
+	}
 	return true;
 }
 

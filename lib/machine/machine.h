@@ -10,11 +10,16 @@
 
 #include "machine/mapping.h"
 
-/* What a thread saw at one moment. It lasts until the next record, or while its maps are held. */
+/*
+ * What a thread saw at one moment. It lasts until the next record, or while its maps are held.
+ * Views whose @user is the same have the same @jit.
+ */
 struct view {
 	const char *comm;
 	struct maps *user, *modules;
 	const struct map *kernel; /* its range may be empty, where the recording does not give it */
+	struct image
+		*jit; /* if it has inherited JIT code: the names of what it has compiled since */
 };
 
 struct machine {

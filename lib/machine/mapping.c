@@ -86,6 +86,12 @@ static bool is_anonymous(const char *path)
 	return false;
 }
 
+/* "perf inject -B" writes the path of its own temporary copy. */
+static bool is_vdso(const char *path)
+{
+	return same_string(path, "[vdso]") || starts_with(path, "/tmp/perf-vdso.so-");
+}
+
 static bool is_compat_vdso(const struct mapper *mapper, const struct map *map)
 {
 	const struct arch *arch = images_search(mapper->images)->arch;
@@ -94,7 +100,7 @@ static bool is_compat_vdso(const struct mapper *mapper, const struct map *map)
 	       (listed_id(mapper, "[vdso32]").size || !listed_id(mapper, "[vdso]").size);
 }
 
-static struct image *jit_image(struct mapper *mapper, s32 pid)
+struct image *jit_image(struct mapper *mapper, s32 pid)
 {
 	char path[sizeof("/tmp/perf--2147483648.map")], name[sizeof("[JIT] tid -2147483648")];
 	struct image_key key = { .kind = IMAGE_JIT, .file = { .path = path, .pid = pid } };
@@ -138,7 +144,7 @@ static bool map_file(struct mapper *mapper, const struct mmap_record *m, struct 
 
 	if (!index_build_ids(mapper))
 		return false;
-	if (same_string(m->path, "[vdso]")) {
+	if (is_vdso(m->path)) {
 		key.kind = IMAGE_VDSO;
 		key.file.path = is_compat_vdso(mapper, map) ? "[vdso32]" : "[vdso]";
 		map->offset = 0;

@@ -14,6 +14,9 @@ struct mapper {
 	size_t indexed;
 };
 
+/* The code that a process lists in its /tmp/perf-PID.map. NULL when memory has run out. */
+struct image *jit_image(struct mapper *mapper, s32 pid);
+
 /* Whether an MMAP record is of the kernel or a module, by its path and address alone. */
 bool is_kernel_map(const struct record *record);
 

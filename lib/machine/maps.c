@@ -57,6 +57,15 @@ static struct maps *own(struct maps_pool *pool, struct maps *node)
 	return take_spare(pool, *node);
 }
 
+bool maps_make_distinct(struct maps_pool *pool, struct maps **maps)
+{
+	if (!fill_reserve(pool))
+		return false;
+	if (*maps)
+		*maps = own(pool, *maps);
+	return true;
+}
+
 /* Into the maps that start below @address, and the rest. */
 static void split(struct maps_pool *pool, struct maps *tree, u64 address, struct maps **low,
 		  struct maps **high)

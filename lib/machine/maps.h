@@ -18,8 +18,7 @@ struct map {
 	u64 offset; /* in the image, of @start */
 	struct image *image;
 	bool executable;
-	/* Not NULL: this may be JIT code, although it has a path. This image names it by address.
-	 */
+	/* Not NULL: a JIT image that may name, by address, what @image does not. */
 	struct image *jit;
 };
 
@@ -47,6 +46,9 @@ static inline struct maps *maps_hold(struct maps *maps)
 
 void maps_release(struct maps_pool *pool, struct maps *maps);
 
+/* Both give false when memory has run out, and then change nothing. */
+/* Gives *@maps an address that no other holder's has, and leaves its content as it is. */
+bool maps_make_distinct(struct maps_pool *pool, struct maps **maps);
 /* Cuts away what @map overlaps, as mmap() does; with no image it only unmaps. */
 bool maps_insert(struct maps_pool *pool, struct maps **maps, const struct map *map);
 

@@ -65,20 +65,30 @@ static const struct map *kernel_map(const struct view *view, u64 address)
 	return place.name ? kernel : NULL;
 }
 
-/* The process's list of JIT code counts only where the map's path leads to no program. */
-static void try_jit_name(struct resolver *r, const struct map *map, struct frame *frame)
+static void try_jit_name(struct resolver *r, struct image *jit, struct frame *frame)
 {
 	const struct place *place;
-	enum search_result why;
 
-	if (image_binary(map->image, &why))
+	if (!jit || frame->place.name)
 		return;
-	place = place_of(r, map->jit, frame->ip);
+	place = place_of(r, jit, frame->ip);
 	if (!place->name)
 		return;
-	frame->image = map->jit;
+	frame->image = jit;
 	frame->offset = frame->ip;
 	frame->place = *place;
+}
+
+/* A list of JIT code counts only where the map's path leads to no program. */
+static void try_jit_names(struct resolver *r, const struct view *view, const struct map *map,
+			  struct frame *frame)
+{
+	enum search_result why;
+
+	if (map->image->key.kind == IMAGE_JIT)
+		try_jit_name(r, view->jit, frame);
+	if (map->jit && !image_binary(map->image, &why))
+		try_jit_name(r, map->jit, frame);
 }
 
 /* All but the source. */
@@ -97,8 +107,8 @@ static void name_address(struct resolver *r, const struct view *view, enum cpu_m
 	frame->image = map->image;
 	frame->offset = map_offset(map, address);
 	frame->place = *place_of(r, frame->image, frame->offset);
-	if (map->jit)
-		try_jit_name(r, map, frame);
+	if (!frame->place.name)
+		try_jit_names(r, view, map, frame);
 }
 
 void resolve_address(struct resolver *r, const struct view *view, enum cpu_mode mode, u64 address,
