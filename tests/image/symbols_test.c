@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Where names come from, and which files are refused. */
-#include "tests/unit.h"
+#include "image/demangle.h"
+#include "tests/image/program.h"
 
 /* In the host's byte order: a recording in the other one cannot have been made here. */
 static struct ran names(const char *records, const char *options)
@@ -129,6 +130,59 @@ TEST(vmlinux_of_another_boot)
 				  .out;
 
 	EXPECT_TRUE(starts_with(squeezed(out), "ffff800010400184 _start"));
+}
+
+static struct ran with_deleted_program(const char *build_id)
+{
+	const char *map = mapped("/w/p (deleted)", "");
+
+	if (build_id)
+		map = printed("record MMAP2 misc=0x4002 pid=7 tid=7 start=%d length=0x100000 "
+			      "build_id_size=20 build_id=%s path=\"/w/p (deleted)\"\n",
+			      LOADED_AT, build_id);
+	return run_on(printed(PLAIN_EVENT "%s%s", map,
+			      sampled(LOADED_AT + address_in("root/w/p.debug", "hidden"))),
+		      "script -F ip,sym");
+}
+
+TEST(a_deleted_file_is_found_only_by_its_build_id)
+{
+	struct ran ran;
+
+	put_text("root/w/p.c", "__attribute__((used)) static void hidden(void) {}\n");
+	ASSERT_RUNS("cd root/w && gcc " AS_LIBRARY " -Wl,--build-id p.c -o p.debug && "
+		    "objcopy -S --add-gnu-debuglink=p.debug p.debug p");
+	EXPECT_STREQ("hidden", without_addresses(with_deleted_program(build_id_of("root/w/p"))));
+	ran = with_deleted_program(printed("%040d", 1));
+	EXPECT_STREQ("[unknown]", without_addresses(ran));
+	EXPECT_HAS(ran.err, "its build id differs");
+	ran = with_deleted_program(NULL);
+	EXPECT_STREQ("[unknown]", without_addresses(ran));
+	EXPECT_HAS(ran.err, "no build id to show that it is the same");
+}
+
+TEST(names_of_ocaml_and_java)
+{
+	static const struct {
+		const char *symbol, *shown;
+	} names[] = {
+		{ .symbol = "camlStdlib__List__map_482", .shown = "Stdlib.List.map_482" },
+		{ .symbol = "camlMain__$2b$2B_7", .shown = "Main.++_7" },
+		{ .symbol = "camlMain__cost$2", .shown = "Main.cost$2" },
+		{ .symbol = "camlMain__$1b$00", .shown = "Main.?$00" },
+		{ .symbol = "caml_call__gc", .shown = "caml_call__gc" },
+		{ .symbol = "caml", .shown = "caml" },
+		{ .symbol = "Ljava/lang/String;hashCode()I",
+		  .shown = "java.lang.String.hashCode()" },
+		{ .symbol = "La/B;put([[BLa/C;J)V", .shown = "a.B.put(byte[][], a.C, long)" },
+		{ .symbol = "La/B;cut(La/C", .shown = "La/B;cut(La/C" },
+		{ .symbol = "Lookup(int)", .shown = "Lookup(int)" },
+	};
+	struct arena arena = { 0 };
+
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+		EXPECT_STREQ(names[i].shown, demangle(&arena, names[i].symbol));
+	EXPECT_STREQ("camlMain__f", demangle_free_text(&arena, "camlMain__f"));
 }
 
 TEST_HARNESS_MAIN
