@@ -388,7 +388,7 @@ static const char *contradiction(const struct etm_options *o)
 int synth_etm(const struct synth_options *common, const struct etm_options *options,
 	      struct pp_error *error)
 {
-	struct tracer t = { options, .random = options->schedule.seed };
+	struct tracer t = { .options = options, .random = options->schedule.seed };
 	struct slice slice;
 
 	if (contradiction(options))

@@ -13,9 +13,10 @@ static const struct core {
 	u64 midr;
 	u8 sources[8];
 } cores[] = {
-	[CORE_NEOVERSE] = { 0x414fd0c1, { 0, 8, 9, 11, 13, 14, 10, 12 } },
-	[CORE_AMPERE] = { 0xc00fac40, { 8, 9, 0, 3, 5, 7, NOT_THIS_CORE, NOT_THIS_CORE } },
-	[CORE_UNKNOWN] = { 0x000f1230, { 8, 8, 8, 8, 8, 8, 8, 8 } },
+	[CORE_NEOVERSE] = { .midr = 0x414fd0c1, .sources = { 0, 8, 9, 11, 13, 14, 10, 12 } },
+	[CORE_AMPERE] = { .midr = 0xc00fac40,
+			  .sources = { 8, 9, 0, 3, 5, 7, NOT_THIS_CORE, NOT_THIS_CORE } },
+	[CORE_UNKNOWN] = { .midr = 0x000f1230, .sources = { 8, 8, 8, 8, 8, 8, 8, 8 } },
 };
 
 struct sampled {
@@ -86,8 +87,10 @@ static void add_sample(struct profiler *p, struct aux_area *area, struct sampled
 	r->source = s->core->sources[s->level];
 	r->contexts[0] = r->contexts[1] = (u32)s->id.tid;
 	r->timestamp = tick;
-	r->has |= (r->class == SPE_MEMORY && !(r->subclass & 1) ? SPE_HAS_SOURCE : 0) |
-		  (o->timeless ? 0 : SPE_HAS_TIMESTAMP);
+	if (r->class == SPE_MEMORY && !(r->subclass & SPE_IS_STORE))
+		r->has |= SPE_HAS_SOURCE;
+	if (!o->timeless)
+		r->has |= SPE_HAS_TIMESTAMP;
 	if (o->thread_id != BY_SWITCH)
 		r->has |= SPE_HAS_CONTEXT << (o->thread_id == BY_CONTEXT);
 	if (o->no_physical)
@@ -135,7 +138,7 @@ static void add_slice(struct profiler *p, const struct slice *slice)
 	add_switch(p, area, id);
 	for (const struct log_entry *entry = slice->first, *next; entry < slice->end;
 	     entry = next, cycle++) {
-		struct operation_seen seen = { entry };
+		struct operation_seen seen = { .instruction = entry };
 		struct sampled s = { .id = slice->id,
 				     .pc = entry->address,
 				     .core = core_of(p, slice->cpu) };
@@ -167,7 +170,7 @@ static void tell_level(struct profiler *p, const struct sampled *s)
 					     "L3 hit|SNP Peer", "L3 hit|SNP Peer" };
 	static const char *const by_events[] = { "L1 hit",  "L1 miss", "L3 hit", "L3 hit",
 						 "L3 miss", "L3 miss", "L3 hit", "L3 hit" };
-	bool stores = s->record.subclass & 1;
+	bool stores = s->record.subclass & SPE_IS_STORE;
 
 	synth_truth(&p->out, " op=%s tlb=%s", stores ? "STORE" : "LOAD",
 		    s->record.events & BIT(SPE_TLB_MISS) ? "miss" : "hit");
@@ -214,23 +217,37 @@ static void tell(struct profiler *p, const struct sampled *s)
 
 static void add_metadata(struct profiler *p)
 {
+	enum { SHORTEST_INTERVAL = 256 };
 	const struct spe_options *o = p->options;
-	size_t count = o->metadata_version == 2 ? o->schedule.cpus.count : 0;
-	u64 *words = must(arena_array(&p->out.arena, SPE_HEADER_WORDS + 6 * count, sizeof(u64)));
-	struct record r = { RECORD_AUXTRACE_INFO };
+	struct record r = { .type = RECORD_AUXTRACE_INFO };
+	ARRAY(u64) words = { 0 };
 
-	if (count)
-		memcpy(words, (u64[]){ 2, SPE_HEADER_WORDS, SYNTH_PMU, count }, 32);
-	else
-		memcpy(words, (u64[]){ SYNTH_PMU, !o->per_thread }, 16);
-	for (size_t i = 0; i < count; i++)
-		memcpy(words + SPE_HEADER_WORDS + 6 * i,
-		       (u64[]){ SPE_CPU_MAGIC, o->schedule.cpus.at[i], 3, core_of(p, i)->midr,
-				SYNTH_PMU, 256 },
-		       48);
+	if (o->metadata_version == 2) {
+		append(&words, o->metadata_version);
+		append(&words, SPE_HEADER_WORDS);
+		append(&words, SYNTH_PMU);
+		append(&words, o->schedule.cpus.count);
+	} else {
+		append(&words, SYNTH_PMU);
+		append(&words, !o->per_thread);
+	}
+	for (size_t i = 0; o->metadata_version == 2 && i < o->schedule.cpus.count; i++) {
+		const u64 parameters[] = {
+			[SPE_MIDR] = core_of(p, i)->midr,
+			[SPE_CPU_PMU_TYPE] = SYNTH_PMU,
+			[SPE_SHORTEST_INTERVAL] = SHORTEST_INTERVAL,
+		};
+
+		append(&words, SPE_CPU_MAGIC);
+		append(&words, o->schedule.cpus.at[i]);
+		append(&words, ARRAY_SIZE(parameters));
+		for (size_t n = 0; n < ARRAY_SIZE(parameters); n++)
+			append(&words, parameters[n]);
+	}
 	r.auxtrace_info.type = AUX_ARM_SPE;
-	r.auxtrace_info.data = (struct numbers){ words, count ? SPE_HEADER_WORDS + 6 * count : 2 };
+	r.auxtrace_info.data = (struct numbers){ .at = words.at, .count = words.count };
 	synth_add(&p->out, &r);
+	array_free(&words);
 }
 
 static bool start(struct profiler *p)
@@ -260,7 +277,7 @@ static bool start(struct profiler *p)
 int synth_spe(const struct synth_options *common, const struct spe_options *o,
 	      struct pp_error *error)
 {
-	struct profiler p = { o, .random = o->schedule.seed };
+	struct profiler p = { .options = o, .random = o->schedule.seed };
 	struct slice slice;
 
 	if (o->core == CORE_MIXED && (o->metadata_version != 2 || o->per_thread))

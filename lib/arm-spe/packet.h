@@ -61,8 +61,10 @@ struct spe_packet {
 
 /* In a header, bits 5:4 are the logarithm of the payload's size. */
 enum {
+	SPE_HEADER_PAD = 0x00,
 	SPE_HEADER_END = 0x01,
 	SPE_HEADER_EXTENDED = 0x20,
+	SPE_HEADER_WITH_PAYLOAD = 0x40, /* and all above */
 	SPE_HEADER_EVENTS = 0x42,
 	SPE_HEADER_SOURCE = 0x43,
 	SPE_HEADER_OPERATION = 0x48,
@@ -97,16 +99,26 @@ static inline enum spe_kind spe_kind_of(u8 header, unsigned int *index)
 	return (header & ~SPE_SIZE_BITS) == SPE_HEADER_SOURCE ? SPE_SOURCE : SPE_UNKNOWN;
 }
 
+static inline enum spe_kind spe_kind_without_payload(u8 header)
+{
+	if (header == SPE_HEADER_PAD)
+		return SPE_PAD;
+	if (header == SPE_HEADER_END)
+		return SPE_END;
+	return header < SPE_HEADER_EXTENDED ? SPE_UNKNOWN : SPE_BAD;
+}
+
 /* The packet at the start of @bytes, which are not empty and lie at @offset in their AUX area. */
 static inline struct spe_packet spe_packet_read(struct bytes bytes, u64 offset)
 {
-	struct cursor c = cursor_over(bytes, (struct byte_format){ false, 8 });
+	struct cursor c = cursor_over(bytes, (struct byte_format){ .big_endian = false });
 	u8 first = cursor_u8(&c), header = first;
 	bool extended = (first & 0xf0) == SPE_HEADER_EXTENDED;
-	struct spe_packet packet = { SPE_BAD, .size = 1 };
+	struct spe_packet packet = { .kind = SPE_BAD, .size = 1 };
 
 	if (extended)
 		header = cursor_u8(&c);
+	/* An alignment packet: what follows is padding, up to a multiple of a power of two. */
 	if (extended && !header && !c.overrun) {
 		u64 alignment = BIT((first & 0xf) + 1);
 
@@ -114,12 +126,9 @@ static inline struct spe_packet spe_packet_read(struct bytes bytes, u64 offset)
 		packet.size = (size_t)MIN(2 + -(offset + 2) % alignment, bytes.size);
 		return packet;
 	}
-	if (header < 0x40 && !c.overrun) {
+	if (header < SPE_HEADER_WITH_PAYLOAD && !c.overrun) {
 		if (!extended)
-			packet.kind = !header			   ? SPE_PAD :
-				      header == SPE_HEADER_END	   ? SPE_END :
-				      header < SPE_HEADER_EXTENDED ? SPE_UNKNOWN :
-								     SPE_BAD;
+			packet.kind = spe_kind_without_payload(header);
 		return packet;
 	}
 	packet.kind = spe_kind_of(header, &packet.index);

@@ -4,7 +4,12 @@
 #include "cs-etm/frame.h"
 
 enum { VERSION, TYPE_AND_CPUS, SNAPSHOT, HEADER_WORDS };
+enum { BLOCK_MAGIC, BLOCK_CPU, BLOCK_COUNT };
 enum { LAST_VERSION = 2, ID_UNUSED_BIT = 31 };
+enum { PTM_ARCHITECTURE = 3 }; /* in bits 11:8 of ETMIDR */
+enum { VIRTUAL_COUNTER = 1 }; /* a TS_SOURCE: the counter that TIME_CONV is about */
+/* The fields of an AUX_OUTPUT_HW_ID, by their lowest bit. From minor version 1 it has a sink. */
+enum { HW_ID_SINK = 8, HW_ID_MINOR_VERSION = 56, HW_ID_MAJOR_VERSION = 60 };
 
 struct block {
 	u64 magic, cpu, count;
@@ -14,13 +19,19 @@ struct block {
 /* Version 0 has no count of parameters. */
 static bool next_block(const struct numbers *info, u64 *at, struct block *block)
 {
-	u64 start = *at + (info->at[VERSION] ? 3 : 2);
+	bool has_count = info->at[VERSION];
+	u64 start = *at + BLOCK_COUNT + has_count;
 
 	if (start > info->count)
 		return false;
-	*block = (struct block){ info->at[*at], info->at[*at + 1], info->at[start - 1],
-				 info->at + start };
-	if (!info->at[VERSION])
+	*block = (struct block){
+		.magic = info->at[*at + BLOCK_MAGIC],
+		.cpu = info->at[*at + BLOCK_CPU],
+		.parameters = info->at + start,
+	};
+	if (has_count)
+		block->count = info->at[*at + BLOCK_COUNT];
+	else
 		block->count = block->magic == ETM3_MAGIC ? NR_ETM3_PARAMETERS : ETE_DEVARCH;
 	*at = start + block->count;
 	return block->count <= info->count - start &&
@@ -30,15 +41,20 @@ static bool next_block(const struct numbers *info, u64 *at, struct block *block)
 
 static struct etm_unit unit_from(const struct block *block)
 {
-	struct etm_unit unit = { block->magic == ETE_MAGIC ? PROTOCOL_ETE : PROTOCOL_ETM4,
-				 .cpu = (s32)block->cpu };
+	struct etm_unit unit = { .protocol = PROTOCOL_ETM4, .cpu = (s32)block->cpu };
 	const u64 *p = unit.parameters;
+	size_t time_source;
 
 	memcpy(unit.parameters, block->parameters,
 	       (size_t)MIN(block->count, NR_ETM_PARAMETERS) * sizeof(u64));
-	if (block->magic == ETM3_MAGIC)
-		unit.protocol = bit_field(p[ETM3_IDR], 8, 4) == 3 ? PROTOCOL_PTM : PROTOCOL_ETM3;
-	unit.shares_clock = p[ETE_DEVARCH + (unit.protocol == PROTOCOL_ETE)] == 1;
+	if (block->magic == ETE_MAGIC)
+		unit.protocol = PROTOCOL_ETE;
+	else if (block->magic == ETM3_MAGIC && bit_field(p[ETM3_IDR], 8, 4) == PTM_ARCHITECTURE)
+		unit.protocol = PROTOCOL_PTM;
+	else if (block->magic == ETM3_MAGIC)
+		unit.protocol = PROTOCOL_ETM3;
+	time_source = unit.protocol == PROTOCOL_ETE ? ETE_TS_SOURCE : ETM4_TS_SOURCE;
+	unit.shares_clock = p[time_source] == VIRTUAL_COUNTER;
 	/* A perf that expects the kernel to send ids still writes the one that older kernels use.
 	 */
 	unit.id = p[ETM_TRACE_ID] % NR_TRACE_IDS;
@@ -54,7 +70,7 @@ static int take_hardware_ids(struct etm_metadata *m, const struct aux *aux, stru
 	array_for_each(id, &aux->hardware_ids) {
 		struct etm_unit *unit = (struct etm_unit *)etm_unit_of_cpu(m, id->cpu);
 
-		if (bit_field(id->value, 60, 4))
+		if (bit_field(id->value, HW_ID_MAJOR_VERSION, 4))
 			return fail(
 				error,
 				"%s: an AUX_OUTPUT_HW_ID record has a version that is not known",
@@ -63,8 +79,8 @@ static int take_hardware_ids(struct etm_metadata *m, const struct aux *aux, stru
 			continue;
 		unit->id = id->value % NR_TRACE_IDS;
 		unit->id_is_guessed = false;
-		unit->has_sink = bit_field(id->value, 56, 4);
-		unit->sink = (u32)(id->value >> 8);
+		unit->has_sink = bit_field(id->value, HW_ID_MINOR_VERSION, 4);
+		unit->sink = (u32)(id->value >> HW_ID_SINK);
 	}
 	return 0;
 }
@@ -94,14 +110,23 @@ int etm_metadata_read(struct etm_metadata *m, const struct aux *aux, struct pp_e
 	return take_hardware_ids(m, aux, error);
 }
 
-void etm_metadata_print(struct text *out, const struct numbers *info)
+static const char *parameter_name(u64 magic, size_t index)
 {
-	static const char *const header[] = { "Header version", "PMU type/num cpus", "Snapshot" };
 	static const char *const etm3[NR_ETM_PARAMETERS] = { "ETMCR", "ETMTRACEIDR", "ETMCCER",
 							     "ETMIDR" };
 	static const char *const ete[] = { "TRCCONFIGR",    "TRCTRACEIDR", "TRCIDR0",
 					   "TRCIDR1",	    "TRCIDR2",	   "TRCIDR8",
 					   "TRCAUTHSTATUS", "TRCDEVARCH",  "TS_SOURCE" };
+	const char *const *names = magic == ETM3_MAGIC ? etm3 : ete;
+
+	if (magic == ETM4_MAGIC && index >= ETM4_TS_SOURCE)
+		index += ETE_TS_SOURCE - ETM4_TS_SOURCE;
+	return index < NR_ETM_PARAMETERS && names[index] ? names[index] : "Unknown parameter";
+}
+
+void etm_metadata_print(struct text *out, const struct numbers *info)
+{
+	static const char *const header[] = { "Header version", "PMU type/num cpus", "Snapshot" };
 	struct block block;
 	u64 at;
 
@@ -114,15 +139,9 @@ void etm_metadata_print(struct text *out, const struct numbers *info)
 			    block.magic, "CPU", block.cpu);
 		if (info->at[VERSION])
 			text_printf(out, "\t%-31s%" PRIx64 "\n", "NR_TRC_PARAMS", block.count);
-		for (size_t i = 0; i < block.count; i++) {
-			size_t index = i + (block.magic == ETM4_MAGIC && i >= ETE_DEVARCH);
-			const char *name = index >= NR_ETM_PARAMETERS ?
-						   NULL :
-						   (block.magic == ETM3_MAGIC ? etm3 : ete)[index];
-
-			text_printf(out, "\t%-31s%" PRIx64 "\n", name ? name : "Unknown parameter",
+		for (size_t i = 0; i < block.count; i++)
+			text_printf(out, "\t%-31s%" PRIx64 "\n", parameter_name(block.magic, i),
 				    block.parameters[i]);
-		}
 	}
 }
 

@@ -11,7 +11,7 @@
 
 enum etm_protocol { PROTOCOL_ETM3, PROTOCOL_PTM, PROTOCOL_ETM4, PROTOCOL_ETE };
 
-/* A unit's parameters, in their order. ETE has DEVARCH, and then its TS_SOURCE. */
+/* A unit's parameters, in their order. */
 enum { ETM_CONFIG, ETM_TRACE_ID, ETM3_CCER, ETM3_IDR, NR_ETM3_PARAMETERS };
 enum {
 	ETM4_IDR0 = 2,
@@ -19,8 +19,10 @@ enum {
 	ETM4_IDR2,
 	ETM4_IDR8,
 	ETM4_AUTHSTATUS,
-	ETE_DEVARCH,
-	NR_ETM_PARAMETERS = 9
+	ETM4_TS_SOURCE,
+	ETE_DEVARCH = ETM4_TS_SOURCE,
+	ETE_TS_SOURCE,
+	NR_ETM_PARAMETERS
 };
 
 /* Bits of ETMCR, of TRCCONFIGR, and of the event's config. */
@@ -55,6 +57,7 @@ struct etm_metadata {
 	ARRAY(struct etm_unit) units;
 };
 
+/* It fails on a version that is not known, or a damaged header. The caller frees the units. */
 int etm_metadata_read(struct etm_metadata *metadata, const struct aux *aux, struct pp_error *error);
 /* As "perf report -D" has it. */
 void etm_metadata_print(struct text *out, const struct numbers *info);

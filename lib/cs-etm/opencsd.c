@@ -168,9 +168,12 @@ static uint32_t read_code(const void *context, const ocsd_vaddr_t address,
 static ocsd_datapath_resp_t take_packet(const void *context, const ocsd_datapath_op_t op,
 					const ocsd_trc_index_t index, const void *packet)
 {
-	static const ocsd_trace_protocol_t protocols[] = { OCSD_PROTOCOL_ETMV3, OCSD_PROTOCOL_PTM,
-							   OCSD_PROTOCOL_ETMV4I,
-							   OCSD_PROTOCOL_ETMV4I };
+	static const ocsd_trace_protocol_t protocols[] = {
+		[PROTOCOL_ETM3] = OCSD_PROTOCOL_ETMV3,
+		[PROTOCOL_PTM] = OCSD_PROTOCOL_PTM,
+		[PROTOCOL_ETM4] = OCSD_PROTOCOL_ETMV4I,
+		[PROTOCOL_ETE] = OCSD_PROTOCOL_ETMV4I,
+	};
 	const struct opencsd *o = context;
 	char text[1024];
 
@@ -182,8 +185,12 @@ static ocsd_datapath_resp_t take_packet(const void *context, const ocsd_datapath
 
 static ocsd_err_t create_decoder(struct opencsd *o, const struct etm_unit *unit, int flags, u8 *id)
 {
-	static const char *const names[] = { OCSD_BUILTIN_DCD_ETMV3, OCSD_BUILTIN_DCD_PTM,
-					     OCSD_BUILTIN_DCD_ETMV4I, OCSD_BUILTIN_DCD_ETMV4I };
+	static const char *const names[] = {
+		[PROTOCOL_ETM3] = OCSD_BUILTIN_DCD_ETMV3,
+		[PROTOCOL_PTM] = OCSD_BUILTIN_DCD_PTM,
+		[PROTOCOL_ETM4] = OCSD_BUILTIN_DCD_ETMV4I,
+		[PROTOCOL_ETE] = OCSD_BUILTIN_DCD_ETMV4I,
+	};
 	const u64 *p = unit->parameters;
 	/* Before ETM 4.4 the opcodes of authenticated branches are not branches. */
 	ocsd_arch_version_t arch = bit_field(p[ETM4_IDR1], 4, 4) >= 4 ? ARCH_AA64 : ARCH_V8;
@@ -207,7 +214,12 @@ static ocsd_err_t create_decoder(struct opencsd *o, const struct etm_unit *unit,
 				.reg_traceidr = 1,
 				.arch_ver = arch,
 				.core_prof = profile_CortexA };
-	const void *const configurations[] = { &etm3, &ptm, &etm4, &etm4 };
+	const void *const configurations[] = {
+		[PROTOCOL_ETM3] = &etm3,
+		[PROTOCOL_PTM] = &ptm,
+		[PROTOCOL_ETM4] = &etm4,
+		[PROTOCOL_ETE] = &etm4,
+	};
 
 	/*
 	 * OpenCSD's ETE is its ETMv4 with the version from DEVARCH. Under that name its C interface

@@ -42,8 +42,8 @@ bool calls_follow(struct calls *calls, const struct trace_sample *branch)
 	if (branch->flags & TRACE_RETURN)
 		return_to(stack, branch->addr);
 	return !(branch->flags & TRACE_CALL) ||
-	       array_add(&stack->open,
-			 (struct open_call){ branch->ip + branch->size, branch->mode });
+	       array_add(&stack->open, (struct open_call){ .returns_to = branch->ip + branch->size,
+							   .mode = branch->mode });
 }
 
 bool calls_chain(const struct calls *calls, const struct trace_sample *sample, size_t most,
@@ -53,14 +53,17 @@ bool calls_chain(const struct calls *calls, const struct trace_sample *sample, s
 	size_t depth = stack ? stack->open.count : 0, count = MIN(depth + 1, most);
 	u8 mode = MODE_UNKNOWN;
 
-	*chain = (struct numbers){ arena_array(arena, 2 * count, sizeof(u64)) };
+	/* Each address may need a marker before it. */
+	*chain = (struct numbers){ .at = arena_array(arena, 2 * count, sizeof(u64)) };
 	for (size_t i = 0; chain->at && i < count; i++) {
-		struct open_call call = i ? stack->open.at[depth - i] :
-					    (struct open_call){ sample->ip, sample->mode };
+		struct open_call call = { .returns_to = sample->ip, .mode = sample->mode };
+		u64 marker;
 
+		if (i)
+			call = stack->open.at[depth - i];
+		marker = call.mode == MODE_USER ? CONTEXT_USER : CONTEXT_KERNEL;
 		if (call.mode != mode)
-			chain->at[chain->count++] = call.mode == MODE_USER ? CONTEXT_USER :
-									     CONTEXT_KERNEL;
+			chain->at[chain->count++] = marker;
 		mode = call.mode;
 		chain->at[chain->count++] = call.returns_to;
 	}

@@ -71,7 +71,7 @@ static struct timeline *timeline_of(struct history *h, struct hash *table, s32 i
 /* Unless @is_new, the last state is replaced, as if it had been so from its start. */
 static bool note(struct history *h, struct timeline *line, s32 pid, s32 tid, bool is_new)
 {
-	struct change change = { h->now, pid }, *last;
+	struct change change = { .since = h->now, .id = pid }, *last;
 
 	if (!line || !machine_view(&h->machine, pid, tid, &change.view))
 		return false;
@@ -115,7 +115,7 @@ static bool note_running(struct history *h, s32 cpu, s32 pid, s32 tid)
 {
 	struct timeline *line = timeline_of(h, &h->cpus, cpu);
 
-	return line && array_add(&line->changes, (struct change){ h->now, tid }) &&
+	return line && array_add(&line->changes, (struct change){ .since = h->now, .id = tid }) &&
 	       (hash_get(&h->threads, (u32)tid) ||
 		note(h, timeline_of(h, &h->threads, tid), pid, tid, true));
 }
@@ -192,7 +192,9 @@ static const struct moment *keep(struct history *h, struct moment *moment)
 
 const struct moment *history_thread(struct history *h, s32 tid, u64 time)
 {
-	struct moment moment = { 0, UINT64_MAX, tid, tid, h->kernel.changes.at[0].view };
+	struct moment moment = { .until = UINT64_MAX,
+				 .tid = tid,
+				 .view = h->kernel.changes.at[0].view };
 	const struct change *thread = change_at(hash_get(&h->threads, (u32)tid), time, &moment);
 	const struct change *process;
 	const struct moment *kept;
@@ -209,7 +211,7 @@ const struct moment *history_thread(struct history *h, s32 tid, u64 time)
 
 s32 history_running(const struct history *h, s32 cpu, u64 time, u64 *until)
 {
-	struct moment span = { 0, UINT64_MAX };
+	struct moment span = { .until = UINT64_MAX };
 	const struct change *change = change_at(hash_get(&h->cpus, (u32)cpu), time, &span);
 
 	*until = span.until;

@@ -20,23 +20,28 @@ static bool take_number(const char **letters, u64 *number)
 }
 
 /* A time counts as so many instructions, at one a nanosecond, as in perf's Arm decoders. */
-static void take_period(struct itrace *itrace, const char **letters)
+static int take_period(struct itrace *itrace, const char **letters, struct pp_error *error)
 {
-	static const struct {
+	static const struct unit {
 		const char *name;
 		u64 scale;
-	} units[] = { { "i", 1 }, { "t", 1 }, { "ns", 1 }, { "us", 1000 }, { "ms", 1000000 } };
+	} units[] = {
+		{ .name = "i", .scale = 1 },	    { .name = "t", .scale = 1 },
+		{ .name = "ns", .scale = 1 },	    { .name = "us", .scale = 1000 },
+		{ .name = "ms", .scale = 1000000 }, { .name = "", .scale = 1 },
+	};
+	const struct unit *unit = units;
+	u64 number;
 
-	if (!take_number(letters, &itrace->period))
-		return;
-	for (size_t i = 0; i < ARRAY_SIZE(units); i++) {
-		if (starts_with(*letters, units[i].name)) {
-			itrace->period *= units[i].scale;
-			*letters += strlen(units[i].name);
-			break;
-		}
-	}
-	itrace->period = MAX(itrace->period, 1);
+	if (!take_number(letters, &number))
+		return 0;
+	while (!starts_with(*letters, unit->name))
+		unit++;
+	*letters += strlen(unit->name);
+	if (number > INT64_MAX / unit->scale)
+		return fail(error, "--itrace: the period after i is too long");
+	itrace->period = MAX(number * unit->scale, 1);
+	return 0;
 }
 
 static int take_size(u32 *size, const char **letters, u64 value, struct pp_error *error)
@@ -51,16 +56,32 @@ static int take_size(u32 *size, const char **letters, u64 value, struct pp_error
 
 static bool *switch_for(struct itrace *itrace, char letter)
 {
-	static const char letters[] = "ibcrefmtaMZ";
-	bool *const switches[] = {
-		&itrace->instructions,	   &itrace->branches, &itrace->calls,
-		&itrace->returns,	   &itrace->errors,   &itrace->first_level_cache,
-		&itrace->last_level_cache, &itrace->tlb,      &itrace->remote_access,
-		&itrace->memory,	   &itrace->timeless
-	};
-	const char *found = strchr(letters, letter);
-
-	return found ? switches[found - letters] : NULL;
+	switch (letter) {
+	case 'i':
+		return &itrace->instructions;
+	case 'b':
+		return &itrace->branches;
+	case 'c':
+		return &itrace->calls;
+	case 'r':
+		return &itrace->returns;
+	case 'e':
+		return &itrace->errors;
+	case 'f':
+		return &itrace->first_level_cache;
+	case 'm':
+		return &itrace->last_level_cache;
+	case 't':
+		return &itrace->tlb;
+	case 'a':
+		return &itrace->remote_access;
+	case 'M':
+		return &itrace->memory;
+	case 'Z':
+		return &itrace->timeless;
+	default:
+		return NULL;
+	}
 }
 
 int itrace_parse(struct itrace *itrace, const char *letters, struct pp_error *error)
@@ -82,10 +103,10 @@ int itrace_parse(struct itrace *itrace, const char *letters, struct pp_error *er
 				error,
 				"--itrace: \"%c\" is not supported; the letters are i b c r l g e f m t a M Z",
 				letter);
+		if (letter == 'i')
+			result = take_period(itrace, &letters, error);
 		if (result < 0)
 			return -1;
-		if (letter == 'i')
-			take_period(itrace, &letters);
 	}
 	if (itrace->branches)
 		itrace->calls = itrace->returns = false;

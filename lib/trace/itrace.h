@@ -25,6 +25,7 @@ struct itrace {
 	u32 last_branches; /* l: the longest branch stack, or 0 for none */
 };
 
+/* Adds to what is chosen already. It fails on a letter that is not supported, or a bad number. */
 int itrace_parse(struct itrace *itrace, const char *letters, struct pp_error *error);
 /* Whether any kind of sample was asked for. */
 bool itrace_chooses(const struct itrace *itrace);
