@@ -28,8 +28,8 @@ struct aux_buffer {
 /* One AUX area. It is a CPU's, or if that is -1, a thread's. */
 struct aux_queue {
 	s32 cpu, tid;
-	ARRAY(struct aux_buffer)
-		buffers; /* in the file's order; none if all its trace is missing */
+	/* In the file's order; none if all its trace is missing. */
+	ARRAY(struct aux_buffer) buffers;
 };
 
 /* An AUX record: what the hardware wrote between one start and the next stop. */

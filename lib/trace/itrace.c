@@ -54,60 +54,57 @@ static int take_size(u32 *size, const char **letters, u64 value, struct pp_error
 	return 0;
 }
 
-static bool *switch_for(struct itrace *itrace, char letter)
+/* False if @letter is not one of those that set a flag. */
+static bool choose(struct itrace *itrace, char letter)
 {
-	switch (letter) {
-	case 'i':
-		return &itrace->instructions;
-	case 'b':
-		return &itrace->branches;
-	case 'c':
-		return &itrace->calls;
-	case 'r':
-		return &itrace->returns;
-	case 'e':
-		return &itrace->errors;
-	case 'f':
-		return &itrace->first_level_cache;
-	case 'm':
-		return &itrace->last_level_cache;
-	case 't':
-		return &itrace->tlb;
-	case 'a':
-		return &itrace->remote_access;
-	case 'M':
-		return &itrace->memory;
-	case 'Z':
-		return &itrace->timeless;
-	default:
-		return NULL;
+	const struct {
+		char letter;
+		bool *flag;
+	} choices[] = {
+		{ .letter = 'i', .flag = &itrace->instructions },
+		{ .letter = 'b', .flag = &itrace->branches },
+		{ .letter = 'c', .flag = &itrace->calls },
+		{ .letter = 'r', .flag = &itrace->returns },
+		{ .letter = 'e', .flag = &itrace->errors },
+		{ .letter = 'f', .flag = &itrace->first_level_cache },
+		{ .letter = 'm', .flag = &itrace->last_level_cache },
+		{ .letter = 't', .flag = &itrace->tlb },
+		{ .letter = 'a', .flag = &itrace->remote_access },
+		{ .letter = 'M', .flag = &itrace->memory },
+		{ .letter = 'Z', .flag = &itrace->timeless },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(choices); i++) {
+		if (choices[i].letter == letter) {
+			*choices[i].flag = true;
+			return true;
+		}
 	}
+	return false;
+}
+
+/* With the number after it. */
+static int take_letter(struct itrace *itrace, const char **letters, struct pp_error *error)
+{
+	char letter = *(*letters)++;
+
+	if (letter == 'g')
+		return take_size(&itrace->frames, letters, DEFAULT_FRAMES, error);
+	if (letter == 'l')
+		return take_size(&itrace->last_branches, letters, DEFAULT_BRANCHES, error);
+	if (!choose(itrace, letter) && letter != ',' && letter != ' ')
+		return fail(
+			error,
+			"--itrace: \"%c\" is not supported; the letters are i b c r l g e f m t a M Z",
+			letter);
+	return letter == 'i' ? take_period(itrace, letters, error) : 0;
 }
 
 int itrace_parse(struct itrace *itrace, const char *letters, struct pp_error *error)
 {
-	while (*letters) {
-		char letter = *letters++;
-		bool *chosen = switch_for(itrace, letter);
-		int result = 0;
-
-		if (chosen)
-			*chosen = true;
-		else if (letter == 'g')
-			result = take_size(&itrace->frames, &letters, DEFAULT_FRAMES, error);
-		else if (letter == 'l')
-			result = take_size(&itrace->last_branches, &letters, DEFAULT_BRANCHES,
-					   error);
-		else if (letter != ',' && letter != ' ')
-			result = fail(
-				error,
-				"--itrace: \"%c\" is not supported; the letters are i b c r l g e f m t a M Z",
-				letter);
-		if (letter == 'i')
-			result = take_period(itrace, &letters, error);
-		if (result < 0)
+	while (*letters)
+		if (take_letter(itrace, &letters, error) < 0)
 			return -1;
-	}
 	if (itrace->branches)
 		itrace->calls = itrace->returns = false;
 	itrace->branches |= itrace->calls || itrace->returns;
