@@ -125,7 +125,12 @@ enum {
 	READ_LOST = 1 << 4,
 };
 
-enum { BRANCH_CALL_STACK = 1 << 11, BRANCH_HW_INDEX = 1 << 17, BRANCH_COUNTERS = 1 << 19 };
+enum {
+	BRANCH_ANY = 1 << 3,
+	BRANCH_CALL_STACK = 1 << 11,
+	BRANCH_HW_INDEX = 1 << 17,
+	BRANCH_COUNTERS = 1 << 19
+};
 
 enum { REGS_ABI_32 = 1, REGS_ABI_64 = 2, REGS_ABI_SIMD = 4 };
 

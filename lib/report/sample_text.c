@@ -1,271 +1,246 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "report/sample_text.h"
 
+#include "report/branch_text.h"
+#include "report/place_text.h"
 #include "report/value_text.h"
 
-struct printer {
-	struct text *out;
-	u64 fields;
-	const struct item *item;
-	struct resolver *resolver;
-	struct disassembler *disassembler;
-	struct printed_parts *earlier;
+enum {
+	COMM_WIDTH = 16,
+	NARROW_COMM_WIDTH = 8,
+	ID_WIDTH = 7,
+	CPU_WIDTH = 3,
+	MISC_WIDTH = 6,
+	SECONDS_WIDTH = 5,
+	PERIOD_WIDTH = 10,
+	NUMBER_WIDTH = 16,
 };
 
-static void print_misc(struct text *out, const struct record *record)
+static const struct sample *sample_of(const struct sample_printer *p)
 {
-	static const char *const modes[] = { "", "K", "U", "H", "G", "g", "", "" };
+	return &p->item->record.sample;
+}
+
+static void print_machine_pid(const struct sample_printer *p)
+{
+	if (p->context.machine_pid)
+		text_printf(p->out, "VM:%5d ", p->context.machine_pid);
+}
+
+static void print_vcpu(const struct sample_printer *p)
+{
+	if (p->context.machine_pid)
+		text_printf(p->out, "VCPU:%03d ", p->context.vcpu);
+}
+
+static void print_comm(const struct sample_printer *p)
+{
+	char cut[NARROW_COMM_WIDTH + 1];
+
+	if (p->style->layout->narrow) {
+		snprintf(cut, sizeof(cut), "%s", p->item->view.comm);
+		text_column(p->out, make_printable(cut), NARROW_COMM_WIDTH);
+	} else if (p->style->stacks && prints(p, FIELD(IP))) {
+		text_puts(p->out, p->item->view.comm);
+	} else {
+		text_column(p->out, p->item->view.comm, COMM_WIDTH);
+	}
+	text_putc(p->out, ' ');
+}
+
+static void print_thread(const struct sample_printer *p)
+{
+	const struct sample_id *id = &p->item->record.id;
+
+	text_signed(p->out, prints(p, FIELD(PID)) ? id->pid : id->tid, ID_WIDTH);
+	if (prints(p, FIELD(PID)) && prints(p, FIELD(TID))) {
+		text_putc(p->out, '/');
+		text_signed(p->out, id->tid, -ID_WIDTH);
+	}
+	text_putc(p->out, ' ');
+}
+
+static void print_cpu(const struct sample_printer *p)
+{
+	s32 cpu = p->item->record.id.cpu;
+
+	if (p->style->layout->narrow) {
+		text_printf(p->out, "%*d ", CPU_WIDTH, cpu);
+	} else if (cpu < 0) {
+		text_printf(p->out, "[%0*d] ", CPU_WIDTH, cpu);
+	} else {
+		text_putc(p->out, '[');
+		text_digits(p->out, (u64)cpu, CPU_WIDTH);
+		text_puts(p->out, "] ");
+	}
+}
+
+static void print_misc(const struct sample_printer *p)
+{
+	static const char modes[MISC_MODE_MASK + 1] = {
+		[MODE_KERNEL] = 'K',	   [MODE_USER] = 'U',	    [MODE_HYPERVISOR] = 'H',
+		[MODE_GUEST_KERNEL] = 'G', [MODE_GUEST_USER] = 'g',
+	};
+	const struct record *record = &p->item->record;
 	bool is_switch = record->type == RECORD_SWITCH || record->type == RECORD_SWITCH_CPU_WIDE;
 	bool is_mmap = record->type == RECORD_MMAP || record->type == RECORD_MMAP2;
+	struct text *out = p->out;
 	size_t start = out->size;
 
-	text_puts(out, modes[record_mode(record)]);
+	if (modes[record_mode(record)])
+		text_putc(out, modes[record_mode(record)]);
 	if (is_mmap && record->misc & MISC_MMAP_DATA)
 		text_putc(out, 'M');
 	if (record->type == RECORD_COMM && record->misc & MISC_COMM_EXEC)
 		text_putc(out, 'E');
 	if (is_switch && record->misc & MISC_SWITCH_OUT)
 		text_puts(out, record->misc & MISC_SWITCH_PREEMPT ? "Sp" : "S");
-	text_fill(out, ' ', 6 - (long)(out->size - start));
+	text_fill(out, ' ', MISC_WIDTH - (long)(out->size - start));
 }
 
-void print_record_start(struct text *out, const struct sample_style *style, const struct item *item)
+static int decimals_of(const struct sample_printer *p)
 {
-	const struct sample_id *id = &item->record.id;
-	u64 fields = style->fields;
+	enum { OF_MICROSECONDS = 6, OF_NANOSECONDS = 9 };
 
-	if (fields & FIELD(COMM)) {
-		text_column(out, item->view.comm, style->stacks && fields & FIELD(IP) ? 0 : 16);
-		text_putc(out, ' ');
-	}
-	if (fields & (FIELD(PID) | FIELD(TID))) {
-		text_signed(out, fields & FIELD(PID) ? id->pid : id->tid, 7);
-		if (fields & FIELD(PID) && fields & FIELD(TID)) {
-			text_putc(out, '/');
-			text_signed(out, id->tid, -7);
-		}
-		text_putc(out, ' ');
-	}
-	if (fields & FIELD(CPU)) {
-		text_puts(out, id->cpu < 0 ? "[-" : "[");
-		text_digits(out, (u64)llabs(id->cpu), id->cpu < 0 ? 2 : 3);
-		text_puts(out, "] ");
-	}
-	if (fields & FIELD(MISC))
-		print_misc(out, &item->record);
-	if (fields & FIELD(TOD)) {
-		print_date(out, id->time + style->wall_clock_offset, style->nanoseconds ? 9 : 6);
-		text_putc(out, ' ');
-	}
-	if (fields & FIELD(TIME)) {
-		print_seconds(out, id->time, 5, style->nanoseconds ? 9 : 6);
-		text_puts(out, ": ");
-	}
+	return p->style->layout->nanoseconds ? OF_NANOSECONDS : OF_MICROSECONDS;
 }
 
-static void print_symbol(struct text *out, const struct frame *frame, bool with_offset)
+static void print_time_of_day(const struct sample_printer *p)
 {
-	const struct place *place = &frame->place;
-
-	if (frame->inlined)
-		text_puts(out, frame->inlined->function);
-	else if (place->name)
-		text_add(out, place->name, place->name_length);
-	else
-		text_puts(out, "[unknown]");
-	if (with_offset && place->name) {
-		text_puts(out, "+0x");
-		text_hex(out, place->offset, 0);
-	}
+	print_date(p->out, p->item->record.id.time + p->style->layout->wall_clock_offset,
+		   decimals_of(p));
+	text_putc(p->out, ' ');
 }
 
-static void print_image(const struct printer *p, const struct frame *frame)
+static void print_time(const struct sample_printer *p)
 {
-	const struct image *image = frame->image;
-
-	if (!(p->fields & FIELD(DSO)))
-		return;
-	if (!image) {
-		text_puts(p->out, " ([unknown])");
-		return;
-	}
-	text_puts(p->out, " (");
-	text_add(p->out, image->name, image->name_length);
-	if (p->fields & FIELD(DSOFF) &&
-	    (image->key.kind == IMAGE_FILE || image->key.kind == IMAGE_VDSO)) {
-		text_puts(p->out, "+0x");
-		text_hex(p->out, frame->offset, 0);
-	}
-	text_putc(p->out, ')');
+	print_seconds(p->out, p->context.time, SECONDS_WIDTH, decimals_of(p));
+	text_puts(p->out, ": ");
 }
 
-static void print_names(const struct printer *p, const struct frame *frame)
+static void print_period(const struct sample_printer *p)
 {
-	if (p->fields & FIELD(SYM)) {
-		text_putc(p->out, ' ');
-		print_symbol(p->out, frame, p->fields & FIELD(SYMOFF));
-	}
-	if (!frame->inlined)
-		print_image(p, frame);
+	text_unsigned(p->out, sample_of(p)->period, PERIOD_WIDTH);
+	text_putc(p->out, ' ');
 }
 
-static void print_frame(const struct printer *p, const struct frame *frame)
+static void print_event(const struct sample_printer *p)
 {
-	text_hex(p->out, frame->ip, 16);
-	print_names(p, frame);
-	if (p->fields & FIELD(SRCLINE) && frame_line(frame))
-		text_printf(p->out, "\n  %s", frame_line(frame));
-	else if (p->fields & FIELD(SRCLINE) && frame->image)
-		text_printf(p->out, "\n  %s[%" PRIx64 "]", frame->image->short_name, frame->offset);
-	if (frame->inlined)
-		text_puts(p->out, " (inlined)");
+	text_column(p->out, p->style->event_name, p->style->event_width);
+	text_puts(p->out, ": ");
 }
 
-static void resolve_other(const struct printer *p, u64 address, struct frame *frame)
+static void print_flags(const struct sample_printer *p)
 {
-	resolve_any_address(p->resolver, &p->item->view, record_mode(&p->item->record), address,
-			    frame);
+	print_branch_flags(p->out, p->item->traced.flags);
 }
 
-static void print_again(struct text *out, const struct printed_part *part)
+static void print_trace(const struct sample_printer *p)
 {
-	char *place = text_extend(out, part->size);
-
-	if (place)
-		memcpy(place, out->data + part->start, part->size);
+	tracepoint_print(p->style->layout->tracepoints, p->out, p->item, p->resolver);
 }
 
-static bool resolves_alike(const struct item *a, const struct item *b)
+static void print_data_src(const struct sample_printer *p)
 {
-	return a->record.event == b->record.event && a->record.misc == b->record.misc &&
-	       a->view.user == b->view.user && a->view.modules == b->view.modules &&
-	       a->view.kernel == b->view.kernel;
+	text_hex(p->out, sample_of(p)->data_src, NUMBER_WIDTH);
+	text_putc(p->out, ' ');
+	print_data_source(p->out, sample_of(p)->data_src);
 }
 
-/* The sample's own address, or its branch's target, with their names. */
-static void print_place(const struct printer *p, bool is_target)
+static void print_weight(const struct sample_printer *p)
 {
-	const struct record *record = &p->item->record;
-	u64 address = is_target ? record->sample.addr : record->sample.ip;
-	struct printed_part *part = (is_target ? p->earlier->targets : p->earlier->sources) +
-				    hash_mix(0, address) % ARRAY_SIZE(p->earlier->sources);
-	size_t start = p->out->size;
-	struct frame frame;
-
-	if (part->item && part->address == address && resolves_alike(part->item, p->item)) {
-		print_again(p->out, part);
-		return;
-	}
-	if (is_target) {
-		resolve_other(p, address, &frame);
-		text_puts(p->out, " => ");
-		text_hex(p->out, address, 16);
-		print_names(p, &frame);
-	} else {
-		resolve_address(p->resolver, &p->item->view, record_mode(record), address, &frame);
-		text_putc(p->out, ' ');
-		print_frame(p, &frame);
-	}
-	*part = (struct printed_part){ p->item, address, start, p->out->size - start };
+	text_unsigned(p->out, sample_weight(&p->item->record.event->attr, sample_of(p)),
+		      NUMBER_WIDTH);
 }
 
-static void print_location(const struct printer *p, bool whole_stack)
+/* After its first latency of 32 bits, a weight struct has two of 16. */
+enum { SECOND_LATENCY_SHIFT = 32, THIRD_LATENCY_SHIFT = 48 };
+
+static void print_ins_lat(const struct sample_printer *p)
 {
-	const struct record *record = &p->item->record;
-	const struct stack *stack;
-
-	if (!whole_stack) {
-		print_place(p, false);
-		return;
-	}
-	stack = resolve_stack(p->resolver, &p->item->view, record);
-	text_putc(p->out, '\n');
-	array_for_each(frame, &stack->frames) {
-		text_putc(p->out, '\t');
-		print_frame(p, frame);
-		text_putc(p->out, '\n');
-	}
-	if (p->fields & FIELD(UNWIND))
-		text_printf(p->out, "\t[unwind: %s]\n", pp_stack_end_name(stack->end));
+	text_unsigned(p->out, (u16)(sample_of(p)->weight >> SECOND_LATENCY_SHIFT), NUMBER_WIDTH);
 }
 
-static void print_data_address(const struct printer *p)
+static void print_retire_lat(const struct sample_printer *p)
 {
-	const struct record *record = &p->item->record;
-	const struct attr *attr = &record->event->attr;
-	struct frame frame;
-
-	text_hex(p->out, record->sample.addr, 16);
-	if (attr->type != EVENT_SOFTWARE ||
-	    (attr->config != SOFTWARE_PAGE_FAULTS && attr->config != SOFTWARE_MINOR_FAULTS &&
-	     attr->config != SOFTWARE_MAJOR_FAULTS))
-		return;
-	resolve_other(p, record->sample.addr, &frame);
-	print_names(p, &frame);
+	text_unsigned(p->out, (u16)(sample_of(p)->weight >> THIRD_LATENCY_SHIFT), NUMBER_WIDTH);
 }
 
-static void print_memory_access(const struct printer *p)
+static void print_cgroup(const struct sample_printer *p)
 {
-	const struct record *record = &p->item->record;
-	const struct sample *sample = &record->sample;
-
-	if (p->fields & FIELD(ADDR))
-		print_data_address(p);
-	if (p->fields & FIELD(DATA_SRC)) {
-		text_hex(p->out, sample->data_src, 16);
-		text_putc(p->out, ' ');
-		print_data_source(p->out, sample->data_src);
-	}
-	if (p->fields & FIELD(WEIGHT))
-		text_unsigned(p->out, sample_weight(&record->event->attr, sample), 16);
-	if (p->fields & FIELD(INS_LAT))
-		text_unsigned(p->out, bit_field(sample->weight, 32, 16), 16);
-	if (p->fields & FIELD(RETIRE_LAT))
-		text_unsigned(p->out, bit_field(sample->weight, 48, 16), 16);
+	text_printf(p->out, " %s", p->item->cgroup ? p->item->cgroup : "unknown");
 }
 
-static void print_registers(const struct printer *p, const struct registers *registers, u64 mask)
+static void print_registers(const struct sample_printer *p, const struct registers *registers,
+			    u64 mask)
 {
 	char name[16];
 
 	if (!registers->abi)
 		return;
 	text_printf(p->out, " ABI:%" PRIu64 " ", registers->abi);
-	for (u64 i = 0; i < registers->values.count; i++, mask &= mask - 1)
+	for (u64 i = 0; i < registers->values.count; i++, mask &= mask - 1) {
+		unsigned int number = (unsigned int)__builtin_ctzll(mask);
+
 		text_printf(p->out, "%5s:0x%" PRIx64 " ",
-			    arch_register_name(p->resolver->search->arch,
-					       (unsigned int)__builtin_ctzll(mask), name),
+			    arch_register_name(p->resolver->search->arch, number, name),
 			    registers->values.at[i]);
+	}
 }
 
-static void print_branch_end(const struct printer *p, u64 address, bool is_source)
+static void print_iregs(const struct sample_printer *p)
 {
-	struct frame frame = { .offset = address };
-
-	if (p->fields & FIELD(DSO) || !(p->fields & FIELD(BRSTACK)))
-		resolve_other(p, address, &frame);
-	if (p->fields & FIELD(BRSTACKSYM) && !(p->fields & FIELD(BRSTACK)))
-		print_symbol(p->out, &frame, true);
-	else
-		text_printf(p->out, "%s0x%" PRIx64, is_source ? " " : "",
-			    p->fields & FIELD(BRSTACK) ? address : frame.offset);
-	print_image(p, &frame);
+	print_registers(p, &sample_of(p)->intr_regs, p->item->record.event->attr.sample_regs_intr);
 }
 
-static void print_branch(const struct printer *p, const struct branch *b)
+static void print_uregs(const struct sample_printer *p)
 {
-	const char *speculation = branch_speculation_name(b);
-
-	print_branch_end(p, b->from, true);
-	text_putc(p->out, '/');
-	print_branch_end(p, b->to, false);
-	text_printf(p->out, "/%s/%c/%c/%u/%s/%s ", branch_outcome_name(b),
-		    branch_flag(b, BRANCH_IN_TX) ? 'X' : '-',
-		    branch_flag(b, BRANCH_ABORT) ? 'A' : '-', branch_flag(b, BRANCH_CYCLES),
-		    branch_type_name(b), *speculation ? speculation : "-");
+	print_registers(p, &sample_of(p)->user_regs, p->item->record.event->attr.sample_regs_user);
 }
 
-static void print_instruction(const struct printer *p)
+static bool is_plain_ascii(u8 byte)
+{
+	return byte >= ' ' && byte <= '~';
+}
+
+/* Plain characters, and then nothing but NULs, of which there is at least one. */
+static bool is_padded_string(struct bytes bytes)
+{
+	size_t at = 0, length;
+
+	while (at < bytes.size && is_plain_ascii(bytes.data[at]))
+		at++;
+	length = at;
+	while (at < bytes.size && !bytes.data[at])
+		at++;
+	return at == bytes.size && at > length;
+}
+
+static void print_bpf_output(const struct sample_printer *p)
+{
+	enum { ROW = 8, LABEL_WIDTH = 17, HEX_WIDTH = 3 };
+	const struct bytes raw = sample_of(p)->raw;
+
+	text_putc(p->out, '\n');
+	for (size_t row = 0; row < raw.size; row += ROW) {
+		size_t count = MIN(raw.size - row, ROW);
+		const u8 *bytes = raw.data + row;
+
+		text_printf(p->out, "%*s %04zx:", LABEL_WIDTH, row ? "" : "BPF output:", row);
+		for (size_t i = 0; i < count; i++)
+			text_printf(p->out, " %02x", bytes[i]);
+		text_fill(p->out, ' ', (long)(ROW - count) * HEX_WIDTH + 2);
+		for (size_t i = 0; i < count; i++)
+			text_putc(p->out, (char)(is_plain_ascii(bytes[i]) ? bytes[i] : '.'));
+		text_fill(p->out, ' ', (long)(ROW - count));
+		text_putc(p->out, '\n');
+	}
+	if (is_padded_string(raw))
+		text_printf(p->out, "%*s \"%s\"\n", LABEL_WIDTH,
+			    "BPF string:", (const char *)raw.data);
+}
+
+static void print_instruction(const struct sample_printer *p)
 {
 	const struct record *record = &p->item->record;
 	struct instruction instruction = sampled_instruction(&p->item->view, record_mode(record),
@@ -273,111 +248,241 @@ static void print_instruction(const struct printer *p)
 							     p->item->traced.instruction_set);
 	struct bytes code = instruction.bytes;
 
-	if (p->fields & FIELD(INSNLEN))
+	if (prints(p, FIELD(INSNLEN)))
 		text_printf(p->out, " ilen: %zu", code.size);
-	for (size_t i = 0; p->fields & FIELD(INSN) && i < code.size; i++)
-		text_printf(p->out, "%s %02x", i ? "" : " insn:", code.data[i]);
-	if (p->fields & FIELD(DISASM) && code.size) {
+	if (!code.size)
+		return;
+	if (prints(p, FIELD(INSN))) {
+		text_puts(p->out, " insn:");
+		for (size_t i = 0; i < code.size; i++)
+			text_printf(p->out, " %02x", code.data[i]);
+	}
+	if (prints(p, FIELD(DISASM))) {
 		text_puts(p->out, "\t\t");
-		print_disassembly(p->out, p->disassembler, &instruction, record->sample.ip);
+		print_disassembly(p->out, p->style->layout->disassembler, &instruction,
+				  record->sample.ip);
 	}
 }
 
-/* "ip sym dso => addr sym dso" */
-static void print_source_and_target(const struct printer *p, bool whole_stack)
+static void print_phys_addr(const struct sample_printer *p)
 {
-	if (p->fields & FIELD(IP))
-		print_location(p, whole_stack);
-	if (p->fields & FIELD(ADDR))
-		print_place(p, true);
-	if (p->fields & (FIELD(INSNLEN) | FIELD(INSN) | FIELD(DISASM)))
-		print_instruction(p);
-	text_putc(p->out, '\n');
+	text_hex(p->out, sample_of(p)->phys_addr, NUMBER_WIDTH);
 }
 
-static void print_last_columns(const struct printer *p)
+static void print_data_page_size(const struct sample_printer *p)
 {
-	const struct attr *attr = &p->item->record.event->attr;
-	const struct sample *sample = &p->item->record.sample;
+	text_putc(p->out, ' ');
+	print_page_size(p->out, sample_of(p)->data_page_size);
+}
 
-	if (p->fields & FIELD(IREGS))
-		print_registers(p, &sample->intr_regs, attr->sample_regs_intr);
-	if (p->fields & FIELD(UREGS))
-		print_registers(p, &sample->user_regs, attr->sample_regs_user);
-	if (p->fields & (FIELD(BRSTACK) | FIELD(BRSTACKSYM) | FIELD(BRSTACKOFF)))
-		for (u64 i = 0; i < sample->branches.count; i++)
-			print_branch(p, &sample->branches.at[i]);
-	if (p->fields & (FIELD(INSNLEN) | FIELD(INSN) | FIELD(DISASM)))
-		print_instruction(p);
-	if (p->fields & FIELD(PHYS_ADDR))
-		text_hex(p->out, sample->phys_addr, 16);
-	if (p->fields & FIELD(DATA_PAGE_SIZE)) {
-		text_putc(p->out, ' ');
-		print_page_size(p->out, sample->data_page_size);
-	}
-	if (p->fields & FIELD(CODE_PAGE_SIZE)) {
-		text_putc(p->out, ' ');
-		print_page_size(p->out, sample->code_page_size);
+static void print_code_page_size(const struct sample_printer *p)
+{
+	text_putc(p->out, ' ');
+	print_page_size(p->out, sample_of(p)->code_page_size);
+}
+
+static bool is_tracepoint(const struct event *event)
+{
+	return event->attr.type == EVENT_TRACEPOINT;
+}
+
+static bool has_bpf_data(const struct event *event)
+{
+	return event_is_bpf_output(event) && event_samples(event, SAMPLE_RAW) &&
+	       !event_is_off_cpu(event);
+}
+
+const struct field_row script_fields[NR_SCRIPT_FIELDS] = {
+	[FIELD_MACHINE_PID] = { .name = "machine_pid",
+				.print = print_machine_pid,
+				.needs_sequence = true },
+	[FIELD_VCPU] = { .name = "vcpu", .print = print_vcpu, .needs_sequence = true },
+	[FIELD_COMM] = { .name = "comm", .print = print_comm, .shown = SHOWN_ALWAYS },
+	[FIELD_PID] = { .name = "pid", .print = print_thread, .needs = SAMPLE_TID },
+	[FIELD_TID] = { .name = "tid",
+			.print = print_thread,
+			.shown = SHOWN_ALWAYS,
+			.needs = SAMPLE_TID },
+	[FIELD_CPU] = { .name = "cpu",
+			.print = print_cpu,
+			.shown = SHOWN_ALWAYS,
+			.needs = SAMPLE_CPU,
+			.of_any_trace = true },
+	[FIELD_MISC] = { .name = "misc", .print = print_misc },
+	[FIELD_TOD] = { .name = "tod", .print = print_time_of_day, .needs = SAMPLE_TIME },
+	[FIELD_TIME] = { .name = "time",
+			 .print = print_time,
+			 .shown = SHOWN_ALWAYS,
+			 .needs = SAMPLE_TIME },
+	[FIELD_PERIOD] = { .name = "period",
+			   .print = print_period,
+			   .shown = SHOWN_UNLESS_TRACEPOINT },
+	[FIELD_EVENT] = { .name = "event", .print = print_event, .shown = SHOWN_ALWAYS },
+	[FIELD_FLAGS] = { .name = "flags", .print = print_flags },
+	[FIELD_CALLINDENT] = { .name = "callindent",
+			       .print = print_call_indent,
+			       .suits = event_is_branches,
+			       .needs_sequence = true },
+	[FIELD_TRACE] = { .name = "trace",
+			  .print = print_trace,
+			  .shown = SHOWN_ALWAYS,
+			  .suits = is_tracepoint },
+	/* synth and ipc are empty, as in perf, for all but kinds of trace that are not decoded
+	   here. */
+	[FIELD_SYNTH] = { .name = "synth" },
+	[FIELD_ADDR] = { .name = "addr",
+			 .print = print_addr,
+			 .shown = SHOWN_FOR_RAW_EVENTS,
+			 .needs = SAMPLE_ADDR,
+			 .of_any_trace = true },
+	[FIELD_DATA_SRC] = { .name = "data_src",
+			     .print = print_data_src,
+			     .shown = SHOWN_FOR_RAW_EVENTS,
+			     .needs = SAMPLE_DATA_SRC,
+			     .of_any_trace = true },
+	[FIELD_WEIGHT] = { .name = "weight",
+			   .print = print_weight,
+			   .shown = SHOWN_FOR_RAW_EVENTS,
+			   .needs = SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT,
+			   .of_any_trace = true },
+	[FIELD_INS_LAT] = { .name = "ins_lat",
+			    .print = print_ins_lat,
+			    .shown = SHOWN_FOR_RAW_EVENTS,
+			    .needs = SAMPLE_WEIGHT_STRUCT },
+	[FIELD_RETIRE_LAT] = { .name = "retire_lat",
+			       .print = print_retire_lat,
+			       .shown = SHOWN_FOR_RAW_EVENTS,
+			       .needs = SAMPLE_WEIGHT_STRUCT },
+	[FIELD_CGROUP] = { .name = "cgroup", .print = print_cgroup, .needs = SAMPLE_CGROUP },
+	[FIELD_IP] = { .name = "ip",
+		       .print = print_ip,
+		       .shown = SHOWN_AS_LOCATION,
+		       .needs = SAMPLE_IP },
+	[FIELD_SYM] = { .name = "sym", .shown = SHOWN_AS_LOCATION },
+	[FIELD_SYMOFF] = { .name = "symoff", .shown = SHOWN_AS_LOCATION },
+	[FIELD_DSO] = { .name = "dso", .shown = SHOWN_AS_LOCATION },
+	[FIELD_DSOFF] = { .name = "dsoff" },
+	[FIELD_SRCLINE] = { .name = "srcline" },
+	[FIELD_UNWIND] = { .name = "unwind" },
+	[FIELD_IREGS] = { .name = "iregs", .print = print_iregs, .needs = SAMPLE_REGS_INTR },
+	[FIELD_UREGS] = { .name = "uregs", .print = print_uregs, .needs = SAMPLE_REGS_USER },
+	[FIELD_BRSTACK] = { .name = "brstack", .print = print_branch_stack },
+	[FIELD_BRSTACKSYM] = { .name = "brstacksym", .print = print_branch_stack },
+	[FIELD_BRSTACKOFF] = { .name = "brstackoff", .print = print_branch_stack },
+	[FIELD_BPF_OUTPUT] = { .name = "bpf-output",
+			       .print = print_bpf_output,
+			       .shown = SHOWN_ALWAYS,
+			       .suits = has_bpf_data },
+	[FIELD_INSNLEN] = { .name = "insnlen", .print = print_instruction },
+	[FIELD_INSN] = { .name = "insn", .print = print_instruction },
+	[FIELD_DISASM] = { .name = "disasm",
+			   .print = print_instruction,
+			   .needs_disassembler = true },
+	[FIELD_BRSTACKINSN] = { .name = "brstackinsn",
+				.print = print_branch_blocks,
+				.needs = SAMPLE_BRANCH_STACK,
+				.needs_disassembler = true },
+	[FIELD_BRSTACKINSNLEN] = { .name = "brstackinsnlen",
+				   .print = print_branch_blocks,
+				   .needs = SAMPLE_BRANCH_STACK,
+				   .needs_disassembler = true },
+	[FIELD_BRSTACKDISASM] = { .name = "brstackdisasm",
+				  .print = print_branch_blocks,
+				  .needs = SAMPLE_BRANCH_STACK,
+				  .needs_disassembler = true },
+	[FIELD_PHYS_ADDR] = { .name = "phys_addr",
+			      .print = print_phys_addr,
+			      .shown = SHOWN_FOR_RAW_EVENTS,
+			      .needs = SAMPLE_PHYS_ADDR,
+			      .of_any_trace = true },
+	[FIELD_DATA_PAGE_SIZE] = { .name = "data_page_size",
+				   .print = print_data_page_size,
+				   .shown = SHOWN_FOR_RAW_EVENTS,
+				   .needs = SAMPLE_DATA_PAGE_SIZE },
+	[FIELD_CODE_PAGE_SIZE] = { .name = "code_page_size",
+				   .print = print_code_page_size,
+				   .shown = SHOWN_FOR_RAW_EVENTS,
+				   .needs = SAMPLE_CODE_PAGE_SIZE },
+	[FIELD_IPC] = { .name = "ipc" },
+};
+
+/* Adds to the end of @list what prints those of the rows @first to @last that are in @fields. */
+static void add_printers(field_fn **list, u64 fields, enum script_field first,
+			 enum script_field last)
+{
+	field_fn *previous = NULL;
+
+	while (*list)
+		list++;
+	for (enum script_field field = first; field <= last; field++) {
+		field_fn *print = script_fields[field].print;
+
+		if (fields & BIT(field) && print && print != previous)
+			*list++ = previous = print;
 	}
 }
 
-static bool starts_alike(const struct sample_style *style, const struct item *a,
-			 const struct item *b)
+void style_choose_printers(struct sample_style *style, const struct event *event)
+{
+	u64 fields = style->fields;
+
+	add_printers(style->of_any_record, fields, 0, FIELD_TIME);
+	add_printers(style->of_event, fields, FIELD_TIME + 1, FIELD_EVENT);
+	if (!event_is_branches(event)) {
+		add_printers(style->of_sample, fields, FIELD_EVENT + 1, NR_SCRIPT_FIELDS - 1);
+		return;
+	}
+	/* A branch has only these, and reads "ip => addr". */
+	add_printers(style->of_sample, fields, FIELD_FLAGS, FIELD_CALLINDENT);
+	add_printers(style->of_sample, fields, FIELD_IP, FIELD_IP);
+	add_printers(style->of_sample, fields, FIELD_ADDR, FIELD_ADDR);
+	add_printers(style->of_sample, fields, FIELD_INSNLEN, FIELD_BRSTACKDISASM);
+}
+
+static void print_fields(const struct sample_printer *p, field_fn *const *list)
+{
+	for (; *list; list++)
+		(*list)(p);
+}
+
+void print_record_start(const struct sample_printer *p)
+{
+	print_fields(p, p->style->of_any_record);
+}
+
+static bool starts_alike(const struct item *a, const struct item *b)
 {
 	const struct record *x = &a->record, *y = &b->record;
-	bool same_time = style->nanoseconds || style->fields & FIELD(TOD) ?
-				 x->id.time == y->id.time :
-				 x->id.time / 1000 == y->id.time / 1000;
 
-	return same_time && x->id.tid == y->id.tid && x->id.pid == y->id.pid &&
-	       x->id.cpu == y->id.cpu && x->event == y->event && x->misc == y->misc &&
+	return x->id.tid == y->id.tid && x->id.pid == y->id.pid && x->id.cpu == y->id.cpu &&
+	       x->event == y->event && x->id.id == y->id.id && x->misc == y->misc &&
 	       x->sample.period == y->sample.period && a->view.comm == b->view.comm;
 }
 
-static void print_first_columns(struct text *out, const struct sample_style *style,
-				const struct item *item, struct printed_parts *earlier)
+static void print_first_columns(const struct sample_printer *p)
 {
+	enum { NSEC_PER_USEC = 1000 };
 	struct printed_part *last =
-		&earlier->starts[(u32)item->record.id.cpu % ARRAY_SIZE(earlier->starts)];
-	size_t start = out->size;
+		&p->earlier->starts[(u32)p->item->record.id.cpu % ARRAY_SIZE(p->earlier->starts)];
+	u64 time = p->style->layout->nanoseconds ? p->context.time :
+						   p->context.time / NSEC_PER_USEC;
+	size_t start = p->out->size;
 
-	if (last->item && starts_alike(style, item, last->item)) {
-		print_again(out, last);
+	if (last->item && last->value == time && !prints(p, FIELD(TOD)) &&
+	    starts_alike(p->item, last->item)) {
+		print_again(p->out, last);
 		return;
 	}
-	print_record_start(out, style, item);
-	if (style->fields & FIELD(PERIOD)) {
-		text_unsigned(out, item->record.sample.period, 10);
-		text_putc(out, ' ');
-	}
-	if (style->fields & FIELD(EVENT)) {
-		text_column(out, style->event_name, style->event_width);
-		text_puts(out, ": ");
-	}
-	*last = (struct printed_part){ item, 0, start, out->size - start };
+	print_record_start(p);
+	print_fields(p, p->style->of_event);
+	*last = (struct printed_part){
+		.item = p->item, .value = time, .start = start, .size = p->out->size - start
+	};
 }
 
-void print_sample(struct text *out, const struct sample_style *style, const struct item *item,
-		  struct resolver *resolver, struct printed_parts *earlier)
+void print_sample(const struct sample_printer *p)
 {
-	const struct printer p = {
-		out, style->fields, item, resolver, style->disassembler, earlier
-	};
-
-	print_first_columns(out, style, item, earlier);
-	if (p.fields & FIELD(FLAGS))
-		print_branch_flags(out, item->traced.flags);
-	if (event_is_branches(item->record.event)) {
-		print_source_and_target(&p, style->stacks);
-		return;
-	}
-	if (p.fields & FIELD(TRACE))
-		tracepoint_print(style->tracepoints, out, item, resolver);
-	print_memory_access(&p);
-	if (p.fields & FIELD(CGROUP))
-		text_printf(out, " %s", item->cgroup ? item->cgroup : "unknown");
-	if (p.fields & FIELD(IP))
-		print_location(&p, style->stacks);
-	print_last_columns(&p);
-	text_putc(out, '\n');
+	print_first_columns(p);
+	print_fields(p, p->style->of_sample);
+	text_putc(p->out, '\n');
 }

@@ -1,39 +1,39 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* One sample, as "perf script" prints it. */
+/* One sample, as "perf script" prints it. A new field is one row of script_fields[]. */
 #ifndef PERFPROOF_REPORT_SAMPLE_TEXT_H
 #define PERFPROOF_REPORT_SAMPLE_TEXT_H
 
-#include "report/instruction_text.h"
-#include "report/script_fields.h"
-#include "report/tracepoint.h"
+#include "report/sample_printer.h"
 
-/* How the records of one event are printed. */
-struct sample_style {
-	u64 fields;
-	bool stacks, nanoseconds;
-	const char *event_name;
-	int event_width;
-	u64 wall_clock_offset;
-	struct tracepoints *tracepoints;
-	struct disassembler *disassembler;
+/* Which events show a field when -F does not say, if they have it. */
+enum shown_by_default {
+	SHOWN_ON_REQUEST,
+	SHOWN_ALWAYS,
+	SHOWN_UNLESS_TRACEPOINT,
+	SHOWN_AS_LOCATION, /* the same, but a tracepoint with a stack shows it too */
+	SHOWN_FOR_RAW_EVENTS,
 };
 
-/* Where some columns of an earlier sample are, in the same text. */
-struct printed_part {
-	const struct item *item; /* NULL if there is none */
-	u64 address;
-	size_t start, size;
+struct field_row {
+	const char *name;
+	/* NULL if it only changes how another is printed. Rows in a run may share one. */
+	field_fn *print;
+	enum shown_by_default shown;
+	u64 needs; /* one of these sample fields */
+	bool (*suits)(const struct event *event); /* NULL for all. For others it is empty */
+	bool of_any_trace; /* as in perf: a sample from a trace has it, as zero if need be */
+	bool needs_sequence; /* it depends on earlier items, so one thread prints */
+	bool needs_disassembler;
 };
 
-/* A trace has many samples for each time and each address, so most of its text is copied. */
-struct printed_parts {
-	struct printed_part starts[16], sources[256], targets[256];
-};
+extern const struct field_row script_fields[NR_SCRIPT_FIELDS];
+
+/* Fills in the lists of what prints style->fields for @event. */
+void style_choose_printers(struct sample_style *style, const struct event *event);
 
 /* The columns up to the time, which other records have too. */
-void print_record_start(struct text *out, const struct sample_style *style,
-			const struct item *item);
-void print_sample(struct text *out, const struct sample_style *style, const struct item *item,
-		  struct resolver *resolver, struct printed_parts *earlier);
+void print_record_start(const struct sample_printer *printer);
+/* Up to and with the last newline. */
+void print_sample(const struct sample_printer *printer);
 
 #endif

@@ -1,47 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "report/script_fields.h"
 
-static const struct {
-	const char *name;
-	u64 needs; /* one of these sample fields */
-} known[NR_SCRIPT_FIELDS] = {
-	[FIELD_COMM] = { "comm", 0 },
-	[FIELD_PID] = { "pid", SAMPLE_TID },
-	[FIELD_TID] = { "tid", SAMPLE_TID },
-	[FIELD_CPU] = { "cpu", SAMPLE_CPU },
-	[FIELD_MISC] = { "misc", 0 },
-	[FIELD_TOD] = { "tod", SAMPLE_TIME },
-	[FIELD_TIME] = { "time", SAMPLE_TIME },
-	[FIELD_PERIOD] = { "period", 0 },
-	[FIELD_EVENT] = { "event", 0 },
-	[FIELD_TRACE] = { "trace", 0 },
-	[FIELD_FLAGS] = { "flags", 0 },
-	[FIELD_INSNLEN] = { "insnlen", 0 },
-	[FIELD_INSN] = { "insn", 0 },
-	[FIELD_DISASM] = { "disasm", 0 },
-	[FIELD_ADDR] = { "addr", SAMPLE_ADDR },
-	[FIELD_DATA_SRC] = { "data_src", SAMPLE_DATA_SRC },
-	[FIELD_WEIGHT] = { "weight", SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT },
-	[FIELD_INS_LAT] = { "ins_lat", SAMPLE_WEIGHT_STRUCT },
-	[FIELD_RETIRE_LAT] = { "retire_lat", SAMPLE_WEIGHT_STRUCT },
-	[FIELD_CGROUP] = { "cgroup", SAMPLE_CGROUP },
-	[FIELD_IP] = { "ip", SAMPLE_IP },
-	[FIELD_SYM] = { "sym", 0 },
-	[FIELD_SYMOFF] = { "symoff", 0 },
-	[FIELD_DSO] = { "dso", 0 },
-	[FIELD_DSOFF] = { "dsoff", 0 },
-	[FIELD_SRCLINE] = { "srcline", 0 },
-	[FIELD_UNWIND] = { "unwind", 0 },
-	[FIELD_IREGS] = { "iregs", SAMPLE_REGS_INTR },
-	[FIELD_UREGS] = { "uregs", SAMPLE_REGS_USER },
-	[FIELD_BRSTACK] = { "brstack", 0 },
-	[FIELD_BRSTACKSYM] = { "brstacksym", 0 },
-	[FIELD_BRSTACKOFF] = { "brstackoff", 0 },
-	[FIELD_PHYS_ADDR] = { "phys_addr", SAMPLE_PHYS_ADDR },
-	[FIELD_DATA_PAGE_SIZE] = { "data_page_size", SAMPLE_DATA_PAGE_SIZE },
-	[FIELD_CODE_PAGE_SIZE] = { "code_page_size", SAMPLE_CODE_PAGE_SIZE },
-};
-
 static const char *const type_names[NR_EVENT_TYPES] = {
 	[EVENT_HARDWARE] = "hw:", [EVENT_SOFTWARE] = "sw:",	 [EVENT_TRACEPOINT] = "trace:",
 	[EVENT_RAW] = "raw:",	  [EVENT_BREAKPOINT] = "break:",
@@ -50,7 +9,8 @@ static const char *const type_names[NR_EVENT_TYPES] = {
 static u64 field_named(const char *name, size_t length)
 {
 	for (unsigned int field = 0; field < NR_SCRIPT_FIELDS; field++)
-		if (strlen(known[field].name) == length && !memcmp(known[field].name, name, length))
+		if (strlen(script_fields[field].name) == length &&
+		    memcmp(script_fields[field].name, name, length) == 0)
 			return BIT(field);
 	return 0;
 }
@@ -68,7 +28,10 @@ static int parse_choice(struct field_choice *choice, const char *list, struct pp
 		if (!field)
 			return fail(error, "-F: the field \"%.*s\" is not supported", (int)length,
 				    list + relative);
-		*(*list == '-' ? &choice->removed : &choice->added) |= field;
+		if (*list == '-')
+			choice->removed |= field;
+		else
+			choice->added |= field;
 		list += relative + length;
 		list += *list == ',';
 	}
@@ -103,12 +66,13 @@ int fields_choose(struct field_choices *choices, const char *list, struct pp_err
 	return 0;
 }
 
-bool fields_chosen(const struct field_choices *choices, u64 fields)
+u64 fields_chosen(const struct field_choices *choices)
 {
+	u64 fields = 0;
+
 	for (size_t type = 0; type < ARRAY_SIZE(choices->of); type++)
-		if (choices->of[type].added & fields)
-			return true;
-	return false;
+		fields |= choices->of[type].added;
+	return fields;
 }
 
 static const struct field_choice *choice_for(const struct field_choices *choices,
@@ -117,55 +81,87 @@ static const struct field_choice *choice_for(const struct field_choices *choices
 	return &choices->of[MIN(event->attr.type, NR_EVENT_TYPES)];
 }
 
-/* As in perf, these can be asked of any sample from a trace, and are zero if it has none. */
-#define OF_ANY_TRACE (FIELD(CPU) | FIELD(ADDR) | FIELD(DATA_SRC) | FIELD(WEIGHT) | FIELD(PHYS_ADDR))
-
-static u64 available(const struct event *event)
+static bool is_recorded(const struct field_row *row, const struct event *event)
 {
-	u64 fields = 0;
+	return !row->needs || event_samples(event, row->needs);
+}
 
-	for (unsigned int field = 0; field < NR_SCRIPT_FIELDS; field++)
-		if (!known[field].needs || event_samples(event, known[field].needs))
-			fields |= BIT(field);
-	return event->attr.type == EVENT_TRACEPOINT ? fields : fields & ~FIELD(TRACE);
+static bool can_be_asked_for(const struct field_row *row, const struct event *event)
+{
+	return is_recorded(row, event) || (row->of_any_trace && event->synthesized);
+}
+
+static bool any_event_has(const struct header *header, const struct field_row *row)
+{
+	array_for_each(event, &header->events.all)
+		if (can_be_asked_for(row, *event))
+			return true;
+	return false;
+}
+
+/* The code between two branches ran straight through only if every kind of branch was recorded. */
+static bool has_every_branch(const struct header *header)
+{
+	array_for_each(event, &header->events.all)
+		if ((*event)->synthesized || (*event)->attr.branch_sample_type & BRANCH_ANY)
+			return true;
+	return false;
 }
 
 int fields_check(const struct field_choices *choices, const struct header *header,
 		 struct pp_error *error)
 {
-	u64 wanted = 0, had = FIELD(TRACE);
+	const u64 blocks = FIELD(BRSTACKINSN) | FIELD(BRSTACKINSNLEN) | FIELD(BRSTACKDISASM);
+	u64 wanted = 0;
 
-	array_for_each(event, &header->events.all) {
+	array_for_each(event, &header->events.all)
 		wanted |= choice_for(choices, *event)->added;
-		had |= available(*event) | ((*event)->synthesized ? OF_ANY_TRACE : 0);
-	}
-	if (wanted & ~had)
-		return fail(error, "-F: the field \"%s\" was not recorded",
-			    known[__builtin_ctzll(wanted & ~had)].name);
+	for (unsigned int field = 0; field < NR_SCRIPT_FIELDS; field++)
+		if (wanted & BIT(field) && !any_event_has(header, &script_fields[field]))
+			return fail(error, "-F: the field \"%s\" was not recorded",
+				    script_fields[field].name);
 	if (wanted & FIELD(TOD) && !header->features.present[FEATURE_CLOCK_DATA])
 		return fail(error, "-F: the field \"tod\" needs a recording made with -k");
+	if (wanted & blocks && !has_every_branch(header))
+		return fail(error,
+			    "-F: the instructions between branches need a recording made with -b");
 	return 0;
+}
+
+static bool is_default(enum script_field field, const struct event *event, bool stacks)
+{
+	bool is_tracepoint = event->attr.type == EVENT_TRACEPOINT;
+
+	switch (script_fields[field].shown) {
+	case SHOWN_ALWAYS:
+		return true;
+	case SHOWN_UNLESS_TRACEPOINT:
+		return !is_tracepoint;
+	case SHOWN_AS_LOCATION:
+		return !is_tracepoint || stacks;
+	case SHOWN_FOR_RAW_EVENTS:
+		/* A branch has its target in that field. */
+		return event->attr.type == EVENT_RAW ||
+		       (field == FIELD_ADDR && event_is_branches(event));
+	default:
+		return false;
+	}
 }
 
 u64 fields_of_event(const struct field_choices *choices, const struct event *event, bool stacks)
 {
-	const u64 location = FIELD(IP) | FIELD(SYM) | FIELD(SYMOFF) | FIELD(DSO);
 	const struct field_choice *choice = choice_for(choices, event);
-	u64 fields = FIELD(COMM) | FIELD(TID) | FIELD(CPU) | FIELD(TIME) | FIELD(EVENT);
+	u64 fields = 0;
 
-	if (event->attr.type == EVENT_TRACEPOINT)
-		fields |= FIELD(TRACE) | (stacks ? location : 0);
-	else
-		fields |= FIELD(PERIOD) | location;
-	if (event->attr.type == EVENT_RAW)
-		fields |= FIELD(ADDR) | FIELD(DATA_SRC) | FIELD(WEIGHT) | FIELD(INS_LAT) |
-			  FIELD(RETIRE_LAT) | FIELD(PHYS_ADDR) | FIELD(DATA_PAGE_SIZE) |
-			  FIELD(CODE_PAGE_SIZE);
-	if (event_is_branches(event))
-		fields |= FIELD(ADDR);
-	fields = ((choice->replaces ? 0 : fields) | choice->added) & ~choice->removed;
-	if (fields & FIELD(DSOFF))
-		fields |= FIELD(DSO);
-	return fields &
-	       (available(event) | (event->synthesized ? choice->added & OF_ANY_TRACE : 0));
+	for (unsigned int field = 0; field < NR_SCRIPT_FIELDS; field++) {
+		const struct field_row *row = &script_fields[field];
+		bool by_name = choice->added & BIT(field) && can_be_asked_for(row, event);
+		bool by_default = !choice->replaces && is_default(field, event, stacks) &&
+				  is_recorded(row, event);
+
+		if ((by_name || by_default) && (!row->suits || row->suits(event)))
+			fields |= BIT(field);
+	}
+	fields &= ~choice->removed;
+	return fields & FIELD(DSOFF) ? fields | FIELD(DSO) : fields;
 }

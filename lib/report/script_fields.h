@@ -1,50 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The columns of "script", and the -F option that chooses them. */
+/* The -F option of "script", which chooses among its fields. */
 #ifndef PERFPROOF_REPORT_SCRIPT_FIELDS_H
 #define PERFPROOF_REPORT_SCRIPT_FIELDS_H
 
-#include "data/header.h"
-
-enum script_field {
-	FIELD_COMM,
-	FIELD_PID,
-	FIELD_TID,
-	FIELD_CPU,
-	FIELD_MISC,
-	FIELD_TOD,
-	FIELD_TIME,
-	FIELD_PERIOD,
-	FIELD_EVENT,
-	FIELD_FLAGS,
-	FIELD_TRACE,
-	FIELD_ADDR,
-	FIELD_DATA_SRC,
-	FIELD_WEIGHT,
-	FIELD_INS_LAT,
-	FIELD_RETIRE_LAT,
-	FIELD_CGROUP,
-	FIELD_IP,
-	FIELD_SYM,
-	FIELD_SYMOFF,
-	FIELD_DSO,
-	FIELD_DSOFF,
-	FIELD_SRCLINE,
-	FIELD_UNWIND,
-	FIELD_IREGS,
-	FIELD_UREGS,
-	FIELD_BRSTACK,
-	FIELD_BRSTACKSYM,
-	FIELD_BRSTACKOFF,
-	FIELD_INSNLEN,
-	FIELD_INSN,
-	FIELD_DISASM,
-	FIELD_PHYS_ADDR,
-	FIELD_DATA_PAGE_SIZE,
-	FIELD_CODE_PAGE_SIZE,
-	NR_SCRIPT_FIELDS,
-};
-
-#define FIELD(name) BIT(FIELD_##name)
+#include "report/sample_text.h"
 
 /* What the user asked for, for each type of event; the last is for all other PMUs. */
 struct field_choices {
@@ -56,7 +15,8 @@ struct field_choices {
 
 /* One -F: "[TYPE:]FIELD,..." or "[TYPE:]+FIELD,-FIELD,...". */
 int fields_choose(struct field_choices *choices, const char *list, struct pp_error *error);
-bool fields_chosen(const struct field_choices *choices, u64 fields);
+/* Those that were asked for by name, for any type of event. */
+u64 fields_chosen(const struct field_choices *choices);
 
 /* Fails if a field was asked for that no event has. */
 int fields_check(const struct field_choices *choices, const struct header *header,

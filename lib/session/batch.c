@@ -72,7 +72,7 @@ static int offer(struct batcher *b, struct batch *batch, struct item *item, stru
 static int pass_on(struct batcher *b, struct batch *batch, struct item *item,
 		   struct pp_error *error)
 {
-	if (b->raw_samples || !backlog_wants(&b->backlog, item))
+	if (b->raw_samples || b->keeps_chains_apart || !backlog_wants(&b->backlog, item))
 		return offer(b, batch, item, error);
 	return backlog_add(&b->backlog, item) ? 0 : fail_memory(error);
 }

@@ -32,6 +32,7 @@ struct batcher {
 	accept_fn *accept;
 	void *context;
 	bool raw_samples; /* a sample is neither split by its counters nor given a deferred chain */
+	bool keeps_chains_apart; /* only the latter */
 	struct counter_history counters;
 	struct backlog backlog;
 	u64 lost_records, lost_samples; /* as the recording says */
