@@ -14,6 +14,7 @@
 #define PERFPROOF_TESTS_CS_ETM_FLOW_LOG_H
 
 #include "cs-etm/engines.h"
+#include "cs-etm/opencsd.h"
 #include "util/memory.h"
 
 /* An ETE 1.3 with Q elements and 32-bit ids, that traces waits and does not speculate. */
@@ -183,6 +184,14 @@ static inline void list_packet(void *listing, u64 offset, const char *text)
 	else
 		text_printf(listing, "%" PRIu64 " %s\n", offset, text);
 }
+
+#define NEED_LISTING_OF_OPENCSD()                                                         \
+	do {                                                                              \
+		if (!opencsd_flow_engine.open)                                            \
+			SKIP(return, "built without OpenCSD");                            \
+		if (HOST_BIG_ENDIAN)                                                      \
+			SKIP(return, "OpenCSD misreads Trace Info on a big-endian host"); \
+	} while (0)
 
 /* Appends a line for each packet: its offset and its text. */
 static inline void list_flow(struct text *listing, const struct flow_engine *engine,

@@ -135,8 +135,7 @@ TEST(opencsd_reads_them_alike)
 {
 	struct text hex = { 0 };
 
-	if (!opencsd_flow_engine.open)
-		SKIP(return, "built without OpenCSD");
+	NEED_LISTING_OF_OPENCSD();
 	text_puts(&hex, all_packets());
 	for (int header = 0xc0; header <= 0xff; header++)
 		text_printf(&hex, "%x ", header);

@@ -178,8 +178,9 @@ TEST(the_engines_agree_on_every_packet)
 	char *rows = snapshot_rows();
 	struct snapshot s;
 
-	if (!*rows || !opencsd_flow_engine.open)
-		SKIP(return, "it needs a corpus and OpenCSD");
+	NEED_LISTING_OF_OPENCSD();
+	if (!*rows)
+		SKIP(return, "no corpus is given");
 	while (next_snapshot(&rows, &s))
 		EXPECT_SAME_LINES(listed(&s, &opencsd_flow_engine),
 				  listed(&s, &builtin_flow_engine), s.folder);
