@@ -5,7 +5,7 @@
 #include "session/filter.h"
 
 struct thread_calls {
-	size_t depth;
+	ARRAY(u64) open; /* the address of each call that has not returned, the outermost first */
 	size_t graph_depth; /* of the call that --graph-function chose, while it lasts; or 0 */
 };
 
@@ -50,6 +50,8 @@ int sequence_start(struct script_sequence *s, const struct sequence_options *o,
 void sequence_free(struct script_sequence *s)
 {
 	name_list_free(&s->graph_functions);
+	hash_for_each(slot, &s->threads)
+		array_free(&((struct thread_calls *)slot->value)->open);
 	hash_free(&s->threads);
 	hash_free(&s->guests);
 	arena_free(&s->arena);
@@ -91,31 +93,47 @@ static bool enters_graph(const struct script_sequence *s, const struct item *cal
 	       name_list_has(&s->graph_functions, callee.place.name);
 }
 
+/*
+ * The depth of the call that a return to @target ends; or 0 if there is none, as when the trace
+ * began inside it, or a signal handler returns.
+ */
+static size_t depth_of_return(const struct thread_calls *calls, u64 target)
+{
+	enum { LONGEST_CALL = 4 }; /* the traces that are decoded are all of Arm */
+	size_t depth = calls->open.count;
+
+	while (depth && target - calls->open.at[depth - 1] - 1 >= LONGEST_CALL)
+		depth--;
+	return depth;
+}
+
 bool sequence_follow(struct script_sequence *s, const struct item *item, struct resolver *resolver,
 		     struct item_context *context)
 {
 	unsigned int flags = event_is_branches(item->record.event) ? item->traced.flags : 0;
 	struct thread_calls *calls = calls_of(s, item->record.id.tid);
 	bool is_chosen;
+	size_t ended;
 
 	if (!calls)
 		return false;
 	/* A call that leaves the trace, such as into a kernel that is not traced, has no return in
 	 * it. */
 	if (flags & TRACE_CALL && !(flags & TRACE_END)) {
-		calls->depth++;
+		s->out_of_memory |= !array_add(&calls->open, item->record.sample.ip);
 		if (!calls->graph_depth && enters_graph(s, item, resolver))
-			calls->graph_depth = calls->depth;
+			calls->graph_depth = calls->open.count;
 	}
-	context->call_depth = calls->depth;
+	context->call_depth = calls->open.count;
 	is_chosen = !s->options->graph_functions || calls->graph_depth;
-	if (!(flags & TRACE_RETURN) || flags & TRACE_BEGIN)
+	if (!(flags & TRACE_RETURN))
 		return is_chosen;
-	if (calls->depth == calls->graph_depth)
-		calls->graph_depth = 0;
-	/* A trace can begin inside calls that it never saw. */
-	if (calls->depth)
-		calls->depth--;
+	ended = depth_of_return(calls, item->record.sample.addr);
+	if (ended) {
+		calls->open.count = ended - 1;
+		if (ended <= calls->graph_depth)
+			calls->graph_depth = 0;
+	}
 	return is_chosen && !s->options->hides_returns;
 }
 

@@ -38,18 +38,48 @@ static void print_round(struct stat_printer *p, struct text *out, u64 time)
 	p->round.count = 0;
 }
 
+static bool is_same_counter(const void *left, const void *right)
+{
+	return compare_counts(left, right) == 0;
+}
+
+/* The records hold totals. One that has fallen is a reading and not a total, and stays as it is. */
+static u64 growth(u64 total, u64 before)
+{
+	return total < before ? total : total - before;
+}
+
+/* Turns a count into its growth since the round before. False when memory has run out. */
+static bool subtract_previous(struct stat_printer *p, struct stat_count *count)
+{
+	u64 key =
+		hash_mix(hash_mix(hash_mix(0, count->event_index), count->thread), (u32)count->cpu);
+	struct stat_count *previous = hash_find(&p->previous, key, is_same_counter, count);
+	const struct stat_count total = *count;
+
+	if (!previous) {
+		previous = arena_copy(&p->arena, count, sizeof(*count));
+		return previous && hash_add(&p->previous, key, previous);
+	}
+	count->value = growth(total.value, previous->value);
+	count->enabled = growth(total.enabled, previous->enabled);
+	count->running = growth(total.running, previous->running);
+	*previous = total;
+	return true;
+}
+
 static bool keep_count(struct stat_printer *p, const struct record *record,
 		       const struct event *event)
 {
-	const struct stat_count count = { .event = event,
-					  .event_index = event ? event_index(event) : SIZE_MAX,
-					  .thread = record->stat.thread,
-					  .cpu = (s32)record->stat.cpu,
-					  .value = record->stat.value,
-					  .enabled = record->stat.enabled,
-					  .running = record->stat.running };
+	struct stat_count count = { .event = event,
+				    .event_index = event ? event_index(event) : SIZE_MAX,
+				    .thread = record->stat.thread,
+				    .cpu = (s32)record->stat.cpu,
+				    .value = record->stat.value,
+				    .enabled = record->stat.enabled,
+				    .running = record->stat.running };
 
-	return array_add(&p->round, count);
+	return subtract_previous(p, &count) && array_add(&p->round, count);
 }
 
 static bool keep_threads(struct stat_printer *p, const struct record *record)
@@ -81,4 +111,6 @@ void stat_printer_free(struct stat_printer *p)
 {
 	array_free(&p->round);
 	array_free(&p->threads);
+	hash_free(&p->previous);
+	arena_free(&p->arena);
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /*
  * The counts that "perf stat record" stores, as "perf script" prints them: at the end of each
- * round, a line for each event, thread and CPU.
+ * round, a line for each event, thread and CPU, with what was counted in that round.
  */
 #ifndef PERFPROOF_REPORT_STAT_TEXT_H
 #define PERFPROOF_REPORT_STAT_TEXT_H
@@ -14,6 +14,8 @@ struct stat_count;
 struct stat_printer {
 	ARRAY(struct stat_count) round;
 	ARRAY(s64) threads; /* a count names its thread by its place here */
+	struct hash previous; /* the totals of the round before */
+	struct arena arena;
 	bool has_heading;
 };
 

@@ -105,8 +105,10 @@ TEST(calls_are_indented_by_their_depth)
 	EXPECT_TRUE(starts_with(calls, "    begin\n"));
 	EXPECT_HAS(calls, "\n        work\n            sort\n                next_random\n");
 	EXPECT_EQ(1, occurrences(calls, " work\n"));
-	EXPECT_EQ(2 * occurrences(calls, " sort\n"),
-		  occurrences(traced("--call-ret-trace"), " sort\n"));
+	EXPECT_EQ(2 * occurrences(calls, " next_random\n"),
+		  occurrences(traced("--call-ret-trace"), " next_random\n"));
+	/* work() takes signals, whose handler returns without having been called. */
+	EXPECT_LACKS(calls, "\n        sort\n");
 	EXPECT_LT(0, occurrences(graph, " recurse\n"));
 	EXPECT_EQ(12 * occurrences(graph, " recurse\n"), occurrences(graph, " descend\n"));
 	EXPECT_LACKS(graph, "sort");

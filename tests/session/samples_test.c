@@ -214,4 +214,15 @@ TEST(counts_are_printed_by_event_thread_and_cpu)
 	EXPECT_HAS(perfproof("export --to json -i made").err, "which only script prints: 4");
 }
 
+TEST(each_round_shows_what_was_counted_in_it)
+{
+	EXPECT_HAS(squeezed(script("", "event type=1 config=1 size=128 ids=1\n"
+				       "record STAT id=1 value=10 enabled=20 running=30\n"
+				       "record STAT_ROUND time=1\n"
+				       "record STAT id=1 value=11 enabled=22 running=33\n"
+				       "record STAT_ROUND time=2\n")
+				    .out),
+		   "0 -1 10 20 30 1 task-clock 0 -1 1 2 3 2 task-clock");
+}
+
 TEST_HARNESS_MAIN
