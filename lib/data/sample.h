@@ -108,4 +108,21 @@ static inline u64 sample_weight(const struct attr *attr, const struct sample *sa
 	return attr->sample_type & SAMPLE_WEIGHT_STRUCT ? (u32)sample->weight : sample->weight;
 }
 
+/* union perf_sample_weight has two 16-bit latencies above that. A plain weight has neither. */
+enum { SECOND_WEIGHT_SHIFT = 32, THIRD_WEIGHT_SHIFT = 48 };
+
+static inline u16 sample_second_weight(const struct attr *attr, const struct sample *sample)
+{
+	return attr->sample_type & SAMPLE_WEIGHT_STRUCT ?
+		       (u16)(sample->weight >> SECOND_WEIGHT_SHIFT) :
+		       0;
+}
+
+static inline u16 sample_third_weight(const struct attr *attr, const struct sample *sample)
+{
+	return attr->sample_type & SAMPLE_WEIGHT_STRUCT ?
+		       (u16)(sample->weight >> THIRD_WEIGHT_SHIFT) :
+		       0;
+}
+
 #endif

@@ -35,6 +35,7 @@ enum {
 	NEEDS_MAP = 1 << 7, /* so two frames with the same address and image can differ */
 	NEEDS_MEMORY_MODE = 1 << 8,
 	NEEDS_HISTORY = 1 << 9, /* of the sample's last branches */
+	NEEDS_SPE_RECORD = 1 << 10,
 };
 
 /* A sample's stack, from the innermost frame. */
@@ -49,6 +50,7 @@ struct sighting {
 	struct labels *labels;
 	const struct features *features;
 	u64 time_quantum;
+	bool has_spe_records; /* the recording's trace is SPE, and is decoded into whole records */
 
 	const struct item *item;
 	const struct frame *frames[NR_SUBJECTS];

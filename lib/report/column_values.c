@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 
+#include "arm-spe/vector.h"
 #include "report/value_text.h"
 
 enum { LONGEST_NAME = 512, ADDRESS_SIGN_BIT = 63 };
@@ -110,6 +111,14 @@ struct value read_payload(const struct sighting *s, const struct frame *unused)
 {
 	(void)unused;
 	return named(label_of_text(s->labels, s->payload));
+}
+
+struct value read_vector_use(const struct sighting *s, const struct frame *unused)
+{
+	const struct spe_record *record = s->has_spe_records ? s->item->traced.decoded : NULL;
+
+	(void)unused;
+	return named(record ? label_of_lasting(s->labels, spe_vector_use(record)) : NULL);
 }
 
 struct value read_image(const struct sighting *s, const struct frame *frame)
@@ -277,24 +286,14 @@ u64 read_weight(const struct sighting *s)
 	return sample_weight(&s->item->record.event->attr, sample_of(s));
 }
 
-/* union perf_sample_weight has two 16-bit latencies above its 32-bit one. */
-enum { SECOND_WEIGHT_SHIFT = 32, THIRD_WEIGHT_SHIFT = 48, SHORT_WEIGHT_BITS = 16 };
-
-static u64 short_weight(const struct sighting *s, unsigned int shift)
-{
-	if (!event_samples(s->item->record.event, SAMPLE_WEIGHT_STRUCT))
-		return 0;
-	return bit_field(sample_of(s)->weight, shift, SHORT_WEIGHT_BITS);
-}
-
 u64 read_second_weight(const struct sighting *s)
 {
-	return short_weight(s, SECOND_WEIGHT_SHIFT);
+	return sample_second_weight(&s->item->record.event->attr, sample_of(s));
 }
 
 u64 read_third_weight(const struct sighting *s)
 {
-	return short_weight(s, THIRD_WEIGHT_SHIFT);
+	return sample_third_weight(&s->item->record.event->attr, sample_of(s));
 }
 
 u64 read_transaction(const struct sighting *s)

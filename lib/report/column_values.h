@@ -12,7 +12,7 @@ typedef unsigned int share_reader(u64 data_src);
 /* The thread and the moment. */
 number_reader read_tid, read_pid, read_cpu, read_socket, read_time, read_parallelism;
 value_reader read_comm, read_comm_without_digits, read_cgroup, read_cgroup_namespace;
-value_reader read_parent, read_payload;
+value_reader read_parent, read_payload, read_vector_use;
 
 /* A frame. */
 value_reader read_image, read_map_size, read_address, read_line, read_source_file;

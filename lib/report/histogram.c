@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "report/histogram.h"
 
+#include "arm-spe/decoder.h"
 #include "report/resolved.h"
 #include "report/selection.h"
 
@@ -277,6 +278,7 @@ static int read_samples(struct filling *f, struct session *session, struct pp_er
 {
 	const struct layout *layout = &f->histogram->layout;
 	const struct features *features = &f->header->features;
+	const struct trace *trace = session_trace(session);
 	const struct table_options *o = f->options;
 	struct consumer consumer = {
 		.context = f, .accept = accept, .work = work, .finish = finish
@@ -287,6 +289,8 @@ static int read_samples(struct filling *f, struct session *session, struct pp_er
 	f->running = 1; /* the recorded command runs before its first switch */
 	f->sighting.labels = &f->histogram->labels;
 	f->sighting.features = features;
+	f->sighting.has_spe_records = trace->decoder == &arm_spe_decoder &&
+				      trace->itrace.whole_records;
 	f->sighting.time_quantum = o->time_quantum ? o->time_quantum : DEFAULT_TIME_QUANTUM;
 	f->resolving = (struct resolving){
 		.layout = layout,

@@ -220,6 +220,7 @@ int tables_prepare(const struct table_options *options, struct session_options *
 	if (layout_sketch(&layout, options, has_input, error) < 0)
 		return -1;
 	session->images.lines = layout.needs & NEEDS_LINES;
+	session->itrace.whole_records = layout.needs & NEEDS_SPE_RECORD;
 	if (!layout.children && !layout.call_graphs)
 		session->inlines = false;
 	return 0;

@@ -274,6 +274,19 @@ TEST(a_tracepoint_has_its_fields_as_keys)
 	}
 }
 
+/* The truth has each record's class and subclass. 4 and 5 are SIMD loads and stores. */
+TEST(an_spe_record_says_which_vector_unit_it_used)
+{
+	const char *folder = printed("%s/plain", fixture("arm64.spe"));
+	int loads_and_stores = atoi(shell("grep -cE ' memory=(0x)?[45] ' %s/truth", folder).out);
+
+	ASSERT_GT(loads_and_stores, 0);
+	EXPECT_HAS(
+		squeezed(perfproof("report -q -i %s/perf.data --itrace=i1i -F sample,simd", folder)
+				 .out),
+		printed(" %d [.] ASE", loads_and_stores));
+}
+
 TEST(what_cannot_be_done_is_refused_by_name)
 {
 	record_as("le64", threads);

@@ -5,6 +5,9 @@
  * The library prints nothing, never exits and has no global state. A recording belongs to one
  * thread at a time. Structs that the library hands out may gain members at their end, so they are
  * reached only through its pointers.
+ *
+ * This header is enough for samples and stacks. <perfproof/header.h> has the machine and the
+ * events, <perfproof/sample.h> the rest of a sample, and <perfproof/reading.h> the other records.
  */
 #ifndef PERFPROOF_H
 #define PERFPROOF_H
