@@ -2,6 +2,7 @@
 #
 # make bench [PERF=peer] [BENCH="stacks ..."]: each bench/NAME.bench is a script, given the build
 # directory and the peer. They run one after another, so that they do not disturb each other.
+# The peer is the newest perf that Debian has, unless another is named.
 BENCH ?= $(basename $(notdir $(sort $(wildcard bench/*.bench))))
 
 $O/bench/%: $O/bench/%.o $(TOOL_OBJECTS)
@@ -9,4 +10,5 @@ $O/bench/%: $O/bench/%.o $(TOOL_OBJECTS)
 	$Q$(LINK) -o $@ $^ $(LIBS)
 
 bench: all $(patsubst %.c,$O/%,$(wildcard bench/*.c))
-	$Qset -e; for name in $(BENCH); do bench/$$name.bench '$O' '$(or $(PERF),perf)'; done
+	$Qset -e; peer='$(PERF)'; [ -n "$$peer" ] || peer=$$(ci/debian-perf sid); \
+		$$peer version; for name in $(BENCH); do bench/$$name.bench '$O' "$$peer"; done
