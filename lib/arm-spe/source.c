@@ -167,7 +167,7 @@ static u64 source_from_packet(const struct spe_record *r, bool stores,
 {
 	if (!sources)
 		return 0;
-	/* None of the known cores says where a store went, not even in its events. */
+	/* The known cores do not say where a store went. As in perf, their events are not asked. */
 	if (stores)
 		return NO_LEVEL | NO_SNOOP_KNOWN;
 	if (!(r->has & SPE_HAS_SOURCE) || r->source >= NR_SOURCE_CODES)
