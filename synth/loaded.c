@@ -45,14 +45,31 @@ static bool wrap_page(struct elf_file *file, const struct debuggee *d, pid_t thr
 	return ok;
 }
 
+/* QEMU relocates all of its vdso but .symtab, which is then wrong. .dynsym has the same names. */
+static void drop_symbol_table(const struct elf_file *file, u8 *bytes)
+{
+	GElf_Shdr header;
+	GElf_Ehdr elf;
+	Elf_Scn *section = elf_section_of_type(file, SHT_SYMTAB, &header);
+
+	if (section && gelf_getehdr(file->elf, &elf))
+		memset(bytes + elf.e_shoff + elf_ndxscn(section) * elf.e_shentsize, 0,
+		       elf.e_shentsize);
+}
+
 static bool read_vdso(struct elf_file *file, const struct debuggee *d, pid_t thread,
 		      const struct host_map *map)
 {
 	u8 *bytes = must(arena_alloc(&d->out->arena, LARGEST_VDSO));
 	size_t size = debuggee_read(d, thread, map->start - d->base, bytes,
 				    (size_t)MIN(map->end - map->start, LARGEST_VDSO));
+	const struct bytes content = { .data = bytes, .size = size };
 
-	return elf_open_bytes(file, "[vdso]", (struct bytes){ bytes, size });
+	if (d->machine->emulator && elf_open_bytes(file, "[vdso]", content)) {
+		drop_symbol_table(file, bytes);
+		elf_close(file);
+	}
+	return elf_open_bytes(file, "[vdso]", content);
 }
 
 /*
