@@ -10,12 +10,12 @@ enum {
 	ABBREV,
 	STR,
 	STR_OFFSETS,
-	LINE,
 	LINE_STR,
 	ADDR,
 	RANGES,
 	RNGLISTS,
 	ALT_LINK,
+	LINE, /* last, so that it can be left unread */
 	NR_SECTIONS
 };
 
@@ -31,22 +31,23 @@ static const char *const section_names[NR_SECTIONS] = {
 static const struct bytes no_units = { .data = (const u8 *)"", .size = 1 };
 
 static bool open_view(struct image_files *files, struct elf_file *file, struct dwarf_view *view,
-		      struct dwarf_section sections[NR_SECTIONS])
+		      struct dwarf_section sections[NR_SECTIONS], bool lines)
 {
 	for (size_t i = 0; i < NR_SECTIONS; i++)
-		sections[i].name = section_names[i];
-	files_read_sections(files, file, sections, NR_SECTIONS);
+		sections[i] = (struct dwarf_section){ .name = section_names[i] };
+	files_read_sections(files, file, sections, lines ? NR_SECTIONS : LINE);
 	/* The file that dwz makes may have only strings, which libdw takes for no DWARF at all. */
 	if (!sections[INFO].content.size)
 		sections[INFO].content = no_units;
 	return dwarf_view_open(view, file, sections, NR_SECTIONS);
 }
 
-static void open_linked(struct debug_info *info, struct image_files *files, struct elf_file *file)
+static void open_linked(struct debug_info *info, struct image_files *files, struct elf_file *file,
+			bool lines)
 {
 	struct dwarf_section sections[NR_SECTIONS];
 
-	if (!open_view(files, file, &info->view, sections))
+	if (!open_view(files, file, &info->view, sections, lines))
 		return;
 	info->dwarf = info->view.dwarf;
 	info->splits.addresses = sections[ADDR].content;
@@ -121,7 +122,7 @@ static void attach_dwz(struct debug_info *info, struct image_files *files,
 		struct build_id id = build_id_from(bytes, (size_t)size);
 
 		if (search_dwz_file(files->search, file, name, &id, &info->dwz))
-			open_view(files, &info->dwz, &info->dwz_view, sections);
+			open_view(files, &info->dwz, &info->dwz_view, sections, false);
 	}
 	if (!info->dwz_view.dwarf) {
 		warnings_add(files->warnings,
@@ -132,7 +133,7 @@ static void attach_dwz(struct debug_info *info, struct image_files *files,
 	dwarf_setalt(info->dwarf, info->dwz_view.dwarf);
 }
 
-void debug_info_open(struct debug_info *info, struct image_files *files)
+void debug_info_open(struct debug_info *info, struct image_files *files, bool lines)
 {
 	struct elf_file *file = files_with_section(files, section_names[INFO]);
 
@@ -140,7 +141,7 @@ void debug_info_open(struct debug_info *info, struct image_files *files)
 	if (file && file->relocatable)
 		open_relocatable(info, files, file);
 	else if (file)
-		open_linked(info, files, file);
+		open_linked(info, files, file, lines);
 	if (file && info->dwarf)
 		attach_dwz(info, files, file);
 }

@@ -27,7 +27,8 @@ struct debug_info {
 	struct module_layout layout;
 };
 
-void debug_info_open(struct debug_info *info, struct image_files *files);
+/* Without @lines, the tables of lines may be left out. */
+void debug_info_open(struct debug_info *info, struct image_files *files, bool lines);
 void debug_info_close(struct debug_info *info);
 
 /* The DWARF's address for the code at @offset in a module's map. False if there is none. */

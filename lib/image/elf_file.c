@@ -95,7 +95,7 @@ static const char *map_unpacked_file(struct elf_file *file)
 /* Programs map files of every kind, so one that is not meant to be ELF is not damaged. */
 static const char *damage_of(struct bytes bytes)
 {
-	if (bytes.size >= SELFMAG && !memcmp(bytes.data, ELFMAG, SELFMAG))
+	if (bytes.data && bytes.size >= SELFMAG && !memcmp(bytes.data, ELFMAG, SELFMAG))
 		return "its ELF header is damaged";
 	return is_packed(bytes) ? "it does not unpack to an ELF file" : NULL;
 }

@@ -53,7 +53,7 @@ static void make_debug_info(struct loaded_image *image)
 		has_memory(image, false);
 		return;
 	}
-	debug_info_open(info, &image->files);
+	debug_info_open(info, &image->files, image->commons->lines);
 	if (!info->dwarf) {
 		debug_info_close(info);
 		free(info);

@@ -78,8 +78,10 @@ static bool sweep(struct jit_code *code, struct begun *heap, struct symbols *sym
 	u64 address = 0, end;
 
 	while (next <= last || heap->count) {
-		if (!heap->count)
+		if (!heap->count) {
 			address = next->start;
+			push(heap, next++);
+		}
 		for (; next <= last && next->start == address; next++) {
 			if (heap->count && !same_string(heap->at[0]->name, next->name))
 				code->nr_replaced++;

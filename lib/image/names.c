@@ -15,12 +15,12 @@ void kallsyms_free(struct kallsyms *kallsyms)
 /* The debug file or the binary, whichever has the full table; or NULL. */
 static const struct elf_file *file_with_symtab(struct image_files *files)
 {
-	const struct elf_file *debug = files_debug(files);
+	const struct elf_file *binary = files_binary(files), *debug = files_debug(files);
 	GElf_Shdr header;
 
 	if (debug && elf_section_of_type(debug, SHT_SYMTAB, &header))
 		return debug;
-	return elf_section_of_type(&files->binary, SHT_SYMTAB, &header) ? &files->binary : NULL;
+	return binary && elf_section_of_type(binary, SHT_SYMTAB, &header) ? binary : NULL;
 }
 
 /* .gnu_debugdata is a compressed ELF file with the symbols that .dynsym lacks. */

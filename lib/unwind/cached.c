@@ -99,10 +99,10 @@ static bool step(struct walk *w, const struct rule *rule, enum pp_stack_end *end
 	if (result == VALUE_FOUND)
 		result = evaluate(w, &rule->return_address, arch->link_register, &pc);
 	/* In an interrupted frame, a zero is more likely a push that no rule notes. */
+	if (result == VALUE_FOUND && !pc && w->exact && arch->link_register == NO_REGISTER)
+		return stop(end, PP_STACK_NO_INFORMATION);
 	if (result == VALUE_FOUND && !pc)
-		return stop(end, w->exact && arch->link_register == NO_REGISTER ?
-					 PP_STACK_NO_INFORMATION :
-					 PP_STACK_COMPLETE);
+		return stop(end, PP_STACK_COMPLETE);
 	if (result == VALUE_FOUND)
 		result = evaluate(w, &rule->stack_pointer, NO_REGISTER, &sp);
 	if (result == VALUE_BEYOND_DUMP)
@@ -122,12 +122,14 @@ __attribute__((flatten)) static enum pp_stack_end walk(void *memo, const struct 
 						       struct call_addresses *out)
 {
 	const struct arch *arch = start->arch;
-	struct walk w = { arch,
-			  &start->dump,
-			  start->registers,
-			  start->registers.value[arch->program_counter],
-			  start->registers.value[arch->stack_pointer],
-			  true };
+	struct walk w = {
+		.arch = arch,
+		.dump = &start->dump,
+		.registers = start->registers,
+		.pc = start->registers.value[arch->program_counter],
+		.sp = start->registers.value[arch->stack_pointer],
+		.exact = true,
+	};
 	const struct map *map = maps_find(start->maps, w.pc);
 	enum pp_stack_end end = PP_STACK_NO_INFORMATION;
 
@@ -164,4 +166,9 @@ static void *create(void)
 	return calloc(1, sizeof(struct memo));
 }
 
-const struct engine cached_engine = { "cached", create, free, walk };
+const struct engine cached_engine = {
+	.name = "cached",
+	.create = create,
+	.destroy = free,
+	.walk = walk,
+};

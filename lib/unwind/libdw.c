@@ -153,4 +153,9 @@ static void destroy(void *state)
 	free(state);
 }
 
-const struct engine libdw_engine = { "libdw", create, destroy, walk };
+const struct engine libdw_engine = {
+	.name = "libdw",
+	.create = create,
+	.destroy = destroy,
+	.walk = walk,
+};

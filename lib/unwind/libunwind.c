@@ -10,7 +10,7 @@ extern int UNW_OBJ(dwarf_search_unwind_table)(unw_addr_space_t space, unw_word_t
 					      unw_dyn_info_t *table, unw_proc_info_t *info,
 					      int need_unwind_info, void *argument);
 
-enum { EH_FRAME_HDR_SIZE = 12, TABLE_ENTRY_SIZE = 8 };
+enum { EH_FRAME_HDR_SIZE = 12, TABLE_COUNT_OFFSET = 8, TABLE_ENTRY_SIZE = 8 };
 
 /* On arm64, UNW_REG_IP is the link register's number. */
 #ifdef __aarch64__
@@ -45,8 +45,8 @@ static int find_procedure(unw_addr_space_t space, unw_word_t ip, unw_proc_info_t
 	table.end_ip = map->end;
 	table.u.rti.segbase = header.pc + state->bias;
 	table.u.rti.table_data = table.u.rti.segbase + EH_FRAME_HDR_SIZE;
-	table.u.rti.table_len =
-		(size_t)code_u32(&header, 8) * TABLE_ENTRY_SIZE / sizeof(unw_word_t);
+	table.u.rti.table_len = (size_t)code_u32(&header, TABLE_COUNT_OFFSET) * TABLE_ENTRY_SIZE /
+				sizeof(unw_word_t);
 	return UNW_OBJ(dwarf_search_unwind_table)(space, ip, &table, info, need_unwind_info,
 						  argument);
 }
@@ -136,7 +136,7 @@ static enum pp_stack_end walk(void *argument, const struct unwind_start *start,
 	unw_word_t pc;
 	int result;
 
-	*state = (struct state){ state->space, start };
+	*state = (struct state){ .space = state->space, .start = start };
 	out->at[out->count++] = start->registers.value[start->arch->program_counter];
 	result = unw_init_remote(&cursor, state->space, state);
 	while (result >= 0 && (result = unw_step(&cursor)) > 0) {
@@ -180,7 +180,13 @@ static void destroy(void *state)
 	free(state);
 }
 
-const struct engine libunwind_engine = { "libunwind", create, destroy, walk, true };
+const struct engine libunwind_engine = {
+	.name = "libunwind",
+	.create = create,
+	.destroy = destroy,
+	.walk = walk,
+	.host_only = true,
+};
 #else
-const struct engine libunwind_engine = { "libunwind" };
+const struct engine libunwind_engine = { .name = "libunwind" };
 #endif
