@@ -87,6 +87,7 @@ TEST(a_compressed_debug_frame_does_not_hide_the_other_sections)
 	image = images_add(images_new(&options, &error), &key, "p", "p");
 	offset = label("in_inner") - LOADED_AT;
 	ASSERT_NE(NULL, image_binary(image, &why));
+	ASSERT_TRUE(elf_has_section(image_binary(image, &why), ".debug_frame"));
 	EXPECT_NE(NULL, image_rule(image, offset, true));
 	EXPECT_EQ(2, image_source(image, offset)->nr_inlined);
 }

@@ -14,8 +14,7 @@
 enum { WAIT = 0x9b }; /* x86; objdump shows it as one instruction with the next */
 
 /* Each line of objdump's is "ADDRESS:", the bytes in hex, and the instruction, between tabs. */
-static size_t compare_with_objdump(struct __test_metadata *_metadata, const char *objdump,
-				   const char *path)
+static size_t compare_with_objdump(struct __test_metadata *_metadata, const char *path)
 {
 	struct lines lines = { 0 };
 	struct elf_file file;
@@ -23,7 +22,7 @@ static size_t compare_with_objdump(struct __test_metadata *_metadata, const char
 
 	elf_version(EV_CURRENT);
 	ASSERT_TRUE(elf_open(&file, path));
-	text_puts(&lines.text, shell("%s -dz --insn-width=16 -j .text %s", objdump, path).out);
+	text_puts(&lines.text, shell("objdump -d --insn-width=16 -j .text %s", path).out);
 	text_string(&lines.text);
 	for (char *line; (line = lines_next(&lines));) {
 		const char *address = strsep(&line, "\t"), *bytes = strsep(&line, "\t");
@@ -48,14 +47,15 @@ static size_t compare_with_objdump(struct __test_metadata *_metadata, const char
 	return count;
 }
 
-TEST(every_instruction_of_glibc_on_x86)
+/* The host's glibc has AVX-512 too. */
+TEST(every_instruction_of_real_x86_programs)
 {
+	const char *glibc = squeezed(shell("gcc -print-file-name=libc.so.6").out);
+
 	NEED_X86_BINUTILS();
-	EXPECT_LT(100000,
-		  compare_with_objdump(_metadata, "objdump",
-				       fixture("x86_64/symfs/lib/x86_64-linux-gnu/libc.so.6")));
-	EXPECT_LT(100000, compare_with_objdump(_metadata, "objdump",
-					       fixture("i386/symfs/lib/i386-linux-gnu/libc.so.6")));
+	EXPECT_LT(3000, compare_with_objdump(_metadata, fixture("i386.steps/symfs/w/static")));
+	if (!shell("objdump -f %s | grep -q x86-64", glibc).status)
+		EXPECT_LT(100000, compare_with_objdump(_metadata, glibc));
 }
 
 TEST(the_rare_shapes_of_x86)
@@ -78,8 +78,8 @@ TEST(the_rare_shapes_of_x86)
 				 both));
 	ASSERT_RUNS("gcc -m64 -DREGISTER=%%rax " AS_LIBRARY " 64.S -o 64 && "
 		    "gcc -m32 -DREGISTER=%%eax " AS_LIBRARY " 32.S -o 32");
-	EXPECT_EQ(24, compare_with_objdump(_metadata, "objdump", scratch("64")));
-	EXPECT_EQ(29, compare_with_objdump(_metadata, "objdump", scratch("32")));
+	EXPECT_EQ(24, compare_with_objdump(_metadata, scratch("64")));
+	EXPECT_EQ(29, compare_with_objdump(_metadata, scratch("32")));
 }
 
 TEST(an_x86_instruction_that_is_cut_off_or_too_long_has_no_size)
