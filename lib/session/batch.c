@@ -17,15 +17,14 @@ void batcher_init(struct batcher *b, struct reader *reader, struct images *image
 /* Once for a batch, and not for each item: other cores are reading the line that has the count. */
 static bool hold(struct batch *batch, struct maps *maps)
 {
-	struct maps **recent = &batch->recently_held[hash_mix(0, (uintptr_t)maps) %
-						     ARRAY_SIZE(batch->recently_held)];
+	bool *is_held;
 
-	if (!maps || *recent == maps)
+	if (!maps || (memo_lookup(&batch->recently_held, maps, 0, &is_held) && *is_held))
 		return true;
-	if (!array_add(&batch->held, maps))
-		return false;
-	*recent = maps_hold(maps);
-	return true;
+	*is_held = array_add(&batch->held, maps);
+	if (*is_held)
+		maps_hold(maps);
+	return *is_held;
 }
 
 static bool take_view(struct batcher *b, struct item *item)
@@ -247,7 +246,7 @@ void batch_empty(struct batcher *b, struct batch *batch)
 			chunk_release(item->raw.chunk);
 	array_for_each(maps, &batch->held)
 		maps_release(&b->machine.pool, *maps);
-	memset(batch->recently_held, 0, sizeof(batch->recently_held));
+	memset(&batch->recently_held, 0, sizeof(batch->recently_held));
 	batch->items.count = batch->held.count = 0;
 	batch->text.size = 0;
 	arena_reset(&batch->arena);

@@ -7,14 +7,17 @@
 #ifndef PERFPROOF_SESSION_BATCH_H
 #define PERFPROOF_SESSION_BATCH_H
 
+#include "base/memo.h"
 #include "session/backlog.h"
 #include "session/counters.h"
 #include "session/trace.h"
 
+enum { REMEMBERED_MAPS = 64 };
+
 struct batch {
 	ARRAY(struct item) items;
 	ARRAY(struct maps *) held; /* the address spaces of the items' views */
-	struct maps *recently_held[64];
+	MEMO(bool, REMEMBERED_MAPS) recently_held;
 	struct arena arena;
 	struct text text; /* the consumer's */
 	bool out_of_memory;
