@@ -94,12 +94,13 @@ static void print_place(const struct sample_printer *p, bool is_target)
 {
 	const struct record *record = &p->item->record;
 	u64 address = is_target ? record->sample.addr : record->sample.ip;
-	struct printed_part *parts = is_target ? p->earlier->targets : p->earlier->sources;
-	struct printed_part *part = &parts[hash_mix(0, address) % ARRAY_SIZE(p->earlier->sources)];
+	__auto_type parts = is_target ? &p->earlier->targets : &p->earlier->sources;
+	struct printed_part *part;
 	size_t start = p->out->size;
 	struct frame frame;
 
-	if (part->item && part->value == address && resolves_alike(part->item, p->item)) {
+	if (memo_lookup(parts, record->event, address, &part) &&
+	    resolves_alike(part->item, p->item)) {
 		print_again(p->out, part);
 		return;
 	}
@@ -113,9 +114,9 @@ static void print_place(const struct sample_printer *p, bool is_target)
 		text_putc(p->out, ' ');
 		print_frame(p, &frame);
 	}
-	*part = (struct printed_part){
-		.item = p->item, .value = address, .start = start, .size = p->out->size - start
-	};
+	*part = (struct printed_part){ .item = p->item,
+				       .start = start,
+				       .size = p->out->size - start };
 }
 
 /* It stands where the user frames would, as if it were an address. */

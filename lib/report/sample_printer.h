@@ -3,6 +3,7 @@
 #ifndef PERFPROOF_REPORT_SAMPLE_PRINTER_H
 #define PERFPROOF_REPORT_SAMPLE_PRINTER_H
 
+#include "base/memo.h"
 #include "report/instruction_text.h"
 #include "report/tracepoint.h"
 #include "session/name_list.h"
@@ -89,14 +90,17 @@ struct sample_style {
 
 /* Where some columns of an earlier sample are, in the same text. */
 struct printed_part {
-	const struct item *item; /* NULL if there is none */
-	u64 value; /* the address, or the time as it is shown */
+	const struct item *item;
+	u64 time; /* as it is shown, if the part has it */
 	size_t start, size;
 };
 
+enum { REMEMBERED_CPUS = 64, REMEMBERED_ADDRESSES = 256 };
+
 /* A trace has many samples for each time and each address, so most of its text is copied. */
 struct printed_parts {
-	struct printed_part starts[16], sources[256], targets[256];
+	MEMO(struct printed_part, REMEMBERED_CPUS) starts; /* by the event and the CPU */
+	MEMO(struct printed_part, REMEMBERED_ADDRESSES) sources, targets; /* and the address */
 };
 
 /* What depends on the items before this one. script_sequence.h works it out. */

@@ -462,21 +462,21 @@ static bool starts_alike(const struct item *a, const struct item *b)
 static void print_first_columns(const struct sample_printer *p)
 {
 	enum { NSEC_PER_USEC = 1000 };
-	struct printed_part *last =
-		&p->earlier->starts[(u32)p->item->record.id.cpu % ARRAY_SIZE(p->earlier->starts)];
+	const struct record *record = &p->item->record;
 	u64 time = p->style->layout->nanoseconds ? p->context.time :
 						   p->context.time / NSEC_PER_USEC;
 	size_t start = p->out->size;
+	struct printed_part *last;
 
-	if (last->item && last->value == time && !prints(p, FIELD(TOD)) &&
-	    starts_alike(p->item, last->item)) {
+	if (memo_lookup(&p->earlier->starts, record->event, (u32)record->id.cpu, &last) &&
+	    last->time == time && !prints(p, FIELD(TOD)) && starts_alike(p->item, last->item)) {
 		print_again(p->out, last);
 		return;
 	}
 	print_record_start(p);
 	print_fields(p, p->style->of_event);
 	*last = (struct printed_part){
-		.item = p->item, .value = time, .start = start, .size = p->out->size - start
+		.item = p->item, .time = time, .start = start, .size = p->out->size - start
 	};
 }
 
