@@ -55,24 +55,4 @@ static inline bool memo_claim(struct memo_question *slot, const void *object, u6
 		memo_claim(&(memo)->slots[index_].question, object_, number_);                     \
 	})
 
-enum { MEMO_SLOTS = 1 << 15 };
-
-/* A memo of pointers, for which NULL means that the answer is not known. */
-struct memo {
-	struct memo_slot {
-		const void *object, *answer;
-		u64 offset;
-	} slots[MEMO_SLOTS];
-};
-
-/* The question's slot. Its answer is NULL until the caller fills it in. */
-static inline struct memo_slot *memo_slot(struct memo *memo, const void *object, u64 offset)
-{
-	struct memo_slot *slot = &memo->slots[hash_mix((uintptr_t)object, offset) % MEMO_SLOTS];
-
-	if (slot->object != object || slot->offset != offset)
-		*slot = (struct memo_slot){ object, NULL, offset };
-	return slot;
-}
-
 #endif

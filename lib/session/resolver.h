@@ -42,7 +42,7 @@ struct resolver {
 	const struct search *search;
 	MEMO(struct place, KNOWN_PLACES) places;
 	MEMO(const struct source_location *, KNOWN_PLACES) sources;
-	struct memo chain_rules;
+	struct known_rules chain_rules;
 	void *engine_state;
 	struct call_addresses addresses;
 	struct stack stack;

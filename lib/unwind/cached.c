@@ -163,7 +163,7 @@ __attribute__((flatten)) static enum pp_stack_end walk(void *memo, const struct 
 
 static void *create(void)
 {
-	return calloc(1, sizeof(struct memo));
+	return calloc(1, sizeof(struct known_rules));
 }
 
 const struct engine cached_engine = {

@@ -31,8 +31,8 @@ static u8 needless_entries(const struct arch *arch, const struct map *map, const
 	return drop;
 }
 
-struct chain_correction correct_chain(struct memo *memo, const struct maps *maps, const u64 *chain,
-				      size_t count, u64 link)
+struct chain_correction correct_chain(struct known_rules *memo, const struct maps *maps,
+				      const u64 *chain, size_t count, u64 link)
 {
 	struct chain_correction correction = { 0 };
 	const struct map *map = maps_find(maps, chain[0]);

@@ -16,7 +16,7 @@ struct chain_correction {
 };
 
 /* @chain has @count addresses. @link is the sampled link register, or 0. */
-struct chain_correction correct_chain(struct memo *memo, const struct maps *maps, const u64 *chain,
-				      size_t count, u64 link);
+struct chain_correction correct_chain(struct known_rules *memo, const struct maps *maps,
+				      const u64 *chain, size_t count, u64 link);
 
 #endif

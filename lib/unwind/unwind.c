@@ -121,12 +121,12 @@ const struct map *map_of_caller(const struct arch *arch, const struct maps *maps
 	return map;
 }
 
-const struct rule *rule_at(struct memo *memo, const struct map *map, u64 pc, bool exact)
+const struct rule *rule_at(struct known_rules *memo, const struct map *map, u64 pc, bool exact)
 {
 	u64 offset = map_offset(map, pc);
-	struct memo_slot *slot = memo_slot(memo, map->image, offset << 1 | exact);
+	const struct rule **rule;
 
-	if (!slot->answer)
-		slot->answer = image_rule(map->image, offset, exact);
-	return slot->answer;
+	if (!memo_lookup(&memo->by_place, map->image, offset << 1 | exact, &rule))
+		*rule = image_rule(map->image, offset, exact);
+	return *rule;
 }

@@ -78,7 +78,14 @@ bool load_bias(const struct map *map, const struct elf_file *binary, u64 *bias);
 /* The executable map that a return address leads to, without its signature; or NULL. */
 const struct map *map_of_caller(const struct arch *arch, const struct maps *maps, u64 *address);
 
+enum { REMEMBERED_RULES = 1 << 15 };
+
+/* A zeroed one is empty. */
+struct known_rules {
+	MEMO(const struct rule *, REMEMBERED_RULES) by_place;
+};
+
 /* As image_rule(), through one thread's memo. */
-const struct rule *rule_at(struct memo *memo, const struct map *map, u64 pc, bool exact);
+const struct rule *rule_at(struct known_rules *memo, const struct map *map, u64 pc, bool exact);
 
 #endif
