@@ -20,36 +20,12 @@ u64 hash_bytes(u64 state, const void *data, size_t size)
 
 static struct hash_slot *first_slot(const struct hash *hash, u64 key)
 {
-	return &hash->slots[hash_mix(0, key) & (hash->size - 1)];
+	return &hash->slots[hash_first_index(hash, key)];
 }
 
 static struct hash_slot *next_slot(const struct hash *hash, struct hash_slot *slot)
 {
 	return ++slot == hash->slots + hash->size ? hash->slots : slot;
-}
-
-static struct hash_slot *find_slot(const struct hash *hash, u64 key,
-				   bool (*matches)(const void *, const void *), const void *wanted)
-{
-	if (!hash->size)
-		return NULL;
-	for (struct hash_slot *s = first_slot(hash, key); s->value; s = next_slot(hash, s))
-		if (s->key == key && (!matches || matches(s->value, wanted)))
-			return s;
-	return NULL;
-}
-
-void *hash_find(const struct hash *hash, u64 key, bool (*matches)(const void *, const void *),
-		const void *wanted)
-{
-	struct hash_slot *slot = find_slot(hash, key, matches, wanted);
-
-	return slot ? slot->value : NULL;
-}
-
-void *hash_get(const struct hash *hash, u64 key)
-{
-	return hash_find(hash, key, NULL, NULL);
 }
 
 void hash_prefetch_slot(const struct hash *hash, u64 key)
@@ -72,7 +48,7 @@ static void place(struct hash *hash, u64 key, void *value)
 
 	while (slot->value)
 		slot = next_slot(hash, slot);
-	*slot = (struct hash_slot){ key, value };
+	*slot = (struct hash_slot){ .key = key, .value = value };
 	hash->count++;
 }
 
@@ -95,7 +71,7 @@ bool hash_add(struct hash *hash, u64 key, void *value)
 
 bool hash_set(struct hash *hash, u64 key, void *value)
 {
-	struct hash_slot *slot = find_slot(hash, key, NULL, NULL);
+	struct hash_slot *slot = hash_find_slot(hash, key, NULL, NULL);
 
 	if (!slot)
 		return hash_add(hash, key, value);

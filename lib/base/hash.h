@@ -27,13 +27,45 @@ static inline u64 hash_mix(u64 state, u64 value)
 /* The same on every host and in every release: baselines store it. Start from 0. */
 u64 hash_bytes(u64 state, const void *data, size_t size);
 
-void *hash_get(const struct hash *hash, u64 key);
-/* Replaces the key's value, if it has one. False when memory has run out. */
-bool hash_set(struct hash *hash, u64 key, void *value);
+typedef bool hash_match_fn(const void *value, const void *wanted);
+
+/* Where the search for a key starts. The hash must not be empty. */
+static inline size_t hash_first_index(const struct hash *hash, u64 key)
+{
+	return (size_t)hash_mix(0, key) & (hash->size - 1);
+}
+
+/* It is inline so that @matches, which may be NULL, is too: each sample takes several lookups. */
+static inline struct hash_slot *hash_find_slot(const struct hash *hash, u64 key,
+					       hash_match_fn *matches, const void *wanted)
+{
+	if (!hash->size)
+		return NULL;
+	for (size_t i = hash_first_index(hash, key); hash->slots[i].value;
+	     i = (i + 1) & (hash->size - 1))
+		if (hash->slots[i].key == key &&
+		    (!matches || matches(hash->slots[i].value, wanted)))
+			return &hash->slots[i];
+	return NULL;
+}
 
 /* For keys that are digests of something longer, and so may be shared by several values. */
-void *hash_find(const struct hash *hash, u64 key,
-		bool (*matches)(const void *value, const void *wanted), const void *wanted);
+static inline void *hash_find(const struct hash *hash, u64 key, hash_match_fn *matches,
+			      const void *wanted)
+{
+	const struct hash_slot *slot = hash_find_slot(hash, key, matches, wanted);
+
+	return slot ? slot->value : NULL;
+}
+
+static inline void *hash_get(const struct hash *hash, u64 key)
+{
+	return hash_find(hash, key, NULL, NULL);
+}
+
+/* Replaces the key's value, if it has one. False when memory has run out. */
+bool hash_set(struct hash *hash, u64 key, void *value);
+/* Keeps any value that the key has. False when memory has run out. */
 bool hash_add(struct hash *hash, u64 key, void *value);
 
 /* Two steps towards a later lookup, with other work after each: the key's slot, then its value. */
