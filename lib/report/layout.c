@@ -83,9 +83,19 @@ static struct placed_column *place(struct maker *m, const struct column *column)
 	return placed;
 }
 
+/* For a name that column.c has as a field's. */
+static struct placed_column *place_field(struct maker *m, const char *name)
+{
+	const struct column *column = columns;
+
+	while (!column->is_field || !same_string(column->name, name))
+		column++;
+	return place(m, column);
+}
+
 static void add_named(struct maker *m, struct column_list *list, const char *name)
 {
-	add_once(list, place(m, find(m, name, strlen(name), true)));
+	add_once(list, place_field(m, name));
 }
 
 static int refuse_name(const struct maker *m, const char *option, const char *name, size_t length)
@@ -231,7 +241,7 @@ static void add_default_fields(struct maker *m)
 		if (is_placed(l, overheads[i]))
 			add_named(m, &l->shown, overheads[i]);
 	if (l->children && is_placed(l, "overhead"))
-		place(m, find(m, "overhead", strlen("overhead"), true))->heading = "Self";
+		place_field(m, "overhead")->heading = "Self";
 	if (o->show_cpu_utilization) {
 		add_named(m, &l->shown, "overhead_sys");
 		add_named(m, &l->shown, "overhead_us");

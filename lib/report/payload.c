@@ -150,7 +150,7 @@ bool payload_read(const struct payload_format *format, const struct payload_fiel
 		return true;
 	c = cursor_over(value->bytes, format->byte_format);
 	value->number = cursor_number(&c, field->size);
-	if (field->kind == PAYLOAD_SIGNED)
+	if (field->kind == PAYLOAD_SIGNED && field->size)
 		value->number = (u64)sign_extend(value->number, field->size * BITS_PER_BYTE);
 	return true;
 }
