@@ -2,7 +2,7 @@
 #
 # make [O=dir] [SANITIZE=address,undefined] [WITHOUT="zstd archive traceevent iberty ..."]
 # make check [PERF=command] [CORPUS=dir] [KSRC=tree] [CHECKFLAGS=...]
-# make golden | fixtures | bench | lint | fuzz | install | clean
+# make faults | golden | fixtures | bench | lint | fuzz | install | clean
 #
 # A folder with targets of its own has them in its rules.mk.
 
@@ -21,7 +21,7 @@ ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS)),0)
 MAKEFLAGS += -j$(shell nproc)
 endif
 .DELETE_ON_ERROR:
-.PHONY: all check golden fixtures bench clean FORCE
+.PHONY: all check faults golden fixtures bench clean FORCE
 
 ifeq ($(V),)
 Q := @
@@ -100,7 +100,7 @@ $O/libperfproof.so: $(LIB_OBJECTS) lib/libperfproof.map
 		-o $O/$(SONAME) $(LIB_OBJECTS) $(LIBS)
 	$Qln -sf $(SONAME) $@
 
-# What "perfproof check" finds beside itself: the cases, the baselines and the unpacked fixtures.
+# What "perfproof check" finds beside itself: the cases, the catalogue and the unpacked fixtures.
 FIXTURE_FILES := $(sort $(shell find fixtures/*/ ! -type d ! -path 'fixtures/workloads/*'))
 
 $O/fixture-list: FORCE
@@ -110,7 +110,7 @@ $O/share/stamp: $O/fixture-list $(FIXTURE_FILES) fixtures/unpack
 	$(call say,UNPACK)
 	$Qrm -rf $(@D) && mkdir -p $(@D)
 	$Qfixtures/unpack fixtures $(@D)/fixtures
-	$Qln -s "$(CURDIR)/tests" "$(CURDIR)/baselines" $(@D)/
+	$Qln -s "$(CURDIR)/tests" "$(CURDIR)/defects" $(@D)/
 	$Qtouch $@
 
 include $(sort $(wildcard */rules.mk tests/*/rules.mk))
@@ -125,6 +125,9 @@ endif
 
 check: all $(if $(PERF),,check-unit)
 	$Q$(CHECK)
+
+faults: all
+	$Q$O/perfproof defects >docs/faults.md
 
 golden: all
 	$Q$O/perfproof check --update-golden

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "harness/check.h"
+#include "harness/run/check.h"
 
 #include "cmd/commands.h"
 
@@ -29,14 +29,17 @@ enum status command_check(int argc, char **argv, const struct global_options *gl
 	u64 jobs = 0, seconds = DEFAULT_SECONDS;
 	const struct option options[] = {
 		{ 0, "perf", "COMMAND", "the subject (perfproof itself)", .string = &o.subject },
-		{ 0, "baseline", "FILE", "its known faults, or none", .string = &o.baseline },
+		{ 0, "baseline", "FILE", "compare with it; none fails known defects too",
+		  .string = &o.baseline },
 		{ 0, "save-baseline", "FILE", "write what it gets wrong",
 		  .string = &o.save_baseline },
 		{ 0, "require", "SUITE,...", "a skip in these is a failure",
 		  .string = &o.required },
+		{ 0, "defect", "NAME", "only the tests that can show it", .string = &o.defect },
 		{ 0, "corpus", "DIR", "also read the files in DIR/INDEX.tsv", .string = &o.corpus },
 		{ 0, "junit", "FILE", "also write the results as JUnit XML", .string = &o.junit },
 		{ 0, "html", "FILE", "also write them as one page", .string = &o.html },
+		{ 0, "log", "FILE", "also write them as TAP", .string = &o.log },
 		{ 0, "list", NULL, "name the tests, and run none", .flag = &o.list },
 		{ 0, "shard", "I/N", "run one of N even parts", .parse = parse_shard,
 		  .target = &o.selection },
@@ -46,14 +49,14 @@ enum status command_check(int argc, char **argv, const struct global_options *gl
 		  NUMBER(&seconds, 1, MOST_SECONDS) },
 		{ 0, "keep", NULL, "keep every generated recording", .flag = &o.keep },
 		{ 0, "guest", NULL, "also run the cases that need a guest", .flag = &o.in_guest },
-		{ 0, "share", "DIR", "where tests/, fixtures/ and baselines/ are",
+		{ 0, "share", "DIR", "where tests/, fixtures/ and defects/ are",
 		  .string = &o.share },
 		{ 0, "update-golden", NULL, "rewrite the golden files", .flag = &o.update_golden },
 		{ 0 },
 	};
 	struct command_line line = { "check",
 				     "[OPTION...] [PATTERN...]",
-				     "--perf ./perf unwind/signal 'endian/E4-*'",
+				     "--perf ./perf unwind/signal endian/record",
 				     { options },
 				     true };
 	enum check_result result = CHECK_COULD_NOT_RUN;

@@ -18,6 +18,7 @@ enum status command_diff(int argc, char **argv, const struct global_options *glo
 enum status command_doctor(int argc, char **argv, const struct global_options *global);
 enum status command_evlist(int argc, char **argv, const struct global_options *global);
 enum status command_export(int argc, char **argv, const struct global_options *global);
+enum status command_defects(int argc, char **argv, const struct global_options *global);
 enum status command_patch(int argc, char **argv, const struct global_options *global);
 enum status command_report(int argc, char **argv, const struct global_options *global);
 enum status command_script(int argc, char **argv, const struct global_options *global);

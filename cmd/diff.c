@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "harness/diff.h"
+#include "harness/diff/diff.h"
 
 #include "cmd/commands.h"
 

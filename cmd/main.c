@@ -68,6 +68,7 @@ static const struct subcommand {
 	  command_convert },
 	{ "inject", "convert to this machine's byte order, as a bare perf inject does",
 	  command_inject },
+	{ "defects", "list the known defects and limits of perf", command_defects },
 	{ "patch", "print the fix of a known defect as a patch to perf", command_patch },
 	{ "synth", "make a recording, with its truth, from a program's run", command_synth },
 	{ "version", "print the version", command_version },

@@ -19,20 +19,12 @@ struct patching {
 	struct pp_error error;
 };
 
-/* In a build it is beside the program; installed, it is where a program's data are. */
 static const char *find_catalogue(struct patching *patching)
 {
-	static const char *const places[] = { "share/defects", "../share/perfproof/defects" };
-	const char *self = own_path(&patching->arena);
+	const char *share = patching->share ? patching->share : find_own_share(&patching->arena);
 
-	if (patching->share)
-		return format(&patching->arena, "%s/defects", patching->share);
-	for (size_t i = 0; self && i < ARRAY_SIZE(places); i++) {
-		const char *path = path_beside(&patching->arena, self, places[i]);
-
-		if (access(path, F_OK) == 0)
-			return path;
-	}
+	if (share)
+		return format(&patching->arena, "%s/defects", share);
 	(void)fail(&patching->error, "cannot find the catalogue; run make, or give --share DIR");
 	return NULL;
 }

@@ -28,10 +28,11 @@ install: all
 	$Qpackage/manual $O/perfproof '$(ROOT)/share/man/man1'
 	$Qinstall -Dm644 package/completion.bash '$(ROOT)/share/bash-completion/completions/perfproof'
 	$Qinstall -Dm644 -t '$(ROOT)/share/doc/perfproof' README.md docs/*.md examples/*.c
-	$Qrm -rf $(foreach d,baselines fixtures tests,'$(ROOT)/share/perfproof/$d')
-	$Qinstall -Dm644 -t '$(ROOT)/share/perfproof/baselines' baselines/*.baseline
+	$Qrm -rf $(foreach d,baselines defects fixtures tests,'$(ROOT)/share/perfproof/$d')
 	$Qfind tests \( $(UNIT_TEST_FILES) \) -prune -o -type f \
-		\( -name '*.case' -o -name '*.inc' -o -path '*/golden/*' \) -print | tar -cT - | \
+		\( -name '*.case' -o -name '*.inc' -o -path '*/golden/*' -o -name former-names \) -print | tar -cT - | \
+		tar -xo --no-same-permissions -C '$(ROOT)/share/perfproof'
+	$Qtar -c defects/*/defect defects/*/fix | \
 		tar -xo --no-same-permissions -C '$(ROOT)/share/perfproof'
 	$Qcp -R $O/share/fixtures '$(ROOT)/share/perfproof/'
 	$Qchmod -R a+rX '$(ROOT)/share/perfproof'

@@ -161,23 +161,49 @@ static void add_slice(struct profiler *p, const struct slice *slice)
 		copy_out(p);
 }
 
-/* In perf's words. A core that is not known has only its events to go by. */
+/* Where an operation's data came from, as far as its record can say. */
+struct told_source {
+	const char *level, *result, *snoop;
+};
+
+static struct told_source source_of(const struct sampled *s)
+{
+	static const struct told_source by_source[] = {
+		[FROM_L1] = { .level = "l1", .result = "hit", .snoop = "none" },
+		[FROM_L2] = { .level = "l2", .result = "hit", .snoop = "none" },
+		[FROM_PEER_CORE] = { .level = "l2", .result = "hit", .snoop = "peer" },
+		[FROM_SYSTEM_CACHE] = { .level = "l3", .result = "hit", .snoop = "hit" },
+		[FROM_REMOTE] = { .level = "unknown", .result = "unknown", .snoop = "peer" },
+		[FROM_DRAM] = { .level = "ram", .result = "hit", .snoop = "none" },
+		[FROM_CLUSTER] = { .level = "l3", .result = "hit", .snoop = "peer" },
+		[FROM_PEER_CLUSTER] = { .level = "l3", .result = "hit", .snoop = "peer" },
+	};
+	struct told_source told = { .level = "unknown", .result = "unknown", .snoop = "unknown" };
+	u64 events = s->record.events;
+	bool is_store = s->record.subclass & SPE_IS_STORE;
+
+	if (s->core != &cores[CORE_UNKNOWN])
+		return is_store ? told : by_source[s->level];
+	/* A core that is not known has only its events to go by. */
+	if (events & BIT(SPE_LLC_ACCESS)) {
+		told.level = "l3";
+		told.result = events & BIT(SPE_LLC_MISS) ? "miss" : "hit";
+	} else {
+		told.level = "l1";
+		told.result = events & BIT(SPE_L1_MISS) ? "miss" : "hit";
+	}
+	return told;
+}
+
 static void tell_level(struct profiler *p, const struct sampled *s)
 {
-	static const char *const known[] = { "L1 hit|SNP None", "L2 hit|SNP None",
-					     "L2 hit|SNP Peer", "L3 hit|SNP Hit",
-					     "N/A|SNP Peer",	"RAM hit|SNP None",
-					     "L3 hit|SNP Peer", "L3 hit|SNP Peer" };
-	static const char *const by_events[] = { "L1 hit",  "L1 miss", "L3 hit", "L3 hit",
-						 "L3 miss", "L3 miss", "L3 hit", "L3 hit" };
-	bool stores = s->record.subclass & SPE_IS_STORE;
+	const char *operation = s->record.subclass & SPE_IS_STORE ? "store" : "load";
+	const char *tlb = s->record.events & BIT(SPE_TLB_MISS) ? "miss" : "hit";
+	struct told_source source = source_of(s);
 
-	synth_truth(&p->out, " op=%s tlb=%s", stores ? "STORE" : "LOAD",
-		    s->record.events & BIT(SPE_TLB_MISS) ? "miss" : "hit");
-	if (s->core == &cores[CORE_UNKNOWN])
-		synth_truth(&p->out, " level=\"%s|SNP N/A\"", by_events[s->level]);
-	else
-		synth_truth(&p->out, " level=\"%s\"", stores ? "N/A|SNP N/A" : known[s->level]);
+	synth_truth(&p->out, " source.operation=%s source.tlb=%s", operation, tlb);
+	synth_truth(&p->out, " source.level=%s source.result=%s source.snoop=%s", source.level,
+		    source.result, source.snoop);
 }
 
 static void tell(struct profiler *p, const struct sampled *s)

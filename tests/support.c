@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "harness/generate.h"
+#include "harness/scenario/generate.h"
 
 static struct arena arena;
 static char *root;

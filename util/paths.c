@@ -15,6 +15,32 @@ const char *own_path(struct arena *arena)
 	return length > 0 ? must(arena_strndup(arena, path, (size_t)length)) : NULL;
 }
 
+char *absolute_path(struct arena *arena, const char *path)
+{
+	char *here = *path == '/' ? NULL : getcwd(NULL, 0);
+	char *whole;
+
+	while (starts_with(path, "./"))
+		path += strlen("./");
+	whole = format(arena, "%s%s%s", here ? here : "", here ? "/" : "", path);
+	free(here);
+	return whole;
+}
+
+const char *find_own_share(struct arena *arena)
+{
+	static const char *const places[] = { "share", "../share/perfproof" };
+	const char *self = own_path(arena);
+
+	for (size_t i = 0; self && i < ARRAY_SIZE(places); i++) {
+		const char *path = path_beside(arena, self, places[i]);
+
+		if (access(format(arena, "%s/tests", path), F_OK) == 0)
+			return path;
+	}
+	return NULL;
+}
+
 char *path_beside(struct arena *arena, const char *path, const char *name)
 {
 	return format(arena, "%.*s%s", directory_length(path), path, name);
@@ -42,7 +68,7 @@ char *make_scratch_folder(struct arena *arena, struct pp_error *error)
 	char *path = format(arena, "%s/perfproof-XXXXXX", parent && *parent ? parent : "/tmp");
 
 	if (mkdtemp(path))
-		return path;
+		return absolute_path(arena, path);
 	(void)fail(error, "cannot make %s: %s", path, strerror(errno));
 	return NULL;
 }

@@ -7,13 +7,16 @@
 
 /* This program's own path, or NULL. */
 const char *own_path(struct arena *arena);
+/* The folder with tests/, fixtures/ and defects/, in a build or as installed; or NULL. */
+const char *find_own_share(struct arena *arena);
+char *absolute_path(struct arena *arena, const char *path);
 /* Of @name, in the folder that @path is in. */
 char *path_beside(struct arena *arena, const char *path, const char *name);
 /* Adds the paths that match, sorted. @directory is not a pattern. */
 void words_add_paths(struct words *paths, struct arena *arena, const char *directory,
 		     const char *pattern);
 
-/* A new folder in TMPDIR, or NULL. */
+/* The absolute path of a new folder in TMPDIR, or NULL. */
 char *make_scratch_folder(struct arena *arena, struct pp_error *error);
 void remove_tree(const char *path);
 

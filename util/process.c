@@ -10,8 +10,9 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "util/orphans.h"
 
-enum { MOST_OUTPUT = 512 << 20, READ_SIZE = 64 << 10, TICK_MS = 50 };
+enum { READ_SIZE = 64 << 10, TICK_MS = 50 };
 enum { READ_END, WRITE_END };
 
 volatile sig_atomic_t stop_signal;
@@ -52,7 +53,7 @@ static void add_settings(struct words *to, const struct words *changes, size_t f
 			append(&to->all, changes->all.at[i]);
 }
 
-/* In a group of its own, so that whatever it starts can be ended with it. Returns an errno. */
+/* In a session of its own, so that whatever it starts can be ended with it. Returns an errno. */
 static int spawn(pid_t *pid, const struct command *command, int pipes[3][2])
 {
 	struct words arguments = { 0 }, environment = { 0 };
@@ -79,9 +80,11 @@ static int spawn(pid_t *pid, const struct command *command, int pipes[3][2])
 	sigaddset(&defaults, SIGPIPE);
 	posix_spawnattr_init(&attributes);
 	posix_spawnattr_setsigdefault(&attributes, &defaults);
-	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
+	orphans_before_spawn();
 	result = posix_spawnp(pid, arguments.all.at[0], &actions, &attributes,
 			      (char **)arguments.all.at, (char **)environment.all.at);
+	orphans_after_spawn(result ? 0 : *pid);
 	posix_spawnattr_destroy(&attributes);
 	posix_spawn_file_actions_destroy(&actions);
 	array_free(&arguments.all);
@@ -132,8 +135,11 @@ static bool has_ended(pid_t pid)
 }
 
 static enum ending attend(struct process *p, pid_t pid, struct pollfd ends[3], struct bytes input,
-			  u64 deadline)
+			  const struct command *command)
 {
+	size_t most_output = command->most_output ? command->most_output : DEFAULT_MOST_OUTPUT;
+	u64 deadline = now_ms() + 1000 * (u64)command->seconds;
+
 	for (;;) {
 		bool closed = ends[1].fd < 0 && ends[2].fd < 0, ended = has_ended(pid);
 		int ready = poll(ends, 3, ended ? 0 : closed ? 1 : TICK_MS);
@@ -146,7 +152,7 @@ static enum ending attend(struct process *p, pid_t pid, struct pollfd ends[3], s
 			drain(&ends[1], &p->out);
 		if (ready > 0 && ends[2].revents)
 			drain(&ends[2], &p->err);
-		if (p->out.size + p->err.size > MOST_OUTPUT)
+		if (p->out.size + p->err.size > most_output)
 			return ENDED_BY_SIZE;
 		if (stop_signal || now_ms() > deadline)
 			return ENDED_BY_TIME;
@@ -165,15 +171,24 @@ static void supervise(struct process *p, pid_t pid, const struct command *comman
 					    fd ? POLLIN : POLLOUT };
 	}
 	fcntl(ends[0].fd, F_SETFL, O_NONBLOCK);
-	p->ending = attend(p, pid, ends, input, now_ms() + 1000 * (u64)command->seconds);
+	p->ending = attend(p, pid, ends, input, command);
 	kill(-pid, SIGKILL);
 	while (waitpid(pid, &status, 0) < 0 && errno == EINTR)
 		continue;
+	orphans_end(pid);
 	for (int fd = 0; fd < 3; fd++)
 		pipes[fd][fd ? READ_END : WRITE_END] = ends[fd].fd;
 	if (p->ending == ENDED_BY_EXIT && WIFSIGNALED(status))
 		p->ending = ENDED_BY_SIGNAL;
 	p->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+/* What follows a NUL would be hidden from the parsers. */
+static void hide_nuls(struct text *text)
+{
+	for (size_t i = 0; i < text->size; i++)
+		if (!text->data[i])
+			text->data[i] = '?';
 }
 
 void process_run(struct process *p, const struct command *command)
@@ -198,10 +213,8 @@ void process_run(struct process *p, const struct command *command)
 		close_end(&pipes[fd][WRITE_END]);
 	}
 	text_free(&input);
-	/* What follows a NUL would be hidden from the parsers. */
-	for (size_t i = 0; i < p->out.size; i++)
-		if (!p->out.data[i])
-			p->out.data[i] = '?';
+	hide_nuls(&p->out);
+	hide_nuls(&p->err);
 }
 
 void process_free(struct process *p)

@@ -7,11 +7,14 @@
 
 #include "util/words.h"
 
+enum { DEFAULT_MOST_OUTPUT = 512 << 20 };
+
 struct command {
 	struct words words;
 	struct words environment; /* "NAME=value" is added, and "NAME" removed; the last counts */
 	const char *input; /* a file that is piped to it, or NULL */
 	unsigned int seconds;
+	size_t most_output; /* in bytes, on both streams together; 0 for the default */
 };
 
 enum ending { ENDED_BY_EXIT, ENDED_BY_SIGNAL, ENDED_BY_TIME, ENDED_BY_SIZE, NEVER_STARTED };

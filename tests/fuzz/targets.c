@@ -7,10 +7,9 @@
 #include "base/file.h"
 #include "doctor/doctor.h"
 #include "export/export.h"
-#include "harness/baseline.h"
-#include "harness/case.h"
-#include "harness/compare.h"
-#include "harness/truth.h"
+#include "harness/expect/reference.h"
+#include "harness/scenario/truth.h"
+#include "harness/verdict/baseline.h"
 #include "image/text_symbols.h"
 #include "report/dump.h"
 #include "report/header_text.h"
@@ -68,35 +67,61 @@ static void read_elf(const char *path, size_t size)
 	images_free(images);
 }
 
+/* One half of the text as a subject's output, against the whole as another's. */
+static void compare_outputs(const char *command, const char *text, struct arena *arena)
+{
+	struct expectation expected = { 0 };
+	struct outcome outcome = { 0 };
+	struct words arguments = { 0 };
+	struct facts seen = { 0 };
+	struct reference reference = { .arguments = &arguments, .text = text };
+
+	words_add(&arguments, arena, command);
+	reference.adapter = adapter_for(&arguments);
+	adapter_read(reference.adapter, &seen, &arguments, text + strlen(text) / 2);
+	expect_reference(&expected, &seen, &reference);
+	compare_facts(&expected, &seen, &outcome);
+	array_for_each(difference, &outcome.differences)
+		difference_describe(difference, arena);
+	outcome_free(&outcome);
+	facts_free(&seen);
+	expectation_free(&expected);
+	array_free(&arguments.all);
+}
+
 static void read_text(const char *path, struct bytes input)
 {
+	static const char *const commands[] = {
+		"script --header",
+		"script -F comm,tid,time,flags,ip,addr,sym,symoff,dso",
+		"script -F event,trace,data_src,ip,uregs,brstack",
+		"report",
+		"report -D",
+		"report --header-only",
+		"report --stats",
+	};
 	struct arena arena = { 0 };
 	const char *text = must(arena_strndup(&arena, (const char *)input.data, input.size));
 	struct symbols symbols = { 0 }, modules = { 0 };
 	struct baseline baseline;
 	struct pp_error error;
 	struct test_case c;
-	struct truth truth;
+	struct scenario scenario = { 0 };
 	struct lines lines;
 
-	case_read(&c, path, &arena, &error);
+	case_read(&c, "fuzz/input", path, &arena, &error);
 	case_free(&c);
 	baseline_read(&baseline, path, &error);
 	baseline_free(&baseline);
-	truth_read(&truth, path, &arena, &error);
-	truth_free(&truth);
+	truth_read(&scenario, path, &error);
+	scenario_free(&scenario);
 	if (lines_open(&lines, path, &error) == 0)
 		read_kallsyms(&lines, &symbols, &modules, &error);
 	symbols_free(&symbols);
 	symbols_free(&modules);
 	lines_close(&lines);
-	for (enum output_kind kind = 0; kind <= OUTPUT_HEADER; kind++) {
-		struct outcome outcome = { 0 };
-
-		compare_outputs(&(struct comparison){ &outcome, kind }, text,
-				text + input.size / 2);
-		outcome_free(&outcome);
-	}
+	for (size_t i = 0; i < ARRAY_SIZE(commands); i++)
+		compare_outputs(commands[i], text, &arena);
 	arena_free(&arena);
 }
 

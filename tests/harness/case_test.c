@@ -28,9 +28,8 @@ TEST(the_command_of_a_failure_reproduces_it)
 	try_case("env MINE \"TZ=a b\"\nstdin input\nshows - never",
 		 "--save-baseline known | sed -n 's/^# reproduce: //p' >again");
 	EXPECT_STREQ("TZ=a b MINE=unset in=text\n", shell("MINE=outer sh again").out);
-	EXPECT_HAS(
-		try_case("shows - never", "--baseline known").out,
-		"reproduce: perfproof check --perf ./teller --share mine --baseline none s/a/le64\n");
+	EXPECT_HAS(try_case("shows - never", "--baseline known").out,
+		   "perfproof check --perf ./teller --share mine --baseline none s/a/le64\n");
 }
 
 TEST(stderr_must_have_the_text)

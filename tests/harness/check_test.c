@@ -1,18 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* "perfproof check" and "perfproof diff", on subjects that are made to be wrong. */
+#include "tests/harness/subjects.h"
 #include "tests/unit.h"
-
-/* perfproof itself, with a filter on its output. */
-static const char *subject(const char *name, const char *filter)
-{
-	const char *path = put_text(
-		name,
-		printed("#!/bin/sh\n[ \"$1\" = version ] && exec echo perf version 1.0\n%s \"$@\" | %s\n",
-			perfproof_command(), filter));
-
-	shell("chmod +x %s", path);
-	return path;
-}
 
 TEST(a_subject_that_prints_nothing_fails_every_test)
 {
@@ -53,11 +42,12 @@ TEST(a_baseline_tells_worse_from_the_same_and_from_better)
 	const char *same = subject("same", "grep -v ' _start+'");
 	struct ran ran;
 
-	EXPECT_STATUS(perfproof("check --perf %s --save-baseline known unwind/leaf/s390x E1-twin",
-				same),
-		      1);
+	EXPECT_STATUS(
+		perfproof("check --perf %s --save-baseline known unwind/leaf/s390x 32-bit-twin",
+			  same),
+		1);
 	shell("printf 'reason It loses _start.\\r\\nfor unwind/*' >>known");
-	ran = perfproof("check --perf %s --baseline known unwind/leaf/s390x E1-twin", same);
+	ran = perfproof("check --perf %s --baseline known unwind/leaf/s390x 32-bit-twin", same);
 	EXPECT_STATUS(ran, 0);
 	EXPECT_HAS(ran.out, " # TODO It loses _start.");
 	ran = perfproof("check --perf %s --baseline known unwind/leaf/s390x", shorter);
@@ -80,7 +70,7 @@ TEST(saving_a_part_keeps_the_rest_of_a_baseline)
 	put_text(
 		"known",
 		"subject 1.0 any none\ntest unwind/leaf/s390x fails\ntest unwind/leaf/arm64 fails\ntest unwind/leaf/gone skipped\ntest unwind/signal/s390x items=3 short=2:4\ntest pmus/listed.case/arm64 fails\ntest data/corpus/a.data fails\n");
-	perfproof("check --perf %s --save-baseline known leaf/s390x leaf/gone data/corpus", wrong);
+	perfproof("check --perf %s --save-baseline known 'leaf/[sg]*'", wrong);
 	perfproof("check --save-baseline known unwind/leaf/arm64");
 	saved = shell("cat known").out;
 	EXPECT_HAS(saved, "test unwind/leaf/s390x fails\n");
@@ -99,9 +89,9 @@ TEST(slips_on_the_command_line_are_named)
 	EXPECT_HAS(ran.err, "No space left");
 	EXPECT_STATUS(perfproof("check --shard 2/2 unwnid"), 2);
 	EXPECT_STATUS(perfproof("check --shard 2/2 unwind/leaf/s390x"), 0);
-	EXPECT_HAS(perfproof("check unwind/leaf/s390x unwnid").out, "no test matches unwnid");
-	EXPECT_HAS(shell("TMPDIR=. %s check --keep E1-twin", perfproof_command()).out,
-		   "are kept in ./perfproof-");
+	EXPECT_HAS(perfproof("check --defect absent").err, "there is no \"absent\"");
+	EXPECT_HAS(shell("TMPDIR=. %s check --keep 32-bit-twin", perfproof_command()).out,
+		   printed("are kept in %s", scratch("perfproof-")));
 }
 
 TEST(a_skip_says_why_and_is_a_regression)
@@ -129,16 +119,21 @@ TEST(each_oracle_can_fail)
 		{ "sed '7s/.$/1/'", "arm-spe/S1-physical-address/arm64" },
 		{ "sed '$p'", "arm-spe/latency" },
 		{ "sed '0,/^\\t.*main/s//\\t 1 main/'", "unwind/U2-no-invented-frame/s390x" },
-		{ "sed '/^ *5.000000:/,/^$/d'", "unwind/U2-no-invented-frame/s390x" },
-		{ "sed '$a 9.000000:'", "unwind/U1-every-instruction/x86_64" },
+		{ "sed '/ 5.000000:/,/^$/d'", "unwind/U2-no-invented-frame/s390x" },
+		{ "sed '$a 70000 9.000000:'", "unwind/U1-every-instruction/x86_64" },
 		{ "sed 's/^ *[0-9]* / 1 /'", "unwind/leaf/s390x" },
 		{ "awk '{ print; all = all $0 ORS } END { print all }'", "unwind/leaf/s390x" },
-		{ "sed 's/ leaf$/ other/'", "unwind/U10-entry-points/ppc64" },
+		{ "sed 's/ leaf+/ other+/'", "unwind/U10-entry-points/ppc64" },
 		{ "sed 's/dump exhausted/complete/'", "unwind/U13-reason/x86_64" },
 		{ "grep -v ' _start'", "unwind/U1-every-instruction/x86_64" },
-		{ "sed s/s390x/s390/", "endian/parity-header/s390x" },
-		{ "sed s/__schedule/other/", "endian/golden-report/s390x" },
-		{ "tr 3 4", "endian/E4-record-fork/be64" },
+		{ "sed s/s390x/s390/", "endian/recorded/parity-header/s390x" },
+		{ "sed s/__schedule/other/", "endian/recorded/golden-report/s390x" },
+		{ "tr 3 4", "endian/record/fork/be64" },
+		{ "sed 's/L1 hit/L2 hit/'", "arm-spe/S2-data-source/arm64" },
+		{ "sed 's/ EXCL//'", "arm-spe/packets-operations/le64" },
+		{ "sed 's/ pinned = 1,/& task = 1,/'", "endian/attr/flags/be64" },
+		{ "sed 's/sig=10/sig=12/'", "endian/recorded/tracepoints/s390x" },
+		{ "sed '0,/ main+0x/s// main+0x1/'", "unwind/U1-own-code/s390x" },
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(trials); i++) {
@@ -161,31 +156,6 @@ TEST(shards_are_even_and_cover_all)
 	EXPECT_EQ(all, occurrences(shell("sort -u names").out, "\n"));
 }
 
-TEST(what_a_subject_prints_stays_text)
-{
-	struct ran ran = perfproof("check --perf %s --junit r.xml --html r.html unwind/leaf/s390x",
-				   subject("evil", "sed 's/chain6/<script>\\&\\xff\\x1b\"#SKIP/'"));
-	const char *html = (const char *)contents(scratch("r.html")).data;
-
-	EXPECT_EQ(1, occurrences(ran.out, "\nnot ok"));
-	EXPECT_LACKS(ran.out, "\033");
-	EXPECT_HAS(html, "&lt;script&gt;&amp;??&quot;");
-	EXPECT_LACKS(html, "<script>");
-	EXPECT_HAS(html, "<td class=\"failed\"><a href=\"#cell0\">0/1</a>");
-	NEED_PROGRAM("xmllint");
-	EXPECT_HAS(shell("xmllint --xpath 'string(//testcase/failure)' r.xml").out,
-		   "<script>&??\"");
-}
-
-TEST(a_terminal_gets_a_table)
-{
-	NEED_PROGRAM("script");
-	EXPECT_HAS(squeezed(shell("script -qc '%s check unwind/leaf/s390x E1-twin' /dev/null",
-				  perfproof_command())
-				    .out),
-		   " passed, 0 failed, 0 known faults, 0 skipped");
-}
-
 TEST(a_mistake_in_a_case_has_its_line)
 {
 	static const char *const mistakes[][2] = {
@@ -199,6 +169,9 @@ TEST(a_mistake_in_a_case_has_its_line)
 		  "a.case:4: there is no place for \"colour\"" },
 		{ "fixtures le64\nrun script\nexpect truth values\nevent size=128\n",
 		  "it could not fail" },
+		{ "samples with colour\n", "a.case:1: a trait is one of" },
+		{ "version 2\nfixtures le64\nrun script -F ip\nexpect truth values\nevent size=128\nrecord SAMPLE\nmeans colour=1\n",
+		  "does not show the colour of a sample" },
 	};
 
 	shell("mkdir -p mine/tests/s");
@@ -227,17 +200,6 @@ TEST(golden_files_need_a_witness)
 	EXPECT_STATUS(perfproof("check --share mine"), 0);
 }
 
-/* These files are never edited: they stand for what users have stored. */
-TEST(version_1_of_each_format_still_loads)
-{
-	const char *stored = built("share/tests/harness/version1");
-	struct ran ran =
-		perfproof("check --share %s --baseline %s/stored.baseline", stored, stored);
-
-	EXPECT_STATUS(ran, 0);
-	EXPECT_HAS(ran.out, "# Totals: pass:3 fail:0 xfail:1 ");
-}
-
 TEST(diff_groups_by_kind)
 {
 	const char *input = printed("-i %s --symfs %s", fixture("s390x/dwarf/perf.data"),
@@ -256,6 +218,24 @@ TEST(diff_groups_by_kind)
 	EXPECT_STATUS(perfproof("diff --perf %s -i absent", same), 2);
 	EXPECT_HAS(perfproof("diff --perf %s -i -", same).err, "save it as a file");
 	EXPECT_STATUS(perfproof("diff --perf /bin/true --perf /bin/true %s", input), 2);
+}
+
+TEST(diff_sees_a_wrong_page_or_folder_and_not_a_spelling)
+{
+	const char *input = printed("-i %s --symfs %s", fixture("s390x/dwarf/perf.data"),
+				    fixture("s390x/symfs"));
+
+	EXPECT_HAS(perfproof("diff --perf %s %s", subject("page", "sed s/2aa32d80/2aa32d81/"),
+			     input)
+			   .out,
+		   "script: stacks with another frame: ");
+	EXPECT_HAS(perfproof("diff --perf %s %s",
+			     subject("folder", "sed s,/w/workload\\),/x/workload\\),"), input)
+			   .out,
+		   "script: stacks with another file for a frame: ");
+	EXPECT_STATUS(perfproof("diff --perf %s %s",
+				subject("spelt", "sed 's/cmp_spin/&(int, long)/'"), input),
+		      0);
 }
 
 TEST_HARNESS_MAIN

@@ -3,7 +3,7 @@
 #include <fnmatch.h>
 #include <sys/utsname.h>
 
-#include "harness/samples.h"
+#include "harness/adapter/adapter.h"
 #include "tests/unit.h"
 
 /* Where libdw and libunwind differ from the cached engine: in a stack with such a frame. */
@@ -15,7 +15,7 @@ static const struct limit {
 #include "tests/unwind/engine_limits.inc"
 };
 
-static bool is_excused(const char *engine, const char *machine, const struct printed_sample *sample,
+static bool is_excused(const char *engine, const char *machine, const struct fact_item *sample,
 		       bool is_short)
 {
 	for (const struct limit *l = limits; l < limits + ARRAY_SIZE(limits); l++) {
@@ -23,10 +23,11 @@ static bool is_excused(const char *engine, const char *machine, const struct pri
 		     (is_short || !l->only_short) && !fnmatch(l->engine, engine, 0) &&
 		     !fnmatch(l->machine, machine, FNM_EXTMATCH) && i < sample->nr_frames;
 		     i++) {
-			const struct printed_frame *f = &sample->frames[i];
+			const struct fact_frame *f = &sample->frames[i];
 
 			if (!fnmatch(l->frame,
-				     printed("%zu %s %s", i, f->symbol ? f->symbol : "?", f->image),
+				     printed("%zu %s %s", i, f->symbol ? f->symbol : "?",
+					     last_component(f->file)),
 				     FNM_EXTMATCH))
 				return true;
 		}
@@ -35,12 +36,23 @@ static bool is_excused(const char *engine, const char *machine, const struct pri
 }
 
 /* A trampoline is printed at its address, or as any caller at that less one. */
-static bool is_same_frame(const struct printed_sample *a, const struct printed_sample *b, size_t i)
+static bool is_same_frame(const struct fact_item *a, const struct fact_item *b, size_t i)
 {
 	bool is_trampoline = i && a->frames[i - 1].symbol &&
 			     ends_with(a->frames[i - 1].symbol, "_handler");
 
 	return a->frames[i].address - b->frames[i].address <= is_trampoline;
+}
+
+static const char *frames_of(const struct fact_item *sample)
+{
+	struct text line = { 0 };
+
+	for (size_t i = 0; i < sample->nr_frames; i++) {
+		text_putc(&line, ' ');
+		frame_print(&line, &sample->frames[i]);
+	}
+	return text_string(&line);
 }
 
 static void compare(struct __test_metadata *_metadata, const char *engine, const char *machine)
@@ -49,15 +61,17 @@ static void compare(struct __test_metadata *_metadata, const char *engine, const
 	const char *command =
 		printed("script --no-inline -F time,ip,sym,dso -i %s/O0/perf.data --symfs %s/symfs",
 			folder, folder);
-	struct printed_samples cached, other;
-	struct arena arena = { 0 };
+	struct facts cached = { 0 }, other = { 0 };
+	struct words arguments = { 0 };
 	size_t agreed = 0;
 
-	samples_parse(&cached, perfproof("%s", command).out, &arena);
-	samples_parse(&other, perfproof("%s --unwinder %s", command, engine).out, &arena);
-	ASSERT_EQ(cached.all.count, other.all.count);
-	for (size_t i = 0; i < cached.all.count; i++) {
-		const struct printed_sample *a = &cached.all.at[i], *b = &other.all.at[i];
+	words_add(&arguments, &cached.arena, command);
+	adapter_read(&script_adapter, &cached, &arguments, perfproof("%s", command).out);
+	adapter_read(&script_adapter, &other, &arguments,
+		     perfproof("%s --unwinder %s", command, engine).out);
+	ASSERT_EQ(cached.items.count, other.items.count);
+	for (size_t i = 0; i < cached.items.count; i++) {
+		const struct fact_item *a = cached.items.at[i], *b = other.items.at[i];
 		size_t same = 0;
 
 		while (same < MIN(a->nr_frames, b->nr_frames) && is_same_frame(a, b, same))
@@ -66,11 +80,10 @@ static void compare(struct __test_metadata *_metadata, const char *engine, const
 			agreed++;
 		else
 			ASSERT_TRUE(is_excused(engine, machine, a, same == b->nr_frames))
-		TH_LOG("%s on %s, at %s: %s, against %s", engine, machine, a->time,
-		       frames_describe(b->frames, b->nr_frames, &arena),
-		       frames_describe(a->frames, a->nr_frames, &arena));
+		TH_LOG("%s on %s, at %s: %s, against %s", engine, machine, a->key, frames_of(b),
+		       frames_of(a));
 	}
-	EXPECT_LT(cached.all.count / 2, agreed) TH_LOG("%s on %s", engine, machine);
+	EXPECT_LT(cached.items.count / 2, agreed) TH_LOG("%s on %s", engine, machine);
 }
 
 TEST(libdw)

@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "harness/adapter/adapter.h"
+
+/* The first that accepts a command reads it, so the table of a plain "report" comes last. */
+static const struct adapter *const adapters[] = {
+	&header_adapter, &dump_adapter, &counts_adapter, &script_adapter, &table_adapter,
+};
+
+const struct adapter *adapter_named(const char *name)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(adapters); i++)
+		if (same_string(adapters[i]->name, name))
+			return adapters[i];
+	return NULL;
+}
+
+const struct adapter *adapter_for(const struct words *arguments)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(adapters); i++)
+		if (adapters[i]->accepts(arguments))
+			return adapters[i];
+	return NULL;
+}
+
+void adapter_read(const struct adapter *adapter, struct facts *facts, const struct words *arguments,
+		  const char *output)
+{
+	adapter->read(facts, arguments, must(arena_strdup(&facts->arena, output)));
+}
+
+const char *option_value(const struct words *arguments, const char *letter, const char *name)
+{
+	const char *value = NULL;
+
+	for (size_t i = 0; i < arguments->all.count; i++) {
+		const char *word = arguments->all.at[i];
+
+		if (same_string(word, letter) || same_string(word, name))
+			value = i + 1 < arguments->all.count ? arguments->all.at[++i] : NULL;
+		else if (starts_with(word, name) && word[strlen(name)] == '=')
+			value = word + strlen(name) + 1;
+		else if (starts_with(word, letter))
+			value = word + strlen(letter);
+	}
+	return value;
+}

@@ -1,0 +1,217 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+/*
+ * "truth values": the output has all that the case hands to the writer, as far as it shows such
+ * things, and the facts that the case states with "means" and "fact".
+ * "truth copy [header]": so have the records, or the features, of the recording that the subject
+ * writes.
+ */
+#include "harness/adapter/copy.h"
+#include "harness/expect/shown.h"
+#include "harness/scenario/written.h"
+
+struct builder {
+	struct judgement *j;
+	struct fact_item *last; /* of the last event, feature or record, which "means" adds to */
+	bool describes_events;
+	ARRAY(const char *) event_names;
+};
+
+static struct fact_item *add_item(struct builder *b, const struct statement *s, const char *kind)
+{
+	struct fact_item *item = facts_add(&b->j->expected.facts, kind);
+
+	item->where = format(arena_of(b->j), "the %s of %s, line %u", kind, last_component(s->path),
+			     s->line);
+	return item;
+}
+
+static void add_fields(struct builder *b, struct fact_item *item, const struct fields *fields,
+		       bool is_stated)
+{
+	array_for_each(field, &fields->all)
+		add_fact(b->j, item, written_fact(field->name, field->value))->stated = is_stated;
+}
+
+/* A record names its event by number, and the output by name. */
+static void name_event(struct builder *b, struct fact_item *item, const struct written *w)
+{
+	u64 number = 0;
+
+	written_number(w, "event", &number);
+	item_remove(item, "event");
+	if (b->describes_events && number < b->event_names.count && b->event_names.at[number])
+		add_fact(b->j, item, text_fact("event", b->event_names.at[number]));
+}
+
+/* A later feature of a type takes the place of an earlier one, as it does in the file. */
+static struct fact_item *add_feature(struct builder *b, const struct written *w)
+{
+	const char *kind = format(arena_of(b->j), KIND_FEATURE_PREFIX "%s", w->type);
+	struct fact_item *item;
+
+	array_for_each(earlier, &b->j->expected.facts.items) {
+		if (same_string((*earlier)->kind, kind)) {
+			(*earlier)->nr_facts = 0;
+			return *earlier;
+		}
+	}
+	item = add_item(b, w->statement, kind);
+	item->key = kind;
+	return item;
+}
+
+static void add_written(struct builder *b, const struct written *w)
+{
+	const struct statement *s = w->statement;
+	bool is_sample = same_string(w->type, "SAMPLE");
+
+	if (says(s, "event")) {
+		append(&b->event_names, fields_get(&w->fields, "name", 0));
+		b->last = b->describes_events ? add_item(b, s, KIND_EVENT) : NULL;
+	} else if (says(s, "feature")) {
+		b->last = add_feature(b, w);
+	} else if (says(s, "record")) {
+		/* One that is cut short must not be shown at all. */
+		b->last = fields_get(&w->fields, "cut", 0) ?
+				  NULL :
+				  add_item(b, s, is_sample ? KIND_SAMPLE : w->type);
+	}
+	if (says(s, "write") || !b->last)
+		return;
+	b->last->complete = says(s, "event");
+	add_fields(b, b->last, &w->fields, false);
+	if (says(s, "record"))
+		name_event(b, b->last, w);
+}
+
+/* "means NAME=VALUE..." replaces the values of those names. "fact KIND NAME=VALUE..." is an item.
+ */
+static int add_stated(struct builder *b, const struct statement *s)
+{
+	char *rest = must(arena_strdup(arena_of(b->j), s->rest));
+	struct fact_item *item = b->last;
+	struct fields fields = { 0 };
+	const char *problem;
+
+	if (says(s, "fact")) {
+		item = add_item(b, s, next_word(&rest));
+		/* In a trace that the case spells out, a packet has no more than it says. */
+		item->complete = !b->j->scenario;
+	}
+	if (!item)
+		return statement_fail(s, b->j->error,
+				      "\"means\" must follow a record or a feature");
+	item->stated = true;
+	problem = fields_split(&fields, rest);
+	array_for_each(field, &fields.all)
+		item_remove(item, field->name);
+	add_fields(b, item, &fields, true);
+	fields_free(&fields);
+	return problem ? statement_fail(s, b->j->error, "%s", problem) : 0;
+}
+
+static int add_statements(struct builder *b, bool with_stated)
+{
+	const struct statements *statements = &b->j->test->c->statements;
+	int result = 0;
+
+	array_for_each(s, &statements->all)
+		b->describes_events |= says(s, "feature") && same_string(s->rest, "EVENT_DESC");
+	array_for_each(s, &statements->all) {
+		struct written w;
+
+		if (!result && with_stated && (says(s, "means") || says(s, "fact")))
+			result = add_stated(b, s);
+		if (b->j->scenario || !written_read(&w, s, arena_of(b->j)))
+			continue;
+		add_written(b, &w);
+		written_free(&w);
+	}
+	array_free(&b->event_names);
+	return result;
+}
+
+/* The markers in a call chain say whose the frames after them are, and are no frames. */
+static void add_stack(struct judgement *j, struct fact_item *sample)
+{
+	struct frame_rule *rules = must(arena_array(arena_of(j), sample->nr_facts, sizeof(*rules)));
+	struct expected_stack *stack = must(arena_alloc(arena_of(j), sizeof(*stack)));
+	const struct fact *entry;
+
+	stack->rule.frames = rules;
+	stack->enough = stack->judged = SIZE_MAX;
+	for (size_t i = 0; (entry = item_fact(sample, "callchain", i)); i++)
+		if (entry->number < CONTEXT_LOWEST)
+			rules[stack->rule.count++] = (struct frame_rule){
+				.frame = { .address = entry->number },
+				.known = FRAME_ADDRESS,
+			};
+	sample->stack = stack;
+}
+
+/* All of a generated recording is known, so anything more of a kind that it has is invented. */
+static void close_kinds(struct judgement *j)
+{
+	append(&j->expected.exhaustive.all, "bad-packet");
+	if (j->scenario)
+		return;
+	append(&j->expected.exhaustive.all, KIND_SAMPLE);
+	array_for_each(item, &j->expected.facts.items)
+		if (!words_contain(&j->expected.exhaustive, (*item)->kind))
+			append(&j->expected.exhaustive.all, (*item)->kind);
+}
+
+int expect_values(struct judgement *j)
+{
+	const struct adapter *adapter = adapter_for(&j->arguments);
+	struct builder b = { .j = j };
+
+	j->noun = "items";
+	/* Version 1 has its values only in templates. */
+	if (j->test->c->statements.version < 2)
+		return 0;
+	if (!adapter || !adapter->shows)
+		return fail(j->error, "%s: no adapter reads values from that command",
+			    j->test->c->path);
+	if (add_statements(&b, true) < 0)
+		return -1;
+	array_for_each(item, &j->expected.facts.items)
+		if (same_string((*item)->kind, KIND_SAMPLE) && item_fact(*item, "callchain", 0))
+			add_stack(j, *item);
+	j->noun = adapter->noun;
+	close_kinds(j);
+	return read_and_keep_shown(j, adapter);
+}
+
+static bool is_record(const void *unused, struct fact_item *item)
+{
+	(void)unused;
+	item_remove(item, "event");
+	return !item->key && !same_string(item->kind, KIND_EVENT);
+}
+
+static bool is_feature(const void *unused, struct fact_item *item)
+{
+	(void)unused;
+	return item->key && item->nr_facts;
+}
+
+int expect_copy(struct judgement *j)
+{
+	struct builder b = { .j = j };
+	bool is_of_header = has_detail(j, "header");
+
+	if (j->test->c->details.all.count > is_of_header)
+		return fail(j->error, "%s: only \"header\" may follow \"truth copy\"",
+			    j->test->c->path);
+	j->noun = is_of_header ? "features" : "records";
+	if (add_statements(&b, false) < 0)
+		return -1;
+	facts_filter(&j->expected.facts, is_of_header ? is_feature : is_record, NULL);
+	close_kinds(j);
+	if (is_of_header)
+		copy_read_features(&j->seen, j->copy);
+	else
+		copy_read_records(&j->seen, j->copy);
+	return 0;
+}

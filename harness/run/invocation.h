@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* One run of the subject for a test: its recording, its command line, and what came of it. */
+#ifndef PERFPROOF_HARNESS_RUN_INVOCATION_H
+#define PERFPROOF_HARNESS_RUN_INVOCATION_H
+
+#include "harness/case/plan.h"
+#include "harness/subject/fault.h"
+#include "harness/subject/subject.h"
+
+struct invocation {
+	/* Given: */
+	const struct test *test;
+	const struct case_run *run; /* the case's first or second */
+	const struct subject *subject;
+	const struct scenario *scenario; /* or NULL */
+	const char *scratch;
+	struct arena *arena; /* for all of its strings */
+
+	/* Found: */
+	const char *recording;
+	bool uses_scratch;
+	struct process process;
+	const struct run_fault *fault; /* or NULL */
+	const char *command_line;
+};
+
+/* Generates, thins out and rewrites the recording, as far as the case asks for that. */
+int invocation_prepare(struct invocation *invocation, struct pp_error *error);
+/* Fails only if the subject cannot be started. */
+int invocation_run(struct invocation *invocation, struct pp_error *error);
+/* Whether the subject exits with 0 for these arguments, in the same surroundings. */
+bool invocation_works(const struct invocation *invocation, const char *arguments);
+
+/* Where the subject is asked to write its copy. */
+const char *invocation_copy_path(const struct invocation *invocation);
+
+#endif

@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "util/statements.h"
+
+#include "base/hash.h"
+
+enum { DEEPEST_INCLUDE = 8 };
+
+struct reading {
+	struct statements *statements;
+	unsigned int version, depth;
+	struct arena *arena;
+	struct pp_error *error;
+};
+
+static int read_file(struct reading *r, const char *path);
+
+static int include(struct reading *r, const struct lines *lines, const char *name)
+{
+	int result;
+
+	if (r->depth == DEEPEST_INCLUDE)
+		return lines_fail(lines, r->error, "includes are nested too deeply");
+	r->depth++;
+	result = read_file(r, path_beside(r->arena, lines->path, name));
+	r->depth--;
+	return result;
+}
+
+static int take(struct reading *r, const struct lines *lines, char *line)
+{
+	struct statement s = { .rest = must(arena_strdup(r->arena, line)),
+			       .path = lines->path,
+			       .line = lines->number };
+	u64 version;
+
+	s.keyword = next_word(&s.rest);
+	if (says(&s, "include"))
+		return include(r, lines, s.rest);
+	if (says(&s, "version")) {
+		if (!parse_u64(s.rest, 10, &version) || !version)
+			return lines_fail(lines, r->error, "the version must be a number");
+		if (version > r->version)
+			return lines_fail(lines, r->error, "version %s needs a later perfproof",
+					  s.rest);
+		if (!r->depth)
+			r->statements->version = (unsigned int)version;
+		return 0;
+	}
+	for (const char *word; (word = next_word(&line));)
+		r->statements->digest = hash_bytes(r->statements->digest, word, strlen(word));
+	append(&r->statements->all, s);
+	return 0;
+}
+
+static int read_file(struct reading *r, const char *path)
+{
+	struct lines lines;
+	int result = lines_open(&lines, must(arena_strdup(r->arena, path)), r->error);
+
+	for (char *line; !result && (line = lines_next_statement(&lines));)
+		result = take(r, &lines, line);
+	lines_close(&lines);
+	return result;
+}
+
+int statements_read(struct statements *statements, const char *path, unsigned int version,
+		    struct arena *arena, struct pp_error *error)
+{
+	return read_file(&(struct reading){ statements, version, 0, arena, error }, path);
+}
