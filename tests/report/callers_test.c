@@ -145,12 +145,14 @@ TEST(children_count_a_stack_once_at_each_level)
 /* The trees are built without their light branches, which must not change the heavy ones. */
 TEST(a_threshold_only_leaves_out)
 {
+	static const char forks[] =
+		"grep -oE -- '--[0-9.]+%--f[0-9]' | awk -F '--' '$2 + 0 > 1.05'";
 	const char *heavy;
 
 	record_stacks(tangled);
-	heavy = report("-q -s sym -g folded,0 | awk '/\\[k\\]/ || $1 + 0 > 1.05'").out;
-	ASSERT_GT(occurrences(heavy, ";"), 0);
-	EXPECT_STREQ(heavy, report("-q -s sym -g folded,1 | awk '/\\[k\\]/ || $1 + 0 > 1.05'").out);
+	heavy = report(printed("-q -s sym -g graph,0 | %s", forks)).out;
+	ASSERT_GT(occurrences(heavy, "--1."), 0);
+	EXPECT_STREQ(heavy, report(printed("-q -s sym -g graph,1 | %s", forks)).out);
 }
 
 TEST(any_number_of_jobs_gives_the_same_text)
