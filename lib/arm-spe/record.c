@@ -71,7 +71,7 @@ static enum spe_kind pass_over(struct cursor *c, u64 offset)
 	/* An extended header that adds nothing to the index leaves an ordinary packet. */
 	if (packet.size && *c->next == SPE_HEADER_EXTENDED &&
 	    (packet.kind == SPE_ADDRESS || packet.kind == SPE_COUNTER))
-		packet = (struct spe_packet){ SPE_PAD, .size = 1 };
+		packet = (struct spe_packet){ .kind = SPE_PAD, .size = 1 };
 	cursor_bytes(c, packet.size ? packet.size : UINT64_MAX);
 	return packet.kind;
 }
@@ -86,7 +86,7 @@ __attribute__((flatten)) enum spe_outcome spe_record_read(struct spe_parser *p,
 
 	*r = (struct spe_record){ 0 };
 	find_start(p);
-	for (c = cursor_over(p->bytes, (struct byte_format){ false, 8 });
+	for (c = cursor_over(p->bytes, (struct byte_format){ .big_endian = false });
 	     !ended && cursor_left(&c);) {
 		struct cursor packet = c;
 		unsigned int bit = read_known(&c, cursor_u8(&c), r);
