@@ -149,6 +149,16 @@ static void drop_unfinished(struct process *process, const struct run_fault *fau
 		out->size--;
 }
 
+static void keep_arguments(struct invocation *i, const struct command *command)
+{
+	size_t first = i->subject->words.all.count, count = command->words.all.count - first;
+
+	i->arguments.all.at =
+		must(arena_copy(i->arena, command->words.all.at + first, count * sizeof(char *)));
+	i->arguments.all.count = count;
+	i->input = command->input;
+}
+
 int invocation_run(struct invocation *i, struct pp_error *error)
 {
 	const struct test_case *c = i->test->c;
@@ -163,6 +173,7 @@ int invocation_run(struct invocation *i, struct pp_error *error)
 	struct text line = { 0 };
 
 	add_input(i, &command);
+	keep_arguments(i, &command);
 	process_run(&i->process, &command);
 	command_print(&line, &command, usual);
 	i->command_line = keep_text(i->arena, &line);

@@ -22,6 +22,8 @@ struct invocation {
 	struct process process;
 	const struct run_fault *fault; /* or NULL */
 	const char *command_line;
+	struct words arguments; /* all that follows the subject's own words; in the arena */
+	const char *input; /* the file that was piped to it, or NULL */
 };
 
 /* Generates, thins out and rewrites the recording, as far as the case asks for that. */

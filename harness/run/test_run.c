@@ -6,8 +6,6 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "harness/expect/oracle.h"
-#include "harness/run/invocation.h"
 #include "harness/scenario/possible.h"
 #include "harness/scenario/recording.h"
 
@@ -15,6 +13,7 @@ enum { MOST_MESSAGES = 6, LONGEST_MESSAGE = 300 };
 
 struct runner {
 	struct test_context *context;
+	const struct test_run *run;
 	const struct test *test;
 	const struct test_case *c;
 	struct test_result *result;
@@ -226,6 +225,14 @@ static void explain_and_decide(struct runner *r, const struct outcome *outcome)
 	struct identity subject = r->c->printed ? identity_of_printer(r->first.scenario) :
 						  r->prober->subject->identity;
 	struct explanation explanation;
+	const struct test_evidence evidence = {
+		.first = &r->first,
+		.second = &r->second,
+		.judgement = &r->judgement,
+		.outcome = outcome,
+		.setting = &r->setting,
+		.explanation = &explanation,
+	};
 
 	note_runs(r, worse);
 	setting_add_subject(&r->setting, &subject);
@@ -236,6 +243,8 @@ static void explain_and_decide(struct runner *r, const struct outcome *outcome)
 	setting_add(&r->setting, "stderr", text_string(&worse->process.err));
 	explain(&explanation, r->context->catalogue, &subject, &r->setting, worse->fault, outcome);
 	decide_judged(r->result, r->test, &r->context->policy, outcome, &explanation);
+	if (r->run->inspect)
+		r->run->inspect(r->run->inspector, &evidence);
 	array_free(&explanation.defects);
 }
 
@@ -297,6 +306,7 @@ void test_run(struct test_context *context, struct test_run *run)
 	const struct test *test = run->test;
 	struct runner r = {
 		.context = context,
+		.run = run,
 		.test = test,
 		.c = test->c,
 		.result = &run->result,

@@ -3,6 +3,8 @@
 #ifndef PERFPROOF_HARNESS_RUN_TEST_RUN_H
 #define PERFPROOF_HARNESS_RUN_TEST_RUN_H
 
+#include "harness/expect/oracle.h"
+#include "harness/run/invocation.h"
 #include "harness/scenario/cache.h"
 #include "harness/subject/probe.h"
 #include "harness/verdict/decide.h"
@@ -19,10 +21,22 @@ struct test_context {
 	bool in_guest;
 };
 
+/* All that a verdict was drawn from. It lasts only as long as the call that is given it. */
+struct test_evidence {
+	struct invocation *first, *second; /* the second has run only in a "parity second" case */
+	const struct judgement *judgement;
+	const struct outcome *outcome;
+	const struct setting *setting;
+	const struct explanation *explanation;
+};
+
 struct test_run {
 	const struct test *test;
 	const char *scratch; /* a directory of its own, which it makes */
 	struct test_result result;
+	/* Not NULL: called once @result has its verdict, unless the test is skipped or broken. */
+	void (*inspect)(void *inspector, const struct test_evidence *evidence);
+	void *inspector;
 };
 
 void test_run(struct test_context *context, struct test_run *run);

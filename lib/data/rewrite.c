@@ -46,6 +46,8 @@ int rewrite_recording(const char *from, const char *to, const struct rewriter *r
 	if (!reader)
 		return -1;
 	header = reader_header(reader);
+	if (rewriter->revise)
+		header = rewriter->revise(rewriter->context, header);
 	options.container = header->container;
 	options.format = header->format;
 	options.old_magic = header->old_magic;

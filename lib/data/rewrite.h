@@ -11,6 +11,8 @@ struct rewriter {
 	/* @options begin as the input's own. */
 	int (*adjust)(void *context, struct writer_options *options, struct reader *reader,
 		      struct pp_error *error);
+	/* The header to write, which must outlast the rewriting. NULL writes the input's own. */
+	const struct header *(*revise)(void *context, const struct header *header);
 	/* May change the record, and says whether it is written. NULL writes all as they are. */
 	bool (*change)(void *context, struct record *record);
 };
