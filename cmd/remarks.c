@@ -29,16 +29,27 @@ static void warn_of_count(const char *path, u64 count, const char *what)
 		warn("%s: %s: %" PRIu64, path, what, count);
 }
 
-static void warn_of_trace(const char *path, const struct trace_health *h)
+/* One line for each kind of fault, however many CPUs have it. */
+static void warn_of_trace(const char *path, const struct merge *merge)
 {
-	u64 losses = trace_losses(h);
+	const char *first_loss = NULL, *first_without_code = NULL;
+	u64 losses = 0, without_code = 0, unknown_packets = 0;
+	const struct trace_health *h;
 
-	if (losses)
-		warn("%s (places with a loss: %" PRIu64 ")", h->first_loss.message, losses);
-	if (h->without_code)
-		warn("%s (places without code: %" PRIu64 ")", h->first_without_code.message,
-		     h->without_code);
-	warn_of_count(path, h->unknown_packets, "trace packets of an unknown kind, passed over");
+	for (size_t i = 0; (h = merge_health(merge, i)); i++) {
+		if (!first_loss && trace_losses(h))
+			first_loss = h->first_loss.message;
+		if (!first_without_code && h->without_code)
+			first_without_code = h->first_without_code.message;
+		losses += trace_losses(h);
+		without_code += h->without_code;
+		unknown_packets += h->unknown_packets;
+	}
+	if (first_loss)
+		warn("%s (places with a loss: %" PRIu64 ")", first_loss, losses);
+	if (first_without_code)
+		warn("%s (places without code: %" PRIu64 ")", first_without_code, without_code);
+	warn_of_count(path, unknown_packets, "trace packets of an unknown kind, passed over");
 }
 
 static void warn_of_samples(const char *path, const struct batcher *b)
@@ -56,14 +67,13 @@ static void warn_of_samples(const char *path, const struct batcher *b)
 void print_warnings(struct session *session)
 {
 	struct reader_counts counts = reader_counts(session->reader);
-	const char *path = reader_path(session->reader, 0), *const * warnings;
+	const char *path = reader_path(session->reader, 0);
+	const char *const *warnings;
 	const struct trace *trace = session_trace(session);
-	const struct trace_health *health;
 	size_t count = images_warnings(session->images, &warnings);
 
 	for (size_t i = 0; i < count; i++)
-		if (!i || !same_string(warnings[i], warnings[i - 1]))
-			warn("%s", warnings[i]);
+		warn("%s", warnings[i]);
 	warn_of_count(path, counts.unknown_records, "records of an unknown type, passed over");
 	warn_of_count(path, counts.unknown_features, "unknown header features, passed over");
 	warn_of_count(path, counts.larger_attrs, "events with unknown attr fields, passed over");
@@ -75,6 +85,5 @@ void print_warnings(struct session *session)
 	if (!trace->decoder && trace->first_pass)
 		warn_of_count(path, counts.records[RECORD_AUXTRACE],
 			      "buffers of an unknown kind of trace, passed over");
-	for (size_t i = 0; (health = merge_health(trace->merge, i)); i++)
-		warn_of_trace(path, health);
+	warn_of_trace(path, trace->merge);
 }

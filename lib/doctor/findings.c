@@ -165,13 +165,26 @@ static const char *advice_for_image(const struct lacking_image *l)
 		return "Give --kallsyms a copy of that machine's /proc/kallsyms, read as root.";
 	if (l->why == FILE_UNPROVEN || l->why == FILE_NEWER)
 		return "This host has a file there, but nothing says it is the same; --symfs / uses it.";
+	if (l->why == FILE_REPLACED)
+		return "Put a copy of the file that ran under --symfs, with \" (deleted)\" in its name.";
 	return "Run perf archive on that machine and give its tarball to --buildid-dir, or use --symfs.";
+}
+
+static const char *state_of(const struct lacking_image *l)
+{
+	switch (l->why) {
+	case FILE_DIFFERS:
+		return "is another build";
+	case FILE_DAMAGED:
+		return "cannot be read";
+	default:
+		return "is missing";
+	}
 }
 
 static void find_images(struct drawing *d, bool differing)
 {
 	const char *kind = differing ? "mismatched-binary" : "missing-binary";
-	const char *state = differing ? "is another build" : "is missing";
 
 	array_for_each(entry, &d->e->lacking) {
 		const struct lacking_image *l = *entry;
@@ -180,9 +193,28 @@ static void find_images(struct drawing *d, bool differing)
 		if ((l->why == FILE_DIFFERS) == differing)
 			add(d, kind, l->samples,
 			    say(d, "%s %s, which costs %" PRIu64 " samples (%.0f%%).",
-				l->image->name, state, l->samples, percent),
+				l->image->name, state_of(l), l->samples, percent),
 			    advice_for_image(l));
 	}
+}
+
+static bool is_about_lacking_image(const struct drawing *d, const char *warning)
+{
+	array_for_each(l, &d->e->lacking)
+		if (starts_with(warning, (*l)->image->name))
+			return true;
+	return false;
+}
+
+/* What the other commands would warn of, such as debug information that cannot be read. */
+static void find_unusable_files(struct drawing *d)
+{
+	const char *const *warnings;
+	size_t count = images_warnings(d->session->images, &warnings);
+
+	for (size_t i = 0; i < count; i++)
+		if (!is_about_lacking_image(d, warnings[i]))
+			add(d, "unusable-file", 1, warnings[i], NO_ADVICE);
 }
 
 static void find_unmapped(struct drawing *d)
@@ -342,6 +374,7 @@ int findings_draw(struct findings *findings, const struct examination *examinati
 	find_unread(&d);
 	find_images(&d, true);
 	find_images(&d, false);
+	find_unusable_files(&d);
 	find_unmapped(&d);
 	for (enum stack_cause cause = CAUSE_NONE + 1; cause < NR_STACK_CAUSES; cause++)
 		find_stack_cause(&d, cause);

@@ -77,6 +77,28 @@ TEST(names_for_the_kernel_and_for_jit_code)
 	EXPECT_HAS(diagnosis("--symfs root --kallsyms kallsyms", statements), "Nothing is wrong.");
 }
 
+TEST(a_file_that_cannot_be_read_is_not_called_missing)
+{
+	const char *said;
+
+	put_text("root/a", "\177ELF, and no more");
+	said = diagnosis("--symfs root", "event name=e size=128 sample_type=3\n"
+					 "record MMAP misc=2 pid=7 start=0x1000 length=9 path=/a\n"
+					 "record SAMPLE misc=2 pid=7 ip=0x1004\n");
+	EXPECT_HAS(said, "* /a cannot be read, which costs 1 samples");
+	EXPECT_EQ(1, occurrences(said, "* "));
+}
+
+TEST(a_jit_map_that_is_ambiguous_is_told)
+{
+	put_text("root/tmp/perf-7.map", "1000 10 first\n1000 10 second\n");
+	EXPECT_HAS(diagnosis("--json --symfs root",
+			     "event name=e size=128 sample_type=3\n"
+			     "record MMAP misc=2 pid=7 start=0x1000 length=0x1000 path=//anon\n"
+			     "record SAMPLE misc=2 pid=7 ip=0x1004\n"),
+		   "\"kind\":\"unusable-file\"");
+}
+
 TEST(a_repaired_file_is_sound)
 {
 	recording(
