@@ -105,6 +105,11 @@ static bool lacks_stack_ends(struct prober *p)
 	return answers(p, "script -F ip,unwind", NULL, "Invalid field");
 }
 
+static bool lacks_lazy_build_ids(struct prober *p)
+{
+	return answers(p, "inject -B", NULL, "unknown switch|-B is not supported");
+}
+
 /* What is not here is a build option, or nothing. */
 static const struct feature {
 	const char *name;
@@ -117,6 +122,9 @@ static const struct feature {
 	{ .name = "stack-ends",
 	  .is_lacking = lacks_stack_ends,
 	  .reason = "the subject has no field for why a stack ends" },
+	{ .name = "lazy-build-ids",
+	  .is_lacking = lacks_lazy_build_ids,
+	  .reason = "the subject's inject has no -B" },
 	{ .name = "code-scanning",
 	  .is_lacking = lacks_stack_ends,
 	  .reason = "the subject does not offer to unwind where the tables are absent or wrong" },
