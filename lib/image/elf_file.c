@@ -242,12 +242,15 @@ static const char *read_zstd_section(struct elf_file *file, const GElf_Shdr *hea
 {
 	struct cursor c = cursor_at(elf_section_bytes(file, header),
 				    gelf_fsize(file->elf, ELF_T_CHDR, 1, EV_CURRENT), file->format);
-	void *buffer = size && size <= PTRDIFF_MAX ? malloc((size_t)size) : NULL;
 	const char *cause;
+	void *buffer;
 
+	if (!size || size > PTRDIFF_MAX || size / ZSTD_HIGHEST_RATIO > cursor_left(&c))
+		return "its header gives an impossible size";
+	buffer = malloc((size_t)size);
 	if (!buffer || !array_add(&file->unpacked, buffer)) {
 		free(buffer);
-		return "there is no room for the size that its header gives";
+		return "there is no room for it";
 	}
 	cause = unzstd_section(cursor_bytes(&c, cursor_left(&c)), buffer, (size_t)size);
 	if (!cause)

@@ -10,6 +10,9 @@
 
 bool is_zstd(struct bytes bytes);
 
+/* No block of 4 bytes holds more than 128 KiB. */
+enum { ZSTD_HIGHEST_RATIO = 32 << 10 };
+
 /* Fills @content, whose @size must be exactly that of what is packed. */
 const char *unzstd_section(struct bytes packed, void *content, size_t size);
 /* Writes to @fd. It refuses what is no ELF file, or is larger than 4 GiB. */
