@@ -125,6 +125,16 @@ static void write_long_wait(u64 others)
 	free(header);
 }
 
+/* Under a sanitiser, occurrences() measures the rest of the text at every match. */
+static size_t eights(const char *text)
+{
+	size_t count = 0;
+
+	for (; *text; text++)
+		count += *text == '8';
+	return count;
+}
+
 TEST(a_chain_that_is_far_off_leaves_the_order_as_it_is)
 {
 	struct ran ran;
@@ -132,7 +142,7 @@ TEST(a_chain_that_is_far_off_leaves_the_order_as_it_is)
 	write_long_wait(50000);
 	ran = shell("cat long | %s script -F tid,ip -i -", perfproof_command());
 	EXPECT_TRUE(starts_with(squeezed(ran.out), "7 1 c 8 8 "));
-	EXPECT_EQ(50000, occurrences(ran.out, "8"));
+	EXPECT_EQ(50000, eights(ran.out));
 	EXPECT_STREQ("", ran.err);
 }
 
@@ -143,7 +153,7 @@ TEST(beyond_the_limit_a_sample_is_given_with_its_chain_and_that_is_told)
 	write_long_wait(MOST_BACKLOG_ITEMS + 10);
 	ran = shell("cat long | %s script -F tid,ip -i -", perfproof_command());
 	EXPECT_TRUE(ends_with(squeezed(ran.out), "8 8 7 1 c"));
-	EXPECT_EQ(MOST_BACKLOG_ITEMS + 10, occurrences(ran.out, "8"));
+	EXPECT_EQ(MOST_BACKLOG_ITEMS + 10, eights(ran.out));
 	EXPECT_HAS(ran.err, "too far off: 1");
 }
 
