@@ -26,6 +26,12 @@ static const char *read_kind(struct entry_reader *r, char *rest)
 								    "expected defect or limit";
 }
 
+static const char *read_owner(struct entry_reader *r, char *rest)
+{
+	r->defect->is_in_kernel = same_string(rest, "kernel");
+	return r->defect->is_in_kernel ? NULL : "expected kernel";
+}
+
 static const char *read_sentence(struct entry_reader *r, char *rest)
 {
 	const char *before = r->defect->sentence;
@@ -77,6 +83,7 @@ static const struct {
 	{ "kind", read_kind },	     { "says", read_sentence },	       { "place", read_place },
 	{ "has", read_versions },    { "lacks", read_versions },       { "tests", read_tests },
 	{ "when", read_conditions }, { "signature", read_conditions }, { "and", read_conditions },
+	{ "in", read_owner },
 };
 
 static int read_line(struct entry_reader *r, const struct statement *s, struct pp_error *error)

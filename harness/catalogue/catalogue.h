@@ -19,6 +19,8 @@ struct sighting {
 struct defect {
 	const char *name;
 	bool is_limit; /* perf never offered it, and says so or leaves it out */
+	bool is_in_kernel; /* the one that recorded; its versions and places are then the kernel's
+			    */
 	const char *sentence;
 	struct words places; /* in perf's source */
 	ARRAY(struct sighting) sightings; /* the oldest first */

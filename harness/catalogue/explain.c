@@ -14,10 +14,25 @@ struct explainer {
 	ARRAY(struct candidate) candidates;
 };
 
+/* The version that decides whether it has the defect. False if the defect cannot be involved. */
+static bool find_version(const struct defect *defect, const struct identity *subject,
+			 const struct setting *setting, struct version *version)
+{
+	const struct scenario *scenario = setting->scenario;
+
+	if (defect->is_in_kernel)
+		return scenario && scenario->kernel && version_parse(scenario->kernel, version);
+	*version = subject->version;
+	return subject->is_perf;
+}
+
 static void add_candidates(struct explainer *e, const struct defect *defect,
 			   const struct identity *subject, const struct setting *setting)
 {
-	if (!signature_fits_setting(&defect->common, setting))
+	struct version version;
+
+	if (!find_version(defect, subject, setting, &version) ||
+	    !signature_fits_setting(&defect->common, setting))
 		return;
 	array_for_each(signature, &defect->signatures)
 		if (signature_fits_setting(signature, setting))
@@ -26,7 +41,7 @@ static void add_candidates(struct explainer *e, const struct defect *defect,
 				       .defect = defect,
 				       .signature = signature,
 				       .deviations = signature_deviations(signature),
-				       .is_in_version = defect_may_be_in(defect, subject->version),
+				       .is_in_version = defect_may_be_in(defect, version),
 			       });
 }
 
@@ -90,8 +105,7 @@ void explain(struct explanation *x, const struct catalogue *catalogue,
 
 	*x = (struct explanation){ 0 };
 	array_for_each(defect, &catalogue->defects)
-		if (subject->is_perf)
-			add_candidates(&e, defect, subject, setting);
+		add_candidates(&e, defect, subject, setting);
 	if (fault)
 		x->explains_fault = explain_symptom(&e, &(struct symptom){ .fault = fault,
 									   .setting = setting });

@@ -121,7 +121,7 @@ static int find_scenario(struct runner *r)
 
 static int digest_fixture(struct runner *r, u64 *digest)
 {
-	const char *recording = r->c->printed ? NULL : r->test->fixture.recording;
+	const char *recording = r->c->printed ? printed_path(r) : r->test->fixture.recording;
 	struct text content = { 0 };
 	struct stat st;
 	int result = 0;
@@ -240,6 +240,10 @@ static void explain_and_decide(struct runner *r, const struct outcome *outcome)
 		setting_add_scenario(&r->setting, r->first.scenario, &r->c->selection);
 	array_for_each(word, &r->judgement.arguments.all)
 		setting_add(&r->setting, "run", *word);
+	if (r->c->printed && r->c->adapter) {
+		setting_add(&r->setting, "run", "printed");
+		setting_add(&r->setting, "run", r->c->adapter->name);
+	}
 	setting_add(&r->setting, "stderr", text_string(&worse->process.err));
 	explain(&explanation, r->context->catalogue, &subject, &r->setting, worse->fault, outcome);
 	decide_judged(r->result, r->test, &r->context->policy, outcome, &explanation);

@@ -129,6 +129,8 @@ static int read_manifest(struct scenario *s, const char *path, struct pp_error *
 			words_add(&s->unnamed, &s->arena, statement->rest);
 		else if (says(statement, "command"))
 			words_add(&s->command, &s->arena, statement->rest);
+		else if (says(statement, "kernel"))
+			s->kernel = statement->rest;
 		else if (says(statement, "printer"))
 			words_add(&s->printer, &s->arena, statement->rest);
 	}

@@ -37,6 +37,7 @@ struct scenario {
 	/* From the manifest. */
 	struct words unnamed; /* the files whose symbols the fixture cannot give */
 	struct words command; /* that made it */
+	const char *kernel; /* the release that recorded it, or NULL */
 	struct words printer; /* the perf that printed its texts: "6.1 s390x libdw big native" */
 
 	bool has_truth;

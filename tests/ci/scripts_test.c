@@ -103,9 +103,9 @@ static struct ran bisect_kernel(const char *states, const char *patterns)
 {
 	borrow("ci/bisect qemu/check");
 	put_text("qemu/guests/g.guest", "");
-	put_text(
-		"qemu/known/g.baseline",
-		"reason It is lost, in a run that samples it.\nfor 1-kernel/rare/g\ntest 1-kernel/rare/g fails\n");
+	put_text("defects/rare/defect",
+		 "version 1\nkind defect\nsays It shows in some runs.\nplace a.c f\nhas 7.2\n"
+		 "tests 1-kernel/rare\nsignature how=wrong got=*rare*\n");
 	shell("mkdir -p qemu/tests/0-boot qemu/tests/1-kernel build/guests/share tmp && cp '%s/qemu/tests/0-boot/job.case' qemu/tests/0-boot",
 	      source_tree());
 	for (char *names = printed("old regs rare"), *name; (name = strsep(&names, " "));)
@@ -115,7 +115,8 @@ static struct ran bisect_kernel(const char *states, const char *patterns)
 				name));
 	put_script(
 		"qemu/record",
-		"echo console >$3.log; [ -z \"$KERNEL$PERF$ARCH$CROSS_COMPILE\" ] && [[ $OBJECTS == $TMPDIR/* ]] || exit 2\n! grep -q unbuilt $KSRC/state || exit 2; ! grep -q panic $KSRC/state");
+		"mkdir -p $3; echo perf version 7.2 >$3/build-options.txt; echo PERFILE2 >$3/dwarf.data\n"
+		"echo '# arch : x86_64' >$3/dwarf.header.txt; echo console >$3.log; [ -z \"$KERNEL$PERF$ARCH$CROSS_COMPILE\" ] && [[ $OBJECTS == $TMPDIR/* ]] || exit 2\n! grep -q unbuilt $KSRC/state || exit 2; ! grep -q panic $KSRC/state");
 	put_script(
 		"fixtures/import",
 		"mkdir -p $2/g/r $2/g/dwarf; cp $KSRC/state $2/g/r; echo version 1 >$2/g/r/manifest");
@@ -145,7 +146,7 @@ TEST(bisect_blames_a_panic_whatever_the_pattern)
 	EXPECT_HAS(squeezed(bisect_kernel("fine unbuilt fine panic1 panic2", "1-kernel").out),
 		   " panic1 not ok 1 0-boot/job/g");
 	EXPECT_HAS(bisect_kernel("fine fine fine regs regs", "unwind/signal").err,
-		   "a pattern names cases in qemu/tests");
+		   "no test matches unwind/signal");
 }
 
 TEST(bisect_names_the_commits_that_a_broken_build_hides)

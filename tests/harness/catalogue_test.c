@@ -113,7 +113,8 @@ TEST(each_entry_names_tests_that_exist)
 	EXPECT_LT(20, catalogue.defects.count);
 	array_for_each(defect, &catalogue.defects)
 		array_for_each(pattern, &defect->tests.all)
-			text_printf(&patterns, " '%s'", *pattern);
+			if (!defect->is_in_kernel) /* whose tests exist once a guest has run */
+				text_printf(&patterns, " '%s'", *pattern);
 	EXPECT_STATUS(perfproof("check --list %s", text_string(&patterns)), 0);
 	EXPECT_HAS(perfproof("check --list --defect attr-swap").out, CLOCK);
 	EXPECT_LACKS(perfproof("check --list --defect attr-swap").out, "unwind/");
