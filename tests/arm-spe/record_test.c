@@ -174,7 +174,7 @@ TEST(mem_mode_weighs_by_latency)
 		perfproof("report --mem-mode --itrace=M -n -s mem -i %s/plain/perf.data", folder)
 			.out;
 	const char *expected =
-		shell("awk '/ op=/ { sub(/.* total=/, \"\"); all += $1; if (/RAM/) { ram += $1; n++ } } END { printf \"%%.2f%%%% %%d RAM hit\", 100 * ram / all, n }' %s/plain/truth",
+		shell("awk '/ memory=/ { sub(/.* total=/, \"\"); all += $1; if (/level=ram/) { ram += $1; n++ } } END { printf \"%%.2f%%%% %%d RAM hit\", 100 * ram / all, n }' %s/plain/truth",
 		      folder)
 			.out;
 

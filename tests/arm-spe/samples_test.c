@@ -196,8 +196,9 @@ TEST(records_that_the_file_lacks_are_told)
 	EXPECT_STREQ("1000", squeezed(ran.out));
 	EXPECT_HAS(ran.err, printed(": %zu bytes of trace that an AUX record announces are missing",
 				    100 - trace.size));
-	EXPECT_HAS(ran.err, "the trace of CPU 4, at byte");
-	EXPECT_HAS(ran.err, ": 64 bytes of trace that an AUX record announces are missing");
+	EXPECT_HAS(ran.err, "(places with a loss: 2)");
+	ran = perfproof("script --itrace=e -i lacking | grep 'cpu 4'");
+	EXPECT_HAS(ran.out, ": 64 bytes of trace that an AUX record announces are missing");
 }
 
 TEST_HARNESS_MAIN

@@ -187,7 +187,7 @@ TEST(trace_that_the_file_lacks_is_told)
 	ran = instructions(&m, "");
 	EXPECT_EQ(2 * 5, occurrences(ran.out, "short"));
 	EXPECT_HAS(ran.err, ": 160 bytes of trace that an AUX record announces are missing");
-	EXPECT_HAS(ran.err, "the trace of CPU 1, at byte");
+	EXPECT_HAS(ran.err, "(places with a loss: 2)");
 	EXPECT_HAS(perfproof("doctor -i etm.data").out, ": 320 bytes of trace");
 	m.more = "record AUX offset=0x1000 size=0 flags=1 id.cpu=0\n";
 	EXPECT_HAS(instructions(&m, "").err, "the buffer was full, and trace was lost");
