@@ -3,7 +3,11 @@
 # Copy this to .github/workflows/. It runs what .ci/run does, spread over machines, and what does not
 # fit there: every guest, and every suite of Debian with both compilers.
 name: perfproof
-on: [push, pull_request]
+on:
+  push:
+  pull_request:
+  schedule:
+    - cron: '17 2 * * *'
 permissions:
   contents: read
 jobs:
@@ -74,3 +78,15 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: ci/with-deps make check-cross ARCH=${{ matrix.arch }}
+  explore:
+    if: github.event_name == 'schedule'
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - uses: actions/checkout@v4
+      - run: ci/nightly
+      - uses: actions/upload-artifact@v4
+        if: failure()
+        with:
+          name: found
+          path: build/found

@@ -17,6 +17,7 @@ enum status command_inject(int argc, char **argv, const struct global_options *g
 enum status command_diff(int argc, char **argv, const struct global_options *global);
 enum status command_doctor(int argc, char **argv, const struct global_options *global);
 enum status command_evlist(int argc, char **argv, const struct global_options *global);
+enum status command_explore(int argc, char **argv, const struct global_options *global);
 enum status command_export(int argc, char **argv, const struct global_options *global);
 enum status command_defects(int argc, char **argv, const struct global_options *global);
 enum status command_patch(int argc, char **argv, const struct global_options *global);

@@ -55,6 +55,7 @@ static const struct subcommand {
 	enum status (*run)(int argc, char **argv, const struct global_options *global);
 } commands[] = {
 	{ "check", "judge a perf on recordings whose right answers are known", command_check },
+	{ "explore", "judge a perf on generated scenarios", command_explore },
 	{ "script", "print a recording's samples, as perf script does", command_script },
 	{ "report", "add a recording's samples up, as perf report --stdio does", command_report },
 	{ "evlist", "list a recording's events, as perf evlist does", command_evlist },

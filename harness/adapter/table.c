@@ -155,9 +155,17 @@ static void read_table(struct facts *facts, const struct words *arguments, char 
 	}
 }
 
+static bool shows_in_table(const struct words *arguments, const char *kind, const char *name)
+{
+	(void)arguments;
+	(void)name;
+	return same_string(kind, KIND_ROW);
+}
+
 const struct adapter table_adapter = {
 	.name = "report",
 	.noun = "rows",
 	.accepts = accepts_table,
 	.read = read_table,
+	.shows = shows_in_table,
 };

@@ -13,7 +13,7 @@ static const struct {
 	[TRUTH_TRACE] = { .name = "truth trace", .words = OWN_WORDS },
 	[TRUTH_SPE] = { .name = "truth spe", .words = OWN_WORDS },
 	[TRUTH_RECORDS] = { .name = "truth records", .words = OWN_WORDS },
-	[TRUTH_VALUES] = { .name = "truth values", .words = NO_WORDS },
+	[TRUTH_VALUES] = { .name = "truth values", .words = OWN_WORDS },
 	[TRUTH_COUNT] = { .name = "truth count", .words = NO_WORDS },
 	[TRUTH_COPY] = { .name = "truth copy", .words = OWN_WORDS },
 	[PARITY_ORIGIN] = { .name = "parity origin", .words = OUTPUT_NAME },

@@ -106,6 +106,10 @@ static int add_stated(struct builder *b, const struct statement *s)
 	array_for_each(field, &fields.all)
 		item_remove(item, field->name);
 	add_fields(b, item, &fields, true);
+	if (says(s, "fact") && item_fact(item, "key", 0)) {
+		item->key = item_fact(item, "key", 0)->text;
+		item_remove(item, "key");
+	}
 	fields_free(&fields);
 	return problem ? statement_fail(s, b->j->error, "%s", problem) : 0;
 }
@@ -161,12 +165,45 @@ static void close_kinds(struct judgement *j)
 			append(&j->expected.exhaustive.all, (*item)->kind);
 }
 
+static bool is_not_hidden(const void *unused, struct fact_item *item)
+{
+	(void)unused;
+	return !item_fact(item, "hidden", 0);
+}
+
+static u64 time_of(const struct fact_item *item)
+{
+	const struct fact *time = item_fact(item, "id.time", 0);
+
+	if (!time)
+		time = item_fact(item, "time", 0);
+	return time ? time->number : 0;
+}
+
+/* Items of one time stay in the order in which they are written. */
+static void sort_by_time(struct facts *facts)
+{
+	struct fact_item **items = facts->items.at;
+
+	for (size_t i = 1; i < facts->items.count; i++) {
+		struct fact_item *item = items[i];
+		size_t place = i;
+
+		for (; place && time_of(items[place - 1]) > time_of(item); place--)
+			items[place] = items[place - 1];
+		items[place] = item;
+	}
+}
+
 int expect_values(struct judgement *j)
 {
 	const struct adapter *adapter = adapter_for(&j->arguments);
 	struct builder b = { .j = j };
 
 	j->noun = "items";
+	if (j->test->c->details.all.count > has_detail(j, "by-time"))
+		return fail(j->error, "%s: only \"by-time\" may follow \"truth values\"",
+			    j->test->c->path);
 	/* Version 1 has its values only in templates. */
 	if (j->test->c->statements.version < 2)
 		return 0;
@@ -175,6 +212,9 @@ int expect_values(struct judgement *j)
 			    j->test->c->path);
 	if (add_statements(&b, true) < 0)
 		return -1;
+	facts_filter(&j->expected.facts, is_not_hidden, NULL);
+	if (has_detail(j, "by-time"))
+		sort_by_time(&j->expected.facts);
 	array_for_each(item, &j->expected.facts.items)
 		if (same_string((*item)->kind, KIND_SAMPLE) && item_fact(*item, "callchain", 0))
 			add_stack(j, *item);

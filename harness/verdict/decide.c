@@ -69,12 +69,27 @@ static const struct difference *choose_difference(const struct test_result *r,
 	return outcome->differences.count ? outcome->differences.at : NULL;
 }
 
+static const char *name_symptom(struct test_result *r, const struct explanation *x)
+{
+	const struct difference *d = x->first_new;
+
+	if (x->is_complete)
+		return NULL;
+	if (r->fault && !x->explains_fault)
+		return r->marks.ending ? r->marks.ending : "refusal";
+	if (d->how == DEVIATION_UNREADABLE)
+		return deviation_name(d->how);
+	return format(&r->arena, "%s %s%s%s", deviation_name(d->how), difference_item(d)->kind,
+		      d->fact ? " " : "", d->fact ? d->fact : "");
+}
+
 void decide_judged(struct test_result *r, const struct test *test, const struct policy *policy,
 		   const struct outcome *outcome, const struct explanation *x)
 {
 	const struct difference *shown;
 
 	r->verdict = verdict_of_catalogue(x);
+	r->symptom = name_symptom(r, x);
 	r->comeback = x->comeback;
 	array_for_each(defect, &x->defects)
 		append(&r->defects, *defect);

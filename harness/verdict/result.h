@@ -28,6 +28,7 @@ struct test_result {
 	const char *score; /* "77/97 samples (20 short)" */
 	const char *fault; /* "the subject was killed by signal 11 (SEGV)", or NULL */
 	struct difference_text first; /* @where is NULL if there is none */
+	const char *symptom; /* the kind of what is new, as "wrong sample comm"; or NULL */
 	struct words messages; /* some lines of the subject's standard error */
 	const char *command; /* that shows it again */
 	bool uses_scratch; /* the command names a file that was made for the test */

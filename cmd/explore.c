@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+/* The command line of "perfproof explore". */
+#include "harness/explore/explore.h"
+
+#include "cmd/commands.h"
+#include "cmd/shard.h"
+
+enum { DEFAULT_COUNT = 1000, DEFAULT_TIMEOUT = 20, MOST_TIMEOUT = 86400, MOST_JOBS = 256 };
+
+enum status command_explore(int argc, char **argv, const struct global_options *global)
+{
+	static const enum status statuses[] = { [EXPLORE_FOUND_NOTHING] = STATUS_DONE,
+						[EXPLORE_FOUND] = STATUS_FAILED,
+						[EXPLORE_ALL_SKIPPED] = STATUS_ALL_SKIPPED };
+	struct explore_options o = { .seed = 1, .timeout = DEFAULT_TIMEOUT };
+	const struct option options[] = {
+		{ 0, "perf", "COMMAND", "the subject (perfproof itself)", .string = &o.subject },
+		{ 0, "against", "COMMAND", "only what this perf gets right counts",
+		  .string = &o.against },
+		{ 'o', "output", "DIR", "where the case of each finding goes",
+		  .string = &o.folder },
+		{ 0, "seed", "N", "the series of scenarios (1)", NUMBER(&o.seed, 0, UINT64_MAX) },
+		{ 0, "count", "N", "so many scenarios (1000, without --seconds)",
+		  NUMBER(&o.count, 1, INT64_MAX) },
+		{ 0, "seconds", "N", "begin no scenario after this time",
+		  NUMBER(&o.seconds, 1, UINT32_MAX) },
+		{ 0, "shard", "I/N", "run one of N even parts", .parse = parse_shard,
+		  .target = &o.selection },
+		{ 'j', "jobs", "N", "scenarios at a time (one for each CPU)",
+		  NUMBER(&o.jobs, 1, MOST_JOBS) },
+		{ 0, "timeout", "SECONDS", "for one run of the subject (20)",
+		  NUMBER(&o.timeout, 1, MOST_TIMEOUT) },
+		{ 0 },
+	};
+	const struct command_line line = {
+		.name = "explore",
+		.synopsis = "[OPTION...] -o DIR",
+		.example = "--perf ./perf --seconds 60 -o found",
+		.lists = { options },
+	};
+	enum explore_result result;
+	struct pp_error error;
+	int parsed = options_parse(&line, argc, argv, &error);
+
+	(void)global;
+	if (parsed == OPTIONS_HELPED)
+		return STATUS_DONE;
+	if (parsed >= 0 && !o.folder)
+		parsed = fail(&error, "explore needs -o DIR, for the cases that it finds");
+	if (parsed < 0)
+		return report_error(&error);
+	if (!o.count && !o.seconds)
+		o.count = DEFAULT_COUNT;
+	result = explore_run(&o, &error);
+	return result == EXPLORE_COULD_NOT_RUN ? report_error(&error) : statuses[result];
+}

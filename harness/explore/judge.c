@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "harness/explore/judge.h"
+
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "harness/explore/compose.h"
+
+#define TEST_NAME "explore/scenario"
+
+static int open_subject(struct judge *judge, struct judge_subject *s, const char *command,
+			struct pp_error *error)
+{
+	if (subject_open(&s->subject, command, judge->scratch, judge->seconds, error) < 0) {
+		subject_free(&s->subject);
+		return -1;
+	}
+	prober_start(&s->prober, &s->subject, judge->scratch, judge->fixtures);
+	s->context = (struct test_context){
+		.prober = &s->prober,
+		.catalogue = &judge->catalogue,
+		.policy = { .baseline = &judge->no_baseline, .required = &judge->none_required },
+		.scenarios = SCENARIO_CACHE_EMPTY,
+	};
+	return 0;
+}
+
+static void close_subject(struct judge_subject *s)
+{
+	if (!s->context.prober)
+		return;
+	subject_free(&s->subject);
+	prober_free(&s->prober);
+	scenario_cache_free(&s->context.scenarios);
+}
+
+int judge_open(struct judge *judge, const char *subject, const char *against, unsigned int seconds,
+	       struct pp_error *error)
+{
+	const char *share = find_own_share(&judge->arena);
+
+	if (!share)
+		return fail(error, "cannot find the catalogue of defects; run make");
+	judge->seconds = seconds;
+	judge->fixtures = format(&judge->arena, "%s/fixtures", share);
+	if (catalogue_read(&judge->catalogue, format(&judge->arena, "%s/defects", share), error) <
+	    0)
+		return -1;
+	if (programs_open(&judge->programs, judge->fixtures, &judge->arena, error) < 0)
+		return -1;
+	judge->scratch = make_scratch_folder(&judge->arena, error);
+	if (!judge->scratch || open_subject(judge, &judge->judged, subject, error) < 0)
+		return -1;
+	return against ? open_subject(judge, &judge->against, against, error) : 0;
+}
+
+void judge_close(struct judge *judge)
+{
+	close_subject(&judge->judged);
+	close_subject(&judge->against);
+	if (judge->scratch)
+		remove_tree(judge->scratch);
+	programs_close(&judge->programs);
+	catalogue_free(&judge->catalogue);
+	arena_free(&judge->arena);
+}
+
+static struct test_result run_on(struct judge_subject *s, const struct test *test,
+				 const char *scratch)
+{
+	struct test_run run = { .test = test, .scratch = scratch };
+
+	test_run(&s->context, &run);
+	remove_tree(scratch);
+	return run.result;
+}
+
+static void judge_case(struct judge *judge, const struct test_case *c, const char *scratch,
+		       struct arena *arena, struct test_result *result)
+{
+	struct test test = {
+		.name = TEST_NAME,
+		.c = c,
+		.fixture = { .kind = FIXTURE_GENERATED, .name = c->fixtures.all.at[0] },
+	};
+	struct test_result other;
+
+	if (c->machine)
+		test.fixture.machine = format(arena, "%s/%s", judge->fixtures, c->machine);
+	*result = run_on(&judge->judged, &test, scratch);
+	if (!result->fails || result->verdict == VERDICT_BROKEN || !judge->against.context.prober)
+		return;
+	other = run_on(&judge->against, &test, scratch);
+	result->fails = other.verdict != VERDICT_SKIP && other.verdict != VERDICT_BROKEN &&
+			marks_compare(&other.marks, &result->marks).worse;
+	test_result_free(&other);
+}
+
+void judge_sketch(struct judge *judge, const struct sketch *sketch, size_t slot,
+		  struct test_result *result)
+{
+	struct arena arena = { 0 };
+	const char *folder = format(&arena, "%s/slot-%zu", judge->scratch, slot);
+	const char *scratch = format(&arena, "%s/run", folder);
+	const char *path = format(&arena, "%s/scenario.case", folder);
+	struct test_case c = { 0 };
+	struct text text = { 0 };
+	struct pp_error error;
+
+	/* It is there after the first time. Any other failure shows when the case is written. */
+	(void)mkdir(folder, 0700);
+	if (!compose_case(sketch, &text)) {
+		*result = (struct test_result){ .verdict = VERDICT_SKIP };
+	} else if (file_write(path, &text, &error) < 0 ||
+		   case_read(&c, TEST_NAME, path, &arena, &error) < 0) {
+		*result = (struct test_result){ .verdict = VERDICT_BROKEN, .fails = true };
+		result->reason = must(arena_strdup(&result->arena, error.message));
+	} else {
+		judge_case(judge, &c, scratch, &arena, result);
+	}
+	case_free(&c);
+	text_free(&text);
+	arena_free(&arena);
+}

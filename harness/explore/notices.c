@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+/* The records that change no thread, and the features that a header may have. */
+#include "harness/explore/steps.h"
+
+enum { COUNT_BITS = 40, MEMORY_BITS = 44, MOST_NODES = 4, MOST_ARGUMENTS = 5, TOPOLOGY_BITS = 10 };
+
+typedef void notice_fn(struct recorder *r);
+
+static void write_lost(struct recorder *r)
+{
+	recorder_begin(r, "LOST", 0);
+	recorder_number(r, "id", setup_id(r->setup, 0, r->place));
+	recorder_random(r, "lost", COUNT_BITS);
+}
+
+static void write_lost_samples(struct recorder *r)
+{
+	recorder_begin(r, "LOST_SAMPLES", 0);
+	recorder_random(r, "lost", COUNT_BITS);
+}
+
+static void write_throttle(struct recorder *r)
+{
+	recorder_begin(r, chance_one_in(r->step->seed, "on", 2) ? "THROTTLE" : "UNTHROTTLE", 0);
+	recorder_number(r, "time", r->step->time);
+	recorder_number(r, "id", setup_id(r->setup, 0, r->place));
+	recorder_number(r, "stream_id", setup_id(r->setup, 0, r->place));
+}
+
+static void write_switch(struct recorder *r)
+{
+	const struct task *other =
+		model_choose_task(&r->model, chance_below(r->step->seed, "other", NR_TASKS));
+	bool is_out = chance_one_in(r->step->seed, "out", 2);
+
+	recorder_begin(r, other == r->task ? "SWITCH" : "SWITCH_CPU_WIDE", is_out * SWITCHES_OUT);
+	if (other != r->task) {
+		recorder_number(r, "pid", (u64)other->pid);
+		recorder_number(r, "tid", (u64)other->tid);
+	}
+	recorder_means_number(r, "out", is_out);
+}
+
+static void write_cgroup(struct recorder *r)
+{
+	recorder_begin(r, "CGROUP", 0);
+	recorder_random(r, "id", 64);
+	text_puts(&r->line, " path=/made/up.slice");
+}
+
+static void write_aux(struct recorder *r)
+{
+	recorder_begin(r, "AUX", 0);
+	recorder_random(r, "offset", 64);
+	recorder_random(r, "size", COUNT_BITS);
+	recorder_random(r, "flags", 3);
+}
+
+static void write_memory(struct recorder *r)
+{
+	text_puts(&r->line, "TOTAL_MEM");
+	recorder_random(r, "total_memory", MEMORY_BITS);
+}
+
+static void write_sample_time(struct recorder *r)
+{
+	text_puts(&r->line, "SAMPLE_TIME");
+	recorder_number(r, "first_time", r->setup->sketch->window_start);
+	recorder_number(r, "last_time", r->setup->sketch->window_end);
+}
+
+static void write_nodes(struct recorder *r)
+{
+	unsigned int count = 1 + chance_below(r->step->seed, "nodes", MOST_NODES);
+
+	text_puts(&r->line, "NUMA_TOPOLOGY");
+	for (unsigned int node = 0; node < MIN(count, r->setup->nr_cpus); node++) {
+		u64 seed = chance_nth(r->step->seed, node);
+		u64 total = chance_edge(seed, "total", MEMORY_BITS);
+
+		recorder_number(r, "node", node);
+		recorder_number(r, "total", total);
+		recorder_number(r, "free", total & chance_any(seed, "free"));
+		text_printf(&r->line, " cpus=\"%u\"", node);
+	}
+}
+
+static void write_topology(struct recorder *r)
+{
+	unsigned int last = r->setup->nr_cpus - 1;
+
+	text_printf(&r->line, "CPU_TOPOLOGY sockets=0-%u threads=0-%u", last, last);
+	for (unsigned int cpu = 0; cpu <= last; cpu++) {
+		u64 seed = chance_nth(r->step->seed, cpu);
+
+		recorder_number(r, "core", chance_edge(seed, "core", TOPOLOGY_BITS));
+		recorder_number(r, "socket", chance_edge(seed, "socket", TOPOLOGY_BITS));
+	}
+}
+
+static void write_command_line(struct recorder *r)
+{
+	static const char *const words[] = { "record", "-a", "--", "./made-up", "-e" };
+	unsigned int count = chance_below(r->step->seed, "arguments", MOST_ARGUMENTS);
+
+	text_puts(&r->line, "CMDLINE argument=perf");
+	for (unsigned int i = 0; i < count; i++)
+		text_printf(&r->line, " argument=%s",
+			    chance_of(chance_nth(r->step->seed, i), "word", words));
+}
+
+static void write_feature(struct recorder *r)
+{
+	static notice_fn *const features[] = { write_memory, write_sample_time, write_nodes,
+					       write_topology, write_command_line };
+	unsigned int choice = chance_below(r->step->seed, "feature", ARRAY_SIZE(features));
+
+	if (r->features_written & BIT(choice))
+		return;
+	r->features_written |= BIT(choice);
+	r->line.size = 0;
+	features[choice](r);
+	text_printf(r->out, "feature   %s\n", text_string(&r->line));
+}
+
+void step_notice(struct recorder *r)
+{
+	static notice_fn *const records[] = { write_lost,   write_lost_samples, write_throttle,
+					      write_switch, write_cgroup,	write_aux };
+
+	if (r->setup->sketch->question == ASK_HEADER) {
+		write_feature(r);
+		return;
+	}
+	chance_of(r->step->seed, "notice", records)(r);
+	recorder_end(r);
+}

@@ -1,0 +1,275 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "harness/explore/query.h"
+
+#include "harness/adapter/adapter.h"
+
+static void add_time(struct text *command, u64 time)
+{
+	text_printf(command, "%" PRIu64 ".%09" PRIu64, (u64)(time / NSEC_PER_SEC),
+		    (u64)(time % NSEC_PER_SEC));
+}
+
+/* In a report, what the other filters leave out still counts in the percentages. */
+static enum query_filter choose_filter(const struct setup *setup)
+{
+	static const enum query_filter of_script[] = { BY_TID, BY_PID, BY_COMM, BY_CPU, BY_TIME };
+	static const enum query_filter of_report[] = { BY_CPU, BY_TIME };
+	const struct sketch *sketch = setup->sketch;
+	enum query_filter filter = chance_of(sketch->seed, "filter", of_script);
+
+	if (sketch->question == ASK_REPORT)
+		filter = chance_of(sketch->seed, "filter", of_report);
+	if (!sketch_has(sketch, WITH_FILTER) ||
+	    (filter == BY_CPU && !(setup->common_type & SAMPLE_CPU)) ||
+	    (filter == BY_TIME && !(setup->common_type & SAMPLE_TIME)))
+		return BY_NOTHING;
+	return filter;
+}
+
+static void add_filter(struct query *query, struct text *command)
+{
+	const struct sketch *sketch = query->setup->sketch;
+
+	query->filter = choose_filter(query->setup);
+	query->wanted = FIRST_TID + (int)chance_below(sketch->seed, "wanted", 2);
+	switch (query->filter) {
+	case BY_NOTHING:
+		break;
+	case BY_TID:
+		text_printf(command, " --tid %d", query->wanted);
+		break;
+	case BY_PID:
+		text_printf(command, " --pid %d", query->wanted);
+		break;
+	case BY_COMM:
+		text_puts(command, " --comms " WANTED_COMM);
+		break;
+	case BY_CPU:
+		query->wanted = (int)chance_of(sketch->seed, "wanted", query->setup->cpus);
+		text_printf(command, " --cpu %d", query->wanted);
+		break;
+	case BY_TIME:
+		text_puts(command, " --time ");
+		add_time(command, sketch->window_start);
+		text_putc(command, ',');
+		add_time(command, sketch->window_end);
+		break;
+	}
+}
+
+bool query_passes(const struct query *query, const struct sighted *sample)
+{
+	const struct sketch *sketch = query->setup->sketch;
+
+	switch (query->filter) {
+	case BY_TID:
+		return sample->task->tid == query->wanted;
+	case BY_PID:
+		return sample->task->pid == query->wanted;
+	case BY_COMM:
+		return sample->task->comm && same_string(sample->task->comm, WANTED_COMM);
+	case BY_CPU:
+		return (int)sample->cpu == query->wanted;
+	case BY_TIME:
+		return sample->time >= sketch->window_start && sample->time <= sketch->window_end;
+	default:
+		return true;
+	}
+}
+
+static void add_script_fields(const struct setup *setup, struct text *command)
+{
+	enum { LEFT_OUT_ONE_IN = 5 };
+	static const struct {
+		const char *name;
+		u64 needs; /* one of these */
+	} fields[] = {
+		{ .name = "comm", .needs = SAMPLE_TID },
+		{ .name = "pid", .needs = SAMPLE_TID },
+		{ .name = "cpu", .needs = SAMPLE_CPU },
+		{ .name = "time", .needs = SAMPLE_TIME },
+		{ .name = "period", .needs = SAMPLE_PERIOD },
+		{ .name = "addr", .needs = SAMPLE_ADDR },
+		{ .name = "weight", .needs = SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT },
+		{ .name = "phys_addr", .needs = SAMPLE_PHYS_ADDR },
+		{ .name = "data_page_size", .needs = SAMPLE_DATA_PAGE_SIZE },
+		{ .name = "code_page_size", .needs = SAMPLE_CODE_PAGE_SIZE },
+	};
+	const u64 seed = setup->sketch->seed;
+
+	/* Without the event between them, a name and the numbers can be read in several ways. */
+	text_puts(command, " -F tid,event,ip");
+	for (size_t i = 0; i < ARRAY_SIZE(fields); i++)
+		if (setup->common_type & fields[i].needs &&
+		    !chance_one_in(seed, fields[i].name, LEFT_OUT_ONE_IN))
+			text_printf(command, ",%s", fields[i].name);
+	/* The adapter cannot tell where the first of these pairs ends and the second begins. */
+	if (setup->common_type & SAMPLE_REGS_INTR)
+		text_puts(command, ",iregs");
+	else if (setup->common_type & SAMPLE_REGS_USER)
+		text_puts(command, ",uregs");
+	if (setup->common_type & SAMPLE_BRANCH_STACK)
+		text_puts(command, ",brstack");
+	else
+		text_puts(command, setup->program ? ",sym,symoff,dso" : ",dso");
+}
+
+static void choose_script(struct query *query, struct text *command)
+{
+	const struct sketch *sketch = query->setup->sketch;
+
+	text_puts(command, "script --ns");
+	add_script_fields(query->setup, command);
+	if (sketch_has(sketch, WITH_CALLCHAIN)) {
+		query->shows_stacks = chance_one_in(sketch->seed, "stacks", 2);
+		if (!query->shows_stacks)
+			text_puts(command, " -G");
+	}
+	add_filter(query, command);
+	if (sketch_has(sketch, WITH_RECORDS_SHOWN) && query->filter == BY_NOTHING)
+		text_puts(command, " --show-task-events --show-mmap-events --show-switch-events");
+}
+
+static void choose_report(struct query *query, struct text *command)
+{
+	static const char *const modelled[] = { "comm", "dso", "comm,dso" };
+	static const char *const others[] = { "pid", "dso,sym", "comm,dso,sym", "cpu", "period" };
+	const struct sketch *sketch = query->setup->sketch;
+	const char *keys = chance_of(sketch->seed, "keys", modelled);
+	const char *totals = "--no-children";
+
+	if (sketch_is_twin(sketch)) {
+		keys = chance_of(sketch->seed, "keys", others);
+		if (query->setup->common_type & SAMPLE_CALLCHAIN)
+			totals = "--children";
+	}
+	query->sorts_by_comm = strstr(keys, "comm");
+	query->sorts_by_file = strstr(keys, "dso");
+	text_printf(command, "report --stdio -n --show-total-period %s -g none --sort %s", totals,
+		    keys);
+	if (sketch_has(sketch, WITH_BRANCHES))
+		text_puts(command, " --no-branch-stack");
+	add_filter(query, command);
+}
+
+void query_choose(struct query *query, const struct setup *setup, struct arena *arena)
+{
+	struct text command = { 0 };
+
+	*query = (struct query){ .setup = setup, .arena = arena };
+	switch (setup->sketch->question) {
+	case ASK_SCRIPT:
+	case ASK_TWIN_SCRIPT:
+		choose_script(query, &command);
+		break;
+	case ASK_REPORT:
+	case ASK_TWIN_REPORT:
+		choose_report(query, &command);
+		break;
+	case ASK_DUMP:
+		text_puts(&command, "report --stdio -D");
+		break;
+	case ASK_HEADER:
+		text_puts(&command, "report --header-only -I");
+		break;
+	default:
+		text_puts(&command, "inject");
+	}
+	query->command = keep_text(arena, &command);
+	words_add(&query->arguments, arena, query->command);
+}
+
+void query_free(struct query *query)
+{
+	array_free(&query->arguments.all);
+	array_free(&query->rows);
+}
+
+bool query_shows(const struct query *query, const char *kind, const char *name)
+{
+	const struct sketch *sketch = query->setup->sketch;
+	const struct adapter *adapter = adapter_for(&query->arguments);
+
+	return adapter && !sketch_is_twin(sketch) && adapter->shows(&query->arguments, kind, name);
+}
+
+static const char *columns_of(const struct query *query, const struct sighted *sample)
+{
+	struct text columns = { 0 };
+
+	if (query->sorts_by_comm && sample->task->comm)
+		text_printf(&columns, " %s", sample->task->comm);
+	else if (query->sorts_by_comm)
+		text_printf(&columns, " :%d", sample->task->tid);
+	if (query->sorts_by_file)
+		text_printf(&columns, " %s",
+			    sample->path ? last_component(sample->path) : UNKNOWN_FILE);
+	return keep_text(query->arena, &columns);
+}
+
+void query_count(struct query *query, const struct sighted *sample, const char *event, u64 period)
+{
+	const struct query_row first = {
+		.event = event,
+		.columns = columns_of(query, sample),
+		.samples = 1,
+		.period = period,
+	};
+
+	query->nr_samples++;
+	array_for_each(row, &query->rows) {
+		if (same_string(row->event, event) && same_string(row->columns, first.columns)) {
+			row->samples++;
+			row->period += period;
+			return;
+		}
+	}
+	append(&query->rows, first);
+}
+
+/* Rounded as printf() rounds it. */
+static u64 hundredths_of(const struct query *query, const struct query_row *row)
+{
+	u64 total = 0;
+	const char *percentage;
+
+	array_for_each(other, &query->rows)
+		if (same_string(other->event, row->event))
+			total += other->period;
+	percentage = format(query->arena, "%.2f", 100.0 * (double)row->period / (double)total);
+	return (u64)(strtod(percentage, NULL) * 100 + 0.5);
+}
+
+void query_print_rows(const struct query *query, struct text *out)
+{
+	if (query->setup->sketch->question != ASK_REPORT)
+		return;
+	array_for_each(row, &query->rows)
+		text_printf(out,
+			    "fact      row key=\"%s:%s\" hundredths=%" PRIu64 " count=%" PRIu64
+			    " count=%" PRIu64 "\n",
+			    row->event, row->columns, hundredths_of(query, row), row->samples,
+			    row->period);
+}
+
+void query_print(const struct query *query, struct text *out)
+{
+	const struct sketch *sketch = query->setup->sketch;
+
+	text_printf(out, "run       %s\n", query->command);
+	if (sketch_is_twin(sketch)) {
+		text_printf(out, "second    run %s\n", query->command);
+		text_puts(out, "second    rewrite endian=little word_size=8 container=file"
+			       " compression=none\n");
+		text_printf(out, "expect    parity second %s\n", query->arguments.all.at[0]);
+		return;
+	}
+	if (sketch_has(sketch, WITH_PIPE))
+		text_puts(out, "stdin     recording\n");
+	if (sketch->question == ASK_INJECT)
+		text_puts(out, "expect    truth copy\n");
+	else if (sketch->question == ASK_SCRIPT && sketch_has(sketch, WITH_TIME))
+		text_puts(out, "expect    truth values by-time\n");
+	else
+		text_puts(out, "expect    truth values\n");
+}

@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* What a generated case asks of the subject: its command, and what that command will show. */
+#ifndef PERFPROOF_HARNESS_EXPLORE_QUERY_H
+#define PERFPROOF_HARNESS_EXPLORE_QUERY_H
+
+#include "harness/explore/model.h"
+#include "harness/explore/setup.h"
+#include "util/words.h"
+
+/* What the model says of one sample. */
+struct sighted {
+	const struct task *task;
+	unsigned int cpu;
+	u64 time;
+	const char *path; /* of the file that is mapped at its address, or NULL */
+};
+
+enum query_filter { BY_NOTHING, BY_TID, BY_PID, BY_COMM, BY_CPU, BY_TIME };
+
+struct query_row {
+	const char *event, *columns;
+	u64 samples, period;
+};
+
+struct query {
+	const struct setup *setup;
+	struct arena *arena;
+	const char *command;
+	struct words arguments; /* the same */
+	enum query_filter filter;
+	int wanted; /* the tid, pid or CPU that passes the filter */
+	bool shows_stacks, sorts_by_comm, sorts_by_file;
+	ARRAY(struct query_row) rows;
+	size_t nr_samples; /* that passed the filter */
+};
+
+/* The name that a filter by name asks for. */
+#define WANTED_COMM "worker"
+
+/* Its strings are made in @arena. */
+void query_choose(struct query *query, const struct setup *setup, struct arena *arena);
+void query_free(struct query *query);
+
+/* Whether a case may state that fact of an item of that kind. */
+bool query_shows(const struct query *query, const char *kind, const char *name);
+bool query_passes(const struct query *query, const struct sighted *sample);
+/* Adds a sample that passes to the table of @event. */
+void query_count(struct query *query, const struct sighted *sample, const char *event, u64 period);
+
+/* The statements that say what is run and how it is judged; the rows that a report must have. */
+void query_print(const struct query *query, struct text *out);
+void query_print_rows(const struct query *query, struct text *out);
+
+#endif

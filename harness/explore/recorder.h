@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/*
+ * Writes the "record" statements of a generated case, in the order in which "perf record" would
+ * have written the records: each CPU has a buffer, and a round empties them one after the other.
+ */
+#ifndef PERFPROOF_HARNESS_EXPLORE_RECORDER_H
+#define PERFPROOF_HARNESS_EXPLORE_RECORDER_H
+
+#include "harness/explore/query.h"
+
+struct recorder {
+	const struct setup *setup;
+	struct query *query;
+	struct model model;
+	struct text *out;
+	struct text buffers[BUSY_CPUS];
+	bool is_behind[BUSY_CPUS]; /* the last round did not empty it */
+	u64 counts[MOST_EVENTS][BUSY_CPUS]; /* of each event on each CPU, so far */
+	u64 features_written; /* a bit for each of those that notices.c has */
+
+	/* Of the step that is being taken: */
+	const struct step *step;
+	struct task *task;
+	unsigned int place; /* among the busy CPUs */
+	const char *kind; /* of its record, as an item */
+	struct text line, meanings;
+};
+
+/* A record is begun, gets its fields and its meanings, and is ended. */
+void recorder_begin(struct recorder *r, const char *type, unsigned int misc);
+void recorder_number(struct recorder *r, const char *name, u64 value);
+/* A field with a random value of at most @bits, which is returned. */
+u64 recorder_random(struct recorder *r, const char *name, unsigned int bits);
+/* States a fact that follows from the record, if the command shows it. */
+void recorder_means(struct recorder *r, const char *name, const char *value);
+void recorder_means_number(struct recorder *r, const char *name, u64 value);
+/* Adds the sample id, unless it is a sample. */
+void recorder_end(struct recorder *r);
+
+void recorder_end_round(struct recorder *r);
+/* Empties every buffer, and frees the recorder. */
+void recorder_finish(struct recorder *r);
+
+#endif

@@ -1,0 +1,111 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/*
+ * The outline of a generated scenario: a question for the subject, the ingredients that are turned
+ * on, and steps in time. Every detail follows from the seeds.
+ *
+ * Any subset of the ingredients and of the steps is again the sketch of a possible scenario, since
+ * a step that cannot happen is passed over when the case is composed.
+ */
+#ifndef PERFPROOF_HARNESS_EXPLORE_SKETCH_H
+#define PERFPROOF_HARNESS_EXPLORE_SKETCH_H
+
+#include "harness/explore/chance.h"
+#include "harness/explore/programs.h"
+
+enum question {
+	ASK_SCRIPT,
+	ASK_REPORT,
+	ASK_DUMP,
+	ASK_HEADER,
+	ASK_INJECT,
+	/* These need no model: the output must be that of a plain little-endian file. */
+	ASK_TWIN_SCRIPT,
+	ASK_TWIN_REPORT,
+	NR_QUESTIONS,
+};
+
+enum ingredient {
+	/* The container. */
+	WITH_BIG_ENDIAN,
+	WITH_32_BITS,
+	WITH_PIPE,
+	WITH_COMPRESSION,
+	WITH_ATTR_SIZE,
+	/* The machine and its events. */
+	WITH_MANY_CPUS,
+	WITH_EVENTS,
+	WITH_MIXED_FORMATS,
+	WITH_GROUP,
+	WITH_ODD_NAMES,
+	WITH_MMAP2,
+	WITH_KERNEL,
+	WITH_SYMBOLS,
+	/* The fields of a sample. */
+	WITH_TIME,
+	WITH_CPU,
+	WITH_PERIOD,
+	WITH_IDENTIFIER,
+	WITH_STREAM_ID,
+	WITH_ADDR,
+	WITH_READ,
+	WITH_CALLCHAIN,
+	WITH_RAW,
+	WITH_BRANCHES,
+	WITH_USER_REGS,
+	WITH_USER_STACK,
+	WITH_WEIGHT,
+	WITH_DATA_SRC,
+	WITH_TRANSACTION,
+	WITH_INTR_REGS,
+	WITH_PHYS_ADDR,
+	WITH_CGROUP,
+	WITH_PAGE_SIZES,
+	/* The command. */
+	WITH_FILTER,
+	WITH_RECORDS_SHOWN,
+	/* The kinds of step. */
+	STEP_SAMPLE,
+	STEP_MAP,
+	STEP_FORK,
+	STEP_THREAD,
+	STEP_EXEC,
+	STEP_RENAME,
+	STEP_EXIT,
+	STEP_ROUND,
+	STEP_NOTICE, /* a record or a header feature that changes no thread */
+	NR_INGREDIENTS,
+};
+
+struct step {
+	enum ingredient kind;
+	u64 time; /* never before that of the step before */
+	u64 seed;
+};
+
+struct sketch {
+	const struct programs *programs;
+	u64 seed;
+	enum question question;
+	u64 ingredients; /* BIT() of each */
+	u64 window_start, window_end; /* the times of two steps, for a filter */
+	ARRAY(struct step) steps;
+};
+
+/* The scenario @number of the series @seed. */
+void sketch_make(struct sketch *sketch, const struct programs *programs, u64 seed, u64 number);
+void sketch_free(struct sketch *sketch);
+
+/* A word for file names, such as "twin-script". */
+const char *question_name(enum question question);
+
+static inline bool sketch_has(const struct sketch *sketch, enum ingredient ingredient)
+{
+	return sketch->ingredients & BIT(ingredient);
+}
+
+static inline bool sketch_is_twin(const struct sketch *sketch)
+{
+	return sketch->question == ASK_TWIN_SCRIPT || sketch->question == ASK_TWIN_REPORT;
+}
+
+#endif
