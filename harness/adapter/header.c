@@ -41,6 +41,7 @@ static const struct feature_form {
 	{ "DIR_FORMAT", "directory data version : {directory_version:d}" },
 	{ "BPF_BTF", "btf info of id {id:d}" },
 	{ "COMPRESSED", "compressed : Zstd{type=1}, level = {level:d}, ratio = {ratio:d}" },
+	{ "COMPRESSED", "compressed : Unknown{type=0}, level = {level:d}, ratio = {ratio:d}" },
 	{ "CPU_PMU_CAPS", "cpu pmu capabilities: <{name:s}={value:s}, >*{name:s}={value:s}" },
 	{ "PMU_CAPS", "{pmu:w} pmu capabilities: <{name:s}={value:s}, >*{name:s}={value:s}" },
 	{ "CLOCK_DATA", "clockid: {clock:w} ({id:d})" },
