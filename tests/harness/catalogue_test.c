@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The catalogue: what a signature explains, in which versions, and what it must not. */
+#include <ctype.h>
+
 #include "harness/catalogue/catalogue.h"
 #include "tests/harness/subjects.h"
 #include "tests/unit.h"
@@ -113,7 +115,7 @@ TEST(each_entry_names_tests_that_exist)
 	EXPECT_LT(20, catalogue.defects.count);
 	array_for_each(defect, &catalogue.defects)
 		array_for_each(pattern, &defect->tests.all)
-			if (!defect->is_in_kernel) /* whose tests exist once a guest has run */
+			if (!isdigit(**pattern)) /* a guest's tests exist once it has run */
 				text_printf(&patterns, " '%s'", *pattern);
 	EXPECT_STATUS(perfproof("check --list %s", text_string(&patterns)), 0);
 	EXPECT_HAS(perfproof("check --list --defect attr-swap").out, CLOCK);
