@@ -21,7 +21,9 @@ enum status command_explore(int argc, char **argv, const struct global_options *
 enum status command_export(int argc, char **argv, const struct global_options *global);
 enum status command_defects(int argc, char **argv, const struct global_options *global);
 enum status command_patch(int argc, char **argv, const struct global_options *global);
+enum status command_reduce(int argc, char **argv, const struct global_options *global);
 enum status command_report(int argc, char **argv, const struct global_options *global);
+enum status command_reproduce(int argc, char **argv, const struct global_options *global);
 enum status command_script(int argc, char **argv, const struct global_options *global);
 enum status command_synth(int argc, char **argv, const struct global_options *global);
 

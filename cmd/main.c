@@ -71,6 +71,10 @@ static const struct subcommand {
 	  command_inject },
 	{ "defects", "list the known defects and limits of perf", command_defects },
 	{ "patch", "print the fix of a known defect as a patch to perf", command_patch },
+	{ "reproduce", "write a small folder that shows a failing test, for a mail",
+	  command_reproduce },
+	{ "reduce", "do the same from your own recording, on which two perfs disagree",
+	  command_reduce },
 	{ "synth", "make a recording, with its truth, from a program's run", command_synth },
 	{ "version", "print the version", command_version },
 };

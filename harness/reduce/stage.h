@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* The files in a trial's stage. They are copies, so that changing them changes no original. */
+#ifndef PERFPROOF_HARNESS_REDUCE_STAGE_H
+#define PERFPROOF_HARNESS_REDUCE_STAGE_H
+
+#include "harness/reduce/trial.h"
+
+/* Makes the folder @trial->stage, with an empty home and an empty symfs. */
+int stage_make(struct trial *trial, struct pp_error *error);
+/* Copies a file, or a folder with its relative links, to @name. Any folders above it are made. */
+int stage_add(struct trial *trial, const char *from, const char *name, struct pp_error *error);
+/* Adds the names of the files and links in the folder @name, or that name if it is a file's. */
+void stage_list(struct trial *trial, const char *name, struct words *names);
+
+/* These two are for any path. */
+int make_folders_above(const char *path, struct pp_error *error);
+int copy_link(const char *from, const char *to, struct pp_error *error);
+
+#endif

@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/*
+ * A trial runs one command, with the bad subject and the good one, on the files in a scratch
+ * folder: the stage. Whoever makes those files smaller asks it whether the finding is still there.
+ */
+#ifndef PERFPROOF_HARNESS_REDUCE_TRIAL_H
+#define PERFPROOF_HARNESS_REDUCE_TRIAL_H
+
+#include "harness/reduce/finding.h"
+#include "harness/subject/subject.h"
+
+/* A word of the command that begins so is a path in the stage. */
+#define IN_STAGE "@/"
+
+/* The names in the stage, which are also those in a reproducer. */
+#define STAGE_RECORDING "perf.data"
+#define STAGE_COPY "copy.data"
+#define STAGE_SYMFS "symfs"
+#define STAGE_KALLSYMS "kallsyms"
+#define STAGE_HOME "home"
+
+enum side { SIDE_BAD, SIDE_GOOD, NR_SIDES };
+
+struct trial_run {
+	struct process process;
+	const struct run_fault *fault; /* or NULL */
+	struct text copy; /* the file STAGE_COPY, if it wrote one */
+};
+
+struct trial {
+	/* Given: */
+	const struct subject *subjects[NR_SIDES];
+	const char *stage;
+	struct words arguments, environment; /* the trial frees both */
+	const char *home; /* NULL for STAGE_HOME */
+	const char *input; /* a word for the file that is piped to the subject, or NULL */
+	struct run_rules rules;
+	struct output_kind kind;
+	struct finding finding;
+
+	/* Of the last run: */
+	struct trial_run runs[NR_SIDES];
+	struct arena arena;
+};
+
+const char *trial_path(struct trial *trial, const char *name);
+/* Runs both subjects. */
+void trial_run(struct trial *trial);
+/* Of the last run. The good output is NULL if that subject failed too. */
+struct output_pair trial_outputs(struct trial *trial);
+/* Runs them, and says whether the finding is there. */
+bool trial_shows_finding(struct trial *trial);
+/* Runs them, and gives a digest of all that they printed and wrote, and of how they ended. */
+u64 trial_digest(struct trial *trial);
+void trial_free(struct trial *trial);
+
+#endif

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* From a test that failed to a trial: its files on a stage, and the one difference to show. */
+#ifndef PERFPROOF_HARNESS_REPRODUCE_CHOOSE_H
+#define PERFPROOF_HARNESS_REPRODUCE_CHOOSE_H
+
+#include "harness/reduce/trial.h"
+#include "harness/run/test_run.h"
+
+struct choice {
+	/* Given: */
+	const struct test_evidence *evidence;
+	const struct catalogue *catalogue;
+	const struct defect *wanted; /* not NULL: only a difference that this one explains */
+	struct trial trial; /* with its subjects and its stage */
+
+	/* Found: */
+	struct difference_text text;
+	const struct defect *defect; /* that explains it, or NULL */
+	bool can_shrink; /* the good subject gets it right, and an adapter can tell */
+	struct comparison comparison; /* that the finding may point into */
+};
+
+/* A new difference goes before a known one. Returns 1, 0 if there is none to show, or -1. */
+int choice_make(struct choice *choice, struct pp_error *error);
+void choice_free(struct choice *choice);
+
+#endif

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/*
+ * Turns a finding into what a shell script can check: two regular expressions, one for the right
+ * answer and one for the wrong one, and how often each may match.
+ *
+ * They are matched against an output's words alone. Punctuation, padding, "0x" and leading zeros
+ * are taken out, each word stands between spaces, and each line ends with ";". A pattern has only
+ * the words that carry the fact, which are found by changing each and asking the adapter.
+ */
+#ifndef PERFPROOF_HARNESS_REPRODUCE_PATTERN_H
+#define PERFPROOF_HARNESS_REPRODUCE_PATTERN_H
+
+#include "harness/reduce/trial.h"
+
+struct pattern {
+	const char *expression; /* NULL if there is none */
+	size_t count; /* of its matches in a right output */
+};
+
+struct patterns {
+	struct pattern right, wrong;
+	bool is_of_copy; /* they are for the bytes of the file that is written, in hex */
+	bool has_whole_lines; /* no adapter could say which words matter */
+};
+
+/* From the trial's last run. False if nothing tells its two outputs apart. */
+bool patterns_make(struct patterns *patterns, struct trial *trial);
+
+/* The same, for a command that writes a copy of the recording. */
+bool patterns_make_of_copy(struct patterns *patterns, struct trial *trial);
+
+/* The shell's own way to the same words, as a filter. */
+extern const char words_filter[];
+
+#endif

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* The text of a reproducer's run.sh, which needs only a POSIX shell and its tools. */
+#ifndef PERFPROOF_HARNESS_REPRODUCE_SCRIPT_H
+#define PERFPROOF_HARNESS_REPRODUCE_SCRIPT_H
+
+#include "harness/reproduce/pattern.h"
+
+/* As "git bisect run" takes them. */
+enum script_status { SCRIPT_GOOD = 0, SCRIPT_BAD = 1, SCRIPT_CANNOT_TELL = 125 };
+
+/* A binary that is mostly zeros is stored as pieces: NAME@N begins at block N of NAME. */
+enum { PIECE_BLOCK = 4096 };
+#define PIECES_FOLDER "pieces"
+
+/* @patterns are unused if the trial's finding is how the run ends. */
+void print_run_script(struct text *out, struct trial *trial, const struct patterns *patterns,
+		      bool has_pieces);
+/* The trial's command for a shell, with @perf for the subject, and @folder before each path. */
+void print_trial_command(struct text *out, const struct trial *trial, const char *perf,
+			 const char *folder);
+
+#endif
