@@ -5,7 +5,7 @@
 
 static const char setting_keys[] =
 	"order container writer-bits arch arch-bits attr feature record samples trace trace-version "
-	"buffers made stacks impossible foreign cross unwinds host unwinder run stderr";
+	"buffers history made stacks impossible foreign cross unwinds host unwinder run stderr";
 
 void setting_add(struct setting *setting, const char *key, const char *value)
 {

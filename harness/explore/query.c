@@ -96,6 +96,8 @@ static void add_script_fields(const struct setup *setup, struct text *command)
 		{ .name = "code_page_size", .needs = SAMPLE_CODE_PAGE_SIZE },
 	};
 	const u64 seed = setup->sketch->seed;
+	/* On purpose, perf adds "sym" to the fields of a pipe that has stacks or branches. */
+	const bool is_pipe = sketch_has(setup->sketch, WITH_PIPE);
 
 	/* Without the event between them, a name and the numbers can be read in several ways. */
 	text_puts(command, " -F tid,event,ip");
@@ -108,10 +110,10 @@ static void add_script_fields(const struct setup *setup, struct text *command)
 		text_puts(command, ",iregs");
 	else if (setup->common_type & SAMPLE_REGS_USER)
 		text_puts(command, ",uregs");
-	if (setup->common_type & SAMPLE_BRANCH_STACK)
+	if (setup->common_type & SAMPLE_BRANCH_STACK && !is_pipe)
 		text_puts(command, ",brstack");
 	else
-		text_puts(command, setup->program ? ",sym,symoff,dso" : ",dso");
+		text_puts(command, setup->program || is_pipe ? ",sym,symoff,dso" : ",dso");
 }
 
 static void choose_script(struct query *query, struct text *command)

@@ -3,6 +3,7 @@
 
 #include "arch/arch.h"
 #include "data/reader.h"
+#include "harness/scenario/thread_history.h"
 
 enum { AUXTRACE_CORESIGHT = 3, AUXTRACE_SPE = 4 };
 
@@ -95,6 +96,8 @@ static void describe_event(struct description *d, const struct attr *attr)
 		{ .bit = SAMPLE_CALLCHAIN, .name = "callchain" },
 		{ .bit = SAMPLE_REGS_USER | SAMPLE_REGS_INTR, .name = "registers" },
 		{ .bit = SAMPLE_STACK_USER, .name = "stack" },
+		{ .bit = SAMPLE_RAW, .name = "raw" },
+		{ .bit = SAMPLE_TRANSACTION, .name = "transaction" },
 		{ .bit = SAMPLE_BRANCH_STACK, .name = "branches" },
 	};
 
@@ -125,6 +128,25 @@ static void describe_header(struct description *d, const struct header *header)
 		describe_event(d, &(*event)->attr);
 }
 
+static void add_to_history(void *history, const struct header *header, const struct record *record)
+{
+	(void)header;
+	thread_history_add(history, record);
+}
+
+static void describe_history(struct description *d, const char *path)
+{
+	struct thread_history history = { 0 };
+
+	if (d->has_type[RECORD_COMM] || d->has_type[RECORD_EXIT])
+		recording_visit(path, add_to_history, &history);
+	if (history.has_late_thread)
+		add_trait(d, "history", "late-thread");
+	if (history.has_shorter_name)
+		add_trait(d, "history", "shorter-name");
+	thread_history_free(&history);
+}
+
 void recording_describe(const char *path, struct words *traits, struct arena *arena)
 {
 	struct description d = { .traits = traits, .arena = arena };
@@ -136,6 +158,7 @@ void recording_describe(const char *path, struct words *traits, struct arena *ar
 		return;
 	visit_records(reader, describe_record, &d);
 	describe_header(&d, reader_header(reader));
+	describe_history(&d, path);
 	/* The reader has used up the records that hold others, and those of a pipe's header. */
 	counts = reader_counts(reader);
 	for (u32 type = 0; type < ARRAY_SIZE(counts.records); type++)
