@@ -14,10 +14,17 @@ static void take_step(struct recorder *r, const struct step *step)
 		[STEP_NOTICE] = step_notice,
 	};
 
+	const bool is_traced = r->setup->sketch->question == ASK_SPE;
+
 	r->step = step;
 	r->place = setup_place_of(r->setup, step);
 	r->task = model_choose_task(&r->model, chance_below(step->seed, "task", NR_TASKS));
-	takers[step->kind](r);
+	if (is_traced && step->kind == STEP_SAMPLE)
+		step_spe_record(r);
+	else if (is_traced && step->kind == STEP_ROUND)
+		step_spe_buffers(r);
+	else
+		takers[step->kind](r);
 }
 
 bool compose_case(const struct sketch *sketch, struct text *out)
@@ -34,9 +41,13 @@ bool compose_case(const struct sketch *sketch, struct text *out)
 	query_print(&query, out);
 	text_putc(out, '\n');
 	setup_print(&setup, out);
+	if (sketch->question == ASK_SPE)
+		spe_begin(&recorder);
 	array_for_each(step, &sketch->steps)
 		if (sketch_has(sketch, step->kind))
 			take_step(&recorder, step);
+	if (sketch->question == ASK_SPE)
+		spe_finish(&recorder);
 	recorder_finish(&recorder);
 	query_print_rows(&query, out);
 	is_test = query.nr_samples > 0;

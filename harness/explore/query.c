@@ -138,20 +138,27 @@ static void choose_report(struct query *query, struct text *command)
 	static const char *const others[] = { "pid", "dso,sym", "comm,dso,sym", "cpu", "period" };
 	const struct sketch *sketch = query->setup->sketch;
 	const char *keys = chance_of(sketch->seed, "keys", modelled);
-	const char *totals = "--no-children";
+	const char *totals = "-n --show-total-period --no-children";
 
-	if (sketch_is_twin(sketch)) {
+	if (sketch_is_twin(sketch))
 		keys = chance_of(sketch->seed, "keys", others);
-		if (query->setup->common_type & SAMPLE_CALLCHAIN)
-			totals = "--children";
-	}
+	query->adds_up_callers = query->setup->common_type & SAMPLE_CALLCHAIN &&
+				 chance_one_in(sketch->seed, "children", 2);
+	if (query->adds_up_callers)
+		totals = "--children";
 	query->sorts_by_comm = strstr(keys, "comm");
 	query->sorts_by_file = strstr(keys, "dso");
-	text_printf(command, "report --stdio -n --show-total-period %s -g none --sort %s", totals,
-		    keys);
+	text_printf(command, "report --stdio %s -g none --sort %s", totals, keys);
 	if (sketch_has(sketch, WITH_BRANCHES))
 		text_puts(command, " --no-branch-stack");
 	add_filter(query, command);
+}
+
+static void choose_spe(struct query *query, struct text *command)
+{
+	query->shows_only_memory = chance_one_in(query->setup->sketch->seed, "memory", 2);
+	text_puts(command, "script --ns -F tid,cpu,time,event,weight,ip,dso");
+	text_puts(command, query->shows_only_memory ? ",addr --itrace=M" : " --itrace=i1i");
 }
 
 void query_choose(struct query *query, const struct setup *setup, struct arena *arena)
@@ -167,6 +174,9 @@ void query_choose(struct query *query, const struct setup *setup, struct arena *
 	case ASK_REPORT:
 	case ASK_TWIN_REPORT:
 		choose_report(query, &command);
+		break;
+	case ASK_SPE:
+		choose_spe(query, &command);
 		break;
 	case ASK_DUMP:
 		text_puts(&command, "report --stdio -D");
@@ -195,63 +205,77 @@ bool query_shows(const struct query *query, const char *kind, const char *name)
 	return adapter && !sketch_is_twin(sketch) && adapter->shows(&query->arguments, kind, name);
 }
 
-static const char *columns_of(const struct query *query, const struct sighted *sample)
+static const char *columns_of(const struct query *query, const struct task *task, const char *path)
 {
 	struct text columns = { 0 };
 
-	if (query->sorts_by_comm && sample->task->comm)
-		text_printf(&columns, " %s", sample->task->comm);
+	if (query->sorts_by_comm && task->comm)
+		text_printf(&columns, " %s", task->comm);
 	else if (query->sorts_by_comm)
-		text_printf(&columns, " :%d", sample->task->tid);
+		text_printf(&columns, " :%d", task->tid);
 	if (query->sorts_by_file)
-		text_printf(&columns, " %s",
-			    sample->path ? last_component(sample->path) : UNKNOWN_FILE);
+		text_printf(&columns, " %s", path ? last_component(path) : UNKNOWN_FILE);
 	return keep_text(query->arena, &columns);
+}
+
+static struct query_row *row_of(struct query *query, const char *event, const char *columns)
+{
+	array_for_each(row, &query->rows)
+		if (same_string(row->event, event) && same_string(row->columns, columns))
+			return row;
+	append(&query->rows, (struct query_row){ .event = event, .columns = columns });
+	return &query->rows.at[query->rows.count - 1];
+}
+
+/* A sample counts once in a row, however many of its frames are there. */
+static void include_sample(const struct query *query, struct query_row *row, u64 period)
+{
+	if (row->last_sample != query->nr_samples)
+		row->inclusive_period += period;
+	row->last_sample = query->nr_samples;
 }
 
 void query_count(struct query *query, const struct sighted *sample, const char *event, u64 period)
 {
-	const struct query_row first = {
-		.event = event,
-		.columns = columns_of(query, sample),
-		.samples = 1,
-		.period = period,
-	};
+	struct query_row *row = row_of(query, event, columns_of(query, sample->task, sample->path));
 
 	query->nr_samples++;
-	array_for_each(row, &query->rows) {
-		if (same_string(row->event, event) && same_string(row->columns, first.columns)) {
-			row->samples++;
-			row->period += period;
-			return;
-		}
+	row->samples++;
+	row->period += period;
+	include_sample(query, row, period);
+	for (unsigned int i = 0; query->adds_up_callers && i < sample->nr_callers; i++) {
+		row = row_of(query, event, columns_of(query, sample->task, sample->callers[i]));
+		include_sample(query, row, period);
 	}
-	append(&query->rows, first);
 }
 
-/* Rounded as printf() rounds it. */
-static u64 hundredths_of(const struct query *query, const struct query_row *row)
+/* A share of all of an event, rounded as printf() rounds it. */
+static void print_share(const struct query *query, const char *event, u64 period, struct text *out)
 {
 	u64 total = 0;
 	const char *percentage;
 
-	array_for_each(other, &query->rows)
-		if (same_string(other->event, row->event))
-			total += other->period;
-	percentage = format(query->arena, "%.2f", 100.0 * (double)row->period / (double)total);
-	return (u64)(strtod(percentage, NULL) * 100 + 0.5);
+	array_for_each(row, &query->rows)
+		if (same_string(row->event, event))
+			total += row->period;
+	percentage = format(query->arena, "%.2f", 100.0 * (double)period / (double)total);
+	text_printf(out, " hundredths=%.0f", strtod(percentage, NULL) * 100);
 }
 
 void query_print_rows(const struct query *query, struct text *out)
 {
 	if (query->setup->sketch->question != ASK_REPORT)
 		return;
-	array_for_each(row, &query->rows)
-		text_printf(out,
-			    "fact      row key=\"%s:%s\" hundredths=%" PRIu64 " count=%" PRIu64
-			    " count=%" PRIu64 "\n",
-			    row->event, row->columns, hundredths_of(query, row), row->samples,
-			    row->period);
+	array_for_each(row, &query->rows) {
+		text_printf(out, "fact      row key=\"%s:%s\"", row->event, row->columns);
+		if (query->adds_up_callers)
+			print_share(query, row->event, row->inclusive_period, out);
+		print_share(query, row->event, row->period, out);
+		if (!query->adds_up_callers)
+			text_printf(out, " count=%" PRIu64 " count=%" PRIu64, row->samples,
+				    row->period);
+		text_putc(out, '\n');
+	}
 }
 
 void query_print(const struct query *query, struct text *out)

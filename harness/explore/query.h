@@ -7,12 +7,16 @@
 #include "harness/explore/setup.h"
 #include "util/words.h"
 
+enum { MOST_CALLERS = 100 };
+
 /* What the model says of one sample. */
 struct sighted {
 	const struct task *task;
 	unsigned int cpu;
 	u64 time;
 	const char *path; /* of the file that is mapped at its address, or NULL */
+	const char *callers[MOST_CALLERS]; /* the same for each of those */
+	unsigned int nr_callers;
 };
 
 enum query_filter { BY_NOTHING, BY_TID, BY_PID, BY_COMM, BY_CPU, BY_TIME };
@@ -20,6 +24,8 @@ enum query_filter { BY_NOTHING, BY_TID, BY_PID, BY_COMM, BY_CPU, BY_TIME };
 struct query_row {
 	const char *event, *columns;
 	u64 samples, period;
+	u64 inclusive_period; /* of the samples that have it anywhere in their stacks */
+	size_t last_sample; /* that added to that, from 1 */
 };
 
 struct query {
@@ -29,7 +35,7 @@ struct query {
 	struct words arguments; /* the same */
 	enum query_filter filter;
 	int wanted; /* the tid, pid or CPU that passes the filter */
-	bool shows_stacks, sorts_by_comm, sorts_by_file;
+	bool shows_stacks, shows_only_memory, adds_up_callers, sorts_by_comm, sorts_by_file;
 	ARRAY(struct query_row) rows;
 	size_t nr_samples; /* that passed the filter */
 };

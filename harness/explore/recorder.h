@@ -18,6 +18,10 @@ struct recorder {
 	u64 counts[MOST_EVENTS][BUSY_CPUS]; /* of each event on each CPU, so far */
 	u64 features_written; /* a bit for each of those that notices.c has */
 
+	/* Of an SPE trace: what each CPU has not yet written out, in hex, and the samples. */
+	struct text traces[BUSY_CPUS], traced_facts;
+	size_t trace_offsets[BUSY_CPUS];
+
 	/* Of the step that is being taken: */
 	const struct step *step;
 	struct task *task;

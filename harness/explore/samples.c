@@ -52,7 +52,7 @@ static u64 address_near(const struct recorder *r, const struct model_map *map, u
 }
 
 /* A frame may be printed as an offset in its file, so a stack that the model judges is in none. */
-static u64 user_address(struct recorder *r, u64 seed)
+u64 choose_user_address(struct recorder *r, u64 seed)
 {
 	const struct model_memory *memory = model_memory_of(&r->model, r->task);
 	const struct model_map *map;
@@ -78,17 +78,23 @@ static void add_bytes(struct recorder *r, const char *name, size_t count)
 		text_printf(&r->line, "%02x", i ? (u8)chance_nth(seed, i) : 0xab);
 }
 
-static void add_callchain(struct recorder *r, u64 ip, bool is_in_kernel)
+static void add_callchain(struct recorder *r, struct sighted *sample, u64 ip, bool is_in_kernel)
 {
-	static const unsigned int depths[] = { 0, 1, 2, 3, 8, 100 };
+	static const unsigned int depths[] = { 0, 1, 2, 3, 8, MOST_CALLERS };
 	unsigned int depth = chance_of(r->step->seed, "depth", depths);
 
 	text_printf(&r->line, " callchain=%" PRId64 ",%#" PRIx64,
 		    (s64)(is_in_kernel ? CONTEXT_KERNEL : CONTEXT_USER), ip);
 	if (is_in_kernel && depth)
 		text_printf(&r->line, ",%" PRId64, (s64)CONTEXT_USER);
-	for (unsigned int i = 0; i < depth; i++)
-		text_printf(&r->line, ",%#" PRIx64, user_address(r, chance_nth(r->step->seed, i)));
+	for (unsigned int i = 0; i < depth; i++) {
+		u64 address = choose_user_address(r, chance_nth(r->step->seed, i));
+		const struct model_map *map =
+			model_map_at(model_memory_of(&r->model, r->task), address);
+
+		text_printf(&r->line, ",%#" PRIx64, address);
+		sample->callers[sample->nr_callers++] = map ? map->path : NULL;
+	}
 }
 
 static void add_branches(struct recorder *r)
@@ -274,9 +280,9 @@ void step_sample(struct recorder *r)
 	const bool is_in_kernel = sketch_has(setup->sketch, WITH_KERNEL) &&
 				  !r->query->sorts_by_file &&
 				  chance_one_in(seed, "kernel", KERNEL_ONE_IN);
-	const u64 ip = is_in_kernel ? kernel_address(r, seed) : user_address(r, seed);
+	const u64 ip = is_in_kernel ? kernel_address(r, seed) : choose_user_address(r, seed);
 	const struct model_map *map = model_map_at(model_memory_of(&r->model, r->task), ip);
-	const struct sighted sample = {
+	struct sighted sample = {
 		.task = r->task,
 		.cpu = setup->cpus[r->place],
 		.time = r->step->time,
@@ -287,9 +293,9 @@ void step_sample(struct recorder *r)
 	recorder_begin(r, "SAMPLE", is_in_kernel ? IN_KERNEL : IN_USER_SPACE);
 	text_printf(&r->line, " ip=%#" PRIx64, ip);
 	add_identity(r, event);
-	add_counts(r, &sample, event);
 	if (type & SAMPLE_CALLCHAIN)
-		add_callchain(r, ip, is_in_kernel);
+		add_callchain(r, &sample, ip, is_in_kernel);
+	add_counts(r, &sample, event);
 	add_memory_fields(r, type);
 	add_other_fields(r, type);
 	if (map && same_string(map->path, PROGRAM_PATH))

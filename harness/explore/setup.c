@@ -15,10 +15,9 @@ enum {
 			SAMPLE_STREAM_ID | SAMPLE_IDENTIFIER | SAMPLE_READ,
 };
 
-static const struct {
-	const char *name;
-	unsigned int type, config;
-} counters[MOST_EVENTS] = {
+static const struct setup_event spe = { .name = "arm_spe_0//", .type = SPE_PMU_TYPE };
+
+static const struct setup_event counters[MOST_EVENTS] = {
 	{ .name = "cpu-clock", .type = 1, .config = 0 },
 	{ .name = "task-clock", .type = 1, .config = 1 },
 	{ .name = "instructions", .type = 0, .config = 1 },
@@ -52,6 +51,8 @@ static u64 choose_fields(const struct sketch *sketch)
 	};
 	u64 type = SAMPLE_IP | SAMPLE_TID;
 
+	if (sketch->question == ASK_SPE)
+		return type | SAMPLE_TIME | SAMPLE_CPU | SAMPLE_IDENTIFIER;
 	for (unsigned int i = 0; i < NR_INGREDIENTS; i++)
 		if (sketch_has(sketch, i))
 			type |= fields[i];
@@ -79,7 +80,7 @@ static void choose_events(struct setup *setup)
 		u64 seed = chance_nth(chance_any(sketch->seed, "event"), i);
 		struct setup_event *event = &setup->events[i];
 
-		event->name = counters[i].name;
+		*event = sketch->question == ASK_SPE ? spe : counters[i];
 		event->period = 1 + chance_edge(seed, "period", PERIOD_BITS);
 		event->sample_type = type;
 		if (sketch_has(sketch, WITH_MIXED_FORMATS) && !setup->is_group)
@@ -173,8 +174,8 @@ static void print_event(const struct setup *setup, unsigned int number, struct t
 
 	if (sketch_has(setup->sketch, WITH_ATTR_SIZE))
 		size = chance_of(setup->sketch->seed, "attr size", sizes);
-	text_printf(out, "event     name=%s type=%u config=%u size=%u", event->name,
-		    counters[number].type, counters[number].config, size);
+	text_printf(out, "event     name=%s type=%u config=%u size=%u", event->name, event->type,
+		    event->config, size);
 	text_printf(out, " sample_period=%" PRIu64 " sample_type=%#" PRIx64, event->period,
 		    event->sample_type);
 	text_printf(out, " read_format=%#" PRIx64 " sample_id_all=1", setup->read_format);
@@ -197,13 +198,15 @@ void setup_print(const struct setup *setup, struct text *out)
 {
 	static const char *const arches[2][2] = { { "x86_64", "i686" }, { "s390x", "s390" } };
 	const struct sketch *sketch = setup->sketch;
+	const char *arch = arches[sketch_has(sketch, WITH_BIG_ENDIAN)][setup->is_32_bit];
 
+	if (sketch->question == ASK_SPE)
+		arch = "aarch64";
 	if (setup->program)
 		text_printf(out, "machine   %s\n", setup->program->machine);
 	print_container(sketch, out);
 	text_puts(out, "feature   HOSTNAME hostname=made-up\n");
-	text_printf(out, "feature   ARCH arch=%s\n",
-		    arches[sketch_has(sketch, WITH_BIG_ENDIAN)][setup->is_32_bit]);
+	text_printf(out, "feature   ARCH arch=%s\n", arch);
 	text_printf(out, "feature   NRCPUS cpus_available=%u cpus_online=%u\n", setup->nr_cpus,
 		    setup->nr_cpus);
 	text_puts(out, "feature   EVENT_DESC\n");

@@ -6,10 +6,11 @@
 #include "data/attr.h"
 #include "harness/explore/sketch.h"
 
-enum { MOST_EVENTS = 4, BUSY_CPUS = 4 };
+enum { MOST_EVENTS = 4, BUSY_CPUS = 4, SPE_PMU_TYPE = 99 };
 
 struct setup_event {
 	const char *name;
+	unsigned int type, config;
 	u64 sample_type;
 	u64 period; /* of a sample that does not give its own */
 };

@@ -11,6 +11,7 @@ const char *question_name(enum question question)
 		[ASK_DUMP] = "dump",
 		[ASK_HEADER] = "header",
 		[ASK_INJECT] = "inject",
+		[ASK_SPE] = "spe",
 		[ASK_TWIN_SCRIPT] = "twin-script",
 		[ASK_TWIN_REPORT] = "twin-report",
 	};
@@ -39,6 +40,13 @@ static u64 choose_ingredients(u64 seed)
 	return chosen;
 }
 
+static u64 ingredients_of_traces(void)
+{
+	const u64 steps = BIT(STEP_NOTICE) - BIT(STEP_SAMPLE);
+
+	return steps | BIT(WITH_PIPE) | BIT(WITH_MANY_CPUS) | BIT(WITH_MMAP2) | BIT(WITH_ODD_NAMES);
+}
+
 static void add_steps(struct sketch *sketch)
 {
 	static const unsigned int lengths[] = { 2, 8, 16, 32, 32, 64, 64, 200 };
@@ -56,6 +64,8 @@ static void add_steps(struct sketch *sketch)
 		enum ingredient kind = chance_of(seed, "kind", kinds);
 
 		time += chance_edge(seed, "pause", is_long ? LONG_PAUSE_BITS : SHORT_PAUSE_BITS);
+		/* Nothing says whether a trace or a record of the same time comes first. */
+		time += sketch->question == ASK_SPE;
 		if (i == count - 1)
 			kind = STEP_SAMPLE;
 		append(&sketch->steps, (struct step){ .kind = kind, .time = time, .seed = seed });
@@ -65,8 +75,9 @@ static void add_steps(struct sketch *sketch)
 void sketch_make(struct sketch *sketch, const struct programs *programs, u64 seed, u64 number)
 {
 	static const enum question questions[] = {
-		ASK_SCRIPT, ASK_SCRIPT, ASK_SCRIPT, ASK_SCRIPT, ASK_REPORT,	 ASK_REPORT,
-		ASK_DUMP,   ASK_DUMP,	ASK_HEADER, ASK_INJECT, ASK_TWIN_SCRIPT, ASK_TWIN_REPORT,
+		ASK_SCRIPT,	 ASK_SCRIPT,	  ASK_SCRIPT, ASK_SCRIPT, ASK_REPORT,
+		ASK_REPORT,	 ASK_DUMP,	  ASK_DUMP,   ASK_HEADER, ASK_INJECT,
+		ASK_TWIN_SCRIPT, ASK_TWIN_REPORT, ASK_SPE,
 	};
 	u64 own = chance_nth(chance_any(seed, "series"), number), one, other;
 
@@ -76,6 +87,8 @@ void sketch_make(struct sketch *sketch, const struct programs *programs, u64 see
 		.question = chance_of(own, "question", questions),
 		.ingredients = choose_ingredients(own),
 	};
+	if (sketch->question == ASK_SPE)
+		sketch->ingredients &= ingredients_of_traces();
 	add_steps(sketch);
 	one = sketch->steps.at[chance_below(own, "one end", sketch->steps.count)].time;
 	other = sketch->steps.at[chance_below(own, "other end", sketch->steps.count)].time;

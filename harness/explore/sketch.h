@@ -18,6 +18,7 @@ enum question {
 	ASK_DUMP,
 	ASK_HEADER,
 	ASK_INJECT,
+	ASK_SPE, /* "script" on a trace, in which each sample is a record */
 	/* These need no model: the output must be that of a plain little-endian file. */
 	ASK_TWIN_SCRIPT,
 	ASK_TWIN_REPORT,

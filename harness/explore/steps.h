@@ -25,6 +25,14 @@ void step_exit(struct recorder *r);
 
 /* samples.c */
 void step_sample(struct recorder *r);
+/* An address at which the present thread may be. */
+u64 choose_user_address(struct recorder *r, u64 seed);
+
+/* spe.c: in a trace these two steps take the places of a sample and a round. */
+void step_spe_record(struct recorder *r);
+void step_spe_buffers(struct recorder *r);
+void spe_begin(struct recorder *r);
+void spe_finish(struct recorder *r);
 
 /* notices.c */
 void step_notice(struct recorder *r);
