@@ -10,6 +10,8 @@
 #include "harness/reproduce/script.h"
 #include "util/paths.h"
 
+/* Pieces are a nuisance to whoever runs perf by hand, so a small folder has none. */
+enum { SMALL_STAGE = 90 << 10 };
 enum { SHORTEST_GAP = 8 * PIECE_BLOCK, LONGEST_QUOTE = 600, SECONDS_TO_SPARE = 30 };
 
 static bool is_empty_folder(const char *path)
@@ -125,9 +127,15 @@ static int add_staged(struct folder *f, struct trial *t, const char *name, struc
 static int add_stage(struct folder *f, struct trial *t, struct pp_error *error)
 {
 	struct words names = { 0 };
+	struct stat st;
+	off_t size = 0;
 	int result = 0;
 
 	stage_list(t, ".", &names);
+	array_for_each(name, &names.all)
+		if (lstat(trial_path(t, *name), &st) == 0)
+			size += st.st_size;
+	f->may_have_pieces &= size > SMALL_STAGE;
 	for (size_t i = 0; !result && i < names.all.count; i++)
 		result = add_staged(f, t, names.all.at[i] + strlen("./"), error);
 	array_free(&names.all);
