@@ -5,6 +5,14 @@
 
 enum { SHORTEST_STACK = 64 };
 
+/* Without any sample perf prints no report, which would look like the loss of whatever is in one.
+ */
+static bool loses_last_sample(const struct shrinker *s, const struct inventory *left)
+{
+	return s->left.counts[PART_SAMPLE] && !left->counts[PART_SAMPLE] &&
+	       s->trial->kind.adapter != &header_adapter;
+}
+
 /* The stage keeps the recording of before the cut, unless the finding survives it. */
 static bool try_cut(struct shrinker *s, struct cut cut)
 {
@@ -16,7 +24,7 @@ static bool try_cut(struct shrinker *s, struct cut cut)
 	if (stop_signal || rename(recording, before) < 0)
 		return false;
 	if (cut_write(&cut, before, recording, &left, &ignored) < 0 ||
-	    !trial_shows_finding(s->trial)) {
+	    loses_last_sample(s, &left) || !trial_shows_finding(s->trial)) {
 		inventory_free(&left);
 		rename(before, recording);
 		return false;

@@ -5,6 +5,8 @@
  */
 #include "harness/reproduce/pattern.h"
 
+#define ZSTD_MAGIC "\x28\xb5\x2f\xfd"
+
 enum { WORD = 4, LONGEST_CONTEXT = 32 };
 
 static bool has_bytes(const struct text *copy, const char *bytes, size_t size)
@@ -12,17 +14,32 @@ static bool has_bytes(const struct text *copy, const char *bytes, size_t size)
 	return copy->size && memmem(copy->data, copy->size, bytes, size);
 }
 
+/* A case writes raw data as pairs of hex digits. Any other text stands for itself. */
+static struct bytes bytes_of_text(const struct fact *fact, struct arena *arena)
+{
+	size_t length = strlen(fact->text);
+	u8 *raw = must(arena_alloc(arena, length + 1));
+
+	if (!same_string(fact->name, "raw"))
+		return (struct bytes){ .data = (const u8 *)fact->text, .size = length };
+	for (size_t i = 0; i < length / 2; i++)
+		raw[i] = (u8)strtoul(format(arena, "%.2s", fact->text + 2 * i), NULL, 16);
+	return (struct bytes){ .data = raw, .size = length / 2 };
+}
+
 /* A copy is in the byte order of the machine that wrote it. */
 static struct bytes bytes_of(const struct fact *fact, struct arena *arena)
 {
-	u32 narrow = (u32)fact->number;
+	const u8 *number = must(arena_copy(arena, &fact->number, sizeof(fact->number)));
+	size_t size = sizeof(u64);
 
 	if (!fact_is_number(fact))
-		return (struct bytes){ .data = (const u8 *)fact->text, .size = strlen(fact->text) };
-	if (narrow == fact->number)
-		return (struct bytes){ .data = must(arena_copy(arena, &narrow, sizeof(narrow))),
-				       .size = sizeof(narrow) };
-	return (struct bytes){ .data = (const u8 *)&fact->number, .size = sizeof(fact->number) };
+		return bytes_of_text(fact, arena);
+	if (fact->number <= UINT32_MAX)
+		size = fact->number <= UINT16_MAX ? sizeof(u16) : sizeof(u32);
+	if (HOST_BIG_ENDIAN)
+		number += sizeof(u64) - size;
+	return (struct bytes){ .data = number, .size = size };
 }
 
 static const char *in_hex(const char *bytes, size_t size, struct arena *arena)
@@ -39,11 +56,13 @@ static const char *find_value(struct trial *t, enum side side, const struct fact
 {
 	const struct text *copy = &t->runs[side].copy, *other = &t->runs[NR_SIDES - 1 - side].copy;
 	struct bytes value = bytes_of(fact, &t->arena);
+	/* A small number is mostly zeros, and could be anywhere in a copy that is laid out anew. */
+	size_t context = fact_is_number(fact) && value.size <= WORD ? WORD : 0;
 
-	for (size_t context = 0; value.size && context <= LONGEST_CONTEXT; context += WORD) {
+	for (; value.size && context <= LONGEST_CONTEXT; context++) {
 		size_t size = context + value.size;
 
-		for (size_t at = 0; at + size <= copy->size; at += WORD)
+		for (size_t at = 0; at + size <= copy->size; at++)
 			if (memcmp(copy->data + at + context, value.data, value.size) == 0 &&
 			    !has_bytes(other, copy->data + at, size))
 				return in_hex(copy->data + at, size, &t->arena);
@@ -51,21 +70,32 @@ static const char *find_value(struct trial *t, enum side side, const struct fact
 	return NULL;
 }
 
+/* Of a whole item, the fact with the shortest pattern: a long one reaches into other records. */
 static const char *find_fact(struct trial *t, enum side side, const struct fact *fact,
 			     const struct fact_item *item)
 {
-	const char *hex = fact ? find_value(t, side, fact) : NULL;
-	bool is_whole_item = item && !t->finding.difference->fact;
+	const char *best = NULL;
 
-	for (size_t i = 0; !hex && is_whole_item && i < item->nr_facts; i++)
-		hex = find_value(t, side, &item->facts[i]);
-	return hex;
+	if (t->finding.difference->fact)
+		return fact ? find_value(t, side, fact) : NULL;
+	for (size_t i = 0; item && i < item->nr_facts; i++) {
+		const struct fact *each = &item->facts[i];
+		bool is_anywhere = fact_is_number(each) && each->number <= UINT16_MAX;
+		const char *hex = is_anywhere ? NULL : find_value(t, side, each);
+
+		if (hex && (!best || strlen(hex) < strlen(best)))
+			best = hex;
+	}
+	return best;
 }
 
 bool patterns_make_of_copy(struct patterns *patterns, struct trial *t)
 {
 	const struct difference *d = t->finding.difference;
 
+	/* Each writer packs the same records into other bytes. */
+	if (has_bytes(&t->runs[SIDE_GOOD].copy, ZSTD_MAGIC, strlen(ZSTD_MAGIC)))
+		return false;
 	patterns->is_of_copy = true;
 	patterns->right.expression = find_fact(t, SIDE_GOOD, d->expected, d->expected_item);
 	patterns->right.count = 1;
