@@ -82,15 +82,23 @@ bool trial_shows_finding(struct trial *t)
 	return finding_shows(&t->finding, &t->kind, trial_outputs(t));
 }
 
+/* perf ends a report with a tip that it picks at random. */
+static u64 digest_output(u64 digest, const char *output)
+{
+	const char *tip = strstr(output, "\n# (Tip:");
+
+	return hash_bytes(digest, output, tip ? (size_t)(tip - output) : strlen(output));
+}
+
 u64 trial_digest(struct trial *t)
 {
 	u64 digest = 0;
 
 	trial_run(t);
 	for (enum side side = SIDE_BAD; side < NR_SIDES; side++) {
-		const struct trial_run *run = &t->runs[side];
+		struct trial_run *run = &t->runs[side];
 
-		digest = hash_bytes(digest, run->process.out.data, run->process.out.size);
+		digest = digest_output(digest, text_string(&run->process.out));
 		digest = hash_bytes(digest, run->copy.data, run->copy.size);
 		digest = hash_mix(digest, run->process.ending);
 		digest = hash_mix(digest, (u64)run->process.code);

@@ -44,7 +44,7 @@ TEST(the_script_checks_the_fact_and_not_the_padding)
 
 TEST(a_lost_frame_takes_one_sample_and_few_binaries)
 {
-	const char *wrong = subject("loser", "grep -v ' on_signal+'");
+	const char *wrong = subject("loser", "grep -v ' on_signal+'; echo \"# (Tip: number $$)\"");
 
 	ASSERT_EQ(0, reproduce(wrong, "frame", "unwind/signal/s390x"));
 	EXPECT_EQ(BAD, verdict("frame", wrong));
