@@ -2,7 +2,15 @@
 /* The records that change no thread, and the features that a header may have. */
 #include "harness/explore/steps.h"
 
-enum { COUNT_BITS = 40, MEMORY_BITS = 44, MOST_NODES = 4, MOST_ARGUMENTS = 5, TOPOLOGY_BITS = 10 };
+enum {
+	COUNT_BITS = 40,
+	MEMORY_BITS = 44,
+	MOST_NODES = 4,
+	MOST_ARGUMENTS = 5,
+	TOPOLOGY_BITS = 10,
+	SHIFT_BITS = 5,
+	CACHE_LEVELS = 3,
+};
 
 typedef void notice_fn(struct recorder *r);
 
@@ -54,6 +62,40 @@ static void write_aux(struct recorder *r)
 	recorder_random(r, "offset", 64);
 	recorder_random(r, "size", COUNT_BITS);
 	recorder_random(r, "flags", 3);
+}
+
+static void write_trace_start(struct recorder *r)
+{
+	recorder_begin(r, "ITRACE_START", 0);
+	recorder_number(r, "pid", (u64)r->task->pid);
+	recorder_number(r, "tid", (u64)r->task->tid);
+}
+
+static void write_clock_conversion(struct recorder *r)
+{
+	recorder_begin(r, "TIME_CONV", 0);
+	recorder_random(r, "shift", SHIFT_BITS);
+	recorder_random(r, "mult", 32);
+	recorder_random(r, "zero", COUNT_BITS);
+	recorder_random(r, "cycles", COUNT_BITS);
+	recorder_random(r, "mask", 64);
+	recorder_number(r, "has_zero", 1);
+	recorder_random(r, "is_short", 1);
+}
+
+static void write_cache(struct recorder *r)
+{
+	text_puts(&r->line, "CACHE version=1");
+	recorder_number(r, "level", 1 + chance_below(r->step->seed, "level", CACHE_LEVELS));
+	text_puts(&r->line, " line_size=64 sets=128 ways=4 type=Data size=32K cpus=\"0\"");
+}
+
+static void write_pmus(struct recorder *r)
+{
+	text_puts(&r->line, "PMU_MAPPINGS type=1 name=software");
+	recorder_number(r, "type",
+			SPE_PMU_TYPE + chance_edge(r->step->seed, "type", TOPOLOGY_BITS));
+	text_puts(&r->line, " name=made_up");
 }
 
 static void write_memory(struct recorder *r)
@@ -111,8 +153,9 @@ static void write_command_line(struct recorder *r)
 
 static void write_feature(struct recorder *r)
 {
-	static notice_fn *const features[] = { write_memory, write_sample_time, write_nodes,
-					       write_topology, write_command_line };
+	static notice_fn *const features[] = { write_memory,   write_sample_time,  write_nodes,
+					       write_topology, write_command_line, write_cache,
+					       write_pmus };
 	unsigned int choice = chance_below(r->step->seed, "feature", ARRAY_SIZE(features));
 
 	if (r->features_written & BIT(choice))
@@ -125,8 +168,10 @@ static void write_feature(struct recorder *r)
 
 void step_notice(struct recorder *r)
 {
-	static notice_fn *const records[] = { write_lost,   write_lost_samples, write_throttle,
-					      write_switch, write_cgroup,	write_aux };
+	static notice_fn *const records[] = { write_lost,	 write_lost_samples,
+					      write_throttle,	 write_switch,
+					      write_cgroup,	 write_aux,
+					      write_trace_start, write_clock_conversion };
 
 	if (r->setup->sketch->question == ASK_HEADER) {
 		write_feature(r);

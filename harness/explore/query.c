@@ -156,9 +156,25 @@ static void choose_report(struct query *query, struct text *command)
 
 static void choose_spe(struct query *query, struct text *command)
 {
-	query->shows_only_memory = chance_one_in(query->setup->sketch->seed, "memory", 2);
-	text_puts(command, "script --ns -F tid,cpu,time,event,weight,ip,dso");
-	text_puts(command, query->shows_only_memory ? ",addr --itrace=M" : " --itrace=i1i");
+	static const char *const options[NR_SPE_VIEWS] = {
+		[SPE_INSTRUCTIONS] = "i1i",
+		[SPE_MEMORY] = "M",
+		[SPE_L1D] = "f",
+		[SPE_TLB] = "t",
+		[SPE_LLC] = "m",
+	};
+	const struct sketch *sketch = query->setup->sketch;
+
+	query->spe_view = chance_below(sketch->seed, "view", NR_SPE_VIEWS);
+	text_printf(command, "script --ns --itrace=%s -F tid,cpu,time,event,weight,ip",
+		    options[query->spe_view]);
+	/* No record maps the kernel, so what its file is called is open. */
+	if (!sketch_has(sketch, WITH_KERNEL))
+		text_puts(command, ",dso");
+	if (query->spe_view != SPE_INSTRUCTIONS)
+		text_puts(command, ",addr");
+	if (query->spe_view != SPE_INSTRUCTIONS && sketch_has(sketch, WITH_PHYS_ADDR))
+		text_puts(command, ",phys_addr");
 }
 
 void query_choose(struct query *query, const struct setup *setup, struct arena *arena)

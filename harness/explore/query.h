@@ -21,6 +21,9 @@ struct sighted {
 
 enum query_filter { BY_NOTHING, BY_TID, BY_PID, BY_COMM, BY_CPU, BY_TIME };
 
+/* The samples that are asked of an SPE trace. */
+enum spe_view { SPE_INSTRUCTIONS, SPE_MEMORY, SPE_L1D, SPE_TLB, SPE_LLC, NR_SPE_VIEWS };
+
 struct query_row {
 	const char *event, *columns;
 	u64 samples, period;
@@ -34,8 +37,9 @@ struct query {
 	const char *command;
 	struct words arguments; /* the same */
 	enum query_filter filter;
+	enum spe_view spe_view;
 	int wanted; /* the tid, pid or CPU that passes the filter */
-	bool shows_stacks, shows_only_memory, adds_up_callers, sorts_by_comm, sorts_by_file;
+	bool shows_stacks, adds_up_callers, sorts_by_comm, sorts_by_file;
 	ARRAY(struct query_row) rows;
 	size_t nr_samples; /* that passed the filter */
 };

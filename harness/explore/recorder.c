@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/explore/recorder.h"
 
+#include "data/record.h"
 #include "harness/facts/facts.h"
 
 enum { LARGEST_IN_DECIMAL = 9999999, BEHIND_ONE_IN = 3 };
@@ -82,7 +83,7 @@ void recorder_end(struct recorder *r)
 {
 	struct text *buffer = has_buffer_for_each_cpu(r) ? &r->buffers[r->place] : r->out;
 
-	if (!same_string(r->kind, KIND_SAMPLE))
+	if (!same_string(r->kind, KIND_SAMPLE) && record_from_kernel(record_type_named(r->kind)))
 		add_sample_id(r);
 	text_printf(buffer, "%s\n", text_string(&r->line));
 	if (r->meanings.size)

@@ -38,7 +38,7 @@ u64 recorder_random(struct recorder *r, const char *name, unsigned int bits);
 /* States a fact that follows from the record, if the command shows it. */
 void recorder_means(struct recorder *r, const char *name, const char *value);
 void recorder_means_number(struct recorder *r, const char *name, u64 value);
-/* Adds the sample id, unless it is a sample. */
+/* Adds the sample id, if such a record has one. */
 void recorder_end(struct recorder *r);
 
 void recorder_end_round(struct recorder *r);

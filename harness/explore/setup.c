@@ -52,7 +52,7 @@ static u64 choose_fields(const struct sketch *sketch)
 	u64 type = SAMPLE_IP | SAMPLE_TID;
 
 	if (sketch->question == ASK_SPE)
-		return type | SAMPLE_TIME | SAMPLE_CPU | SAMPLE_IDENTIFIER;
+		type |= SAMPLE_TIME | SAMPLE_CPU | SAMPLE_IDENTIFIER;
 	for (unsigned int i = 0; i < NR_INGREDIENTS; i++)
 		if (sketch_has(sketch, i))
 			type |= fields[i];
@@ -166,6 +166,26 @@ static void print_container(const struct sketch *sketch, struct text *out)
 	text_putc(out, '\n');
 }
 
+/* These change nothing in a record. */
+static void print_attr_fields(u64 seed, struct text *out)
+{
+	static const struct {
+		const char *name;
+		unsigned int bits;
+	} fields[] = {
+		{ .name = "config1", .bits = 64 },	 { .name = "config2", .bits = 64 },
+		{ .name = "wakeup_events", .bits = 32 }, { .name = "aux_watermark", .bits = 32 },
+		{ .name = "disabled", .bits = 1 },	 { .name = "exclude_hv", .bits = 1 },
+		{ .name = "exclude_idle", .bits = 1 },	 { .name = "exclude_guest", .bits = 1 },
+		{ .name = "enable_on_exec", .bits = 1 }, { .name = "mmap_data", .bits = 1 },
+		{ .name = "ksymbol", .bits = 1 },	 { .name = "precise_ip", .bits = 2 },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(fields); i++)
+		text_printf(out, " %s=%#" PRIx64, fields[i].name,
+			    chance_edge(seed, fields[i].name, fields[i].bits));
+}
+
 static void print_event(const struct setup *setup, unsigned int number, struct text *out)
 {
 	static const unsigned int sizes[] = { 104, 112, 120, 136, 144 };
@@ -187,11 +207,24 @@ static void print_event(const struct setup *setup, unsigned int number, struct t
 		text_printf(out, " sample_regs_intr=%#" PRIx64, setup->interrupt_registers);
 	if (event->sample_type & SAMPLE_STACK_USER)
 		text_printf(out, " sample_stack_user=%u", setup->stack_size);
+	if (sketch_has(setup->sketch, WITH_ATTR_FIELDS) && size >= USUAL_ATTR_SIZE)
+		print_attr_fields(chance_nth(setup->sketch->seed, number), out);
 	for (unsigned int place = 0; place < BUSY_CPUS; place++)
 		if (first_place_of_cpu(setup, place) == place)
 			text_printf(out, "%s%" PRIu64,
 				    place ? "," : " ids=", setup_id(setup, number, place));
 	text_putc(out, '\n');
+}
+
+static unsigned int count_online_cpus(const struct setup *setup)
+{
+	unsigned int busy = 0;
+
+	if (!sketch_has(setup->sketch, WITH_OFFLINE_CPUS))
+		return setup->nr_cpus;
+	for (unsigned int place = 0; place < BUSY_CPUS; place++)
+		busy += first_place_of_cpu(setup, place) == place;
+	return busy;
 }
 
 void setup_print(const struct setup *setup, struct text *out)
@@ -208,7 +241,7 @@ void setup_print(const struct setup *setup, struct text *out)
 	text_puts(out, "feature   HOSTNAME hostname=made-up\n");
 	text_printf(out, "feature   ARCH arch=%s\n", arch);
 	text_printf(out, "feature   NRCPUS cpus_available=%u cpus_online=%u\n", setup->nr_cpus,
-		    setup->nr_cpus);
+		    count_online_cpus(setup));
 	text_puts(out, "feature   EVENT_DESC\n");
 	for (unsigned int i = 0; i < setup->nr_events; i++)
 		print_event(setup, i, out);

@@ -44,7 +44,8 @@ static u64 ingredients_of_traces(void)
 {
 	const u64 steps = BIT(STEP_NOTICE) - BIT(STEP_SAMPLE);
 
-	return steps | BIT(WITH_PIPE) | BIT(WITH_MANY_CPUS) | BIT(WITH_MMAP2) | BIT(WITH_ODD_NAMES);
+	return steps | BIT(WITH_PIPE) | BIT(WITH_MANY_CPUS) | BIT(WITH_OFFLINE_CPUS) |
+	       BIT(WITH_MMAP2) | BIT(WITH_ODD_NAMES) | BIT(WITH_KERNEL) | BIT(WITH_PHYS_ADDR);
 }
 
 static void add_steps(struct sketch *sketch)

@@ -34,6 +34,8 @@ enum ingredient {
 	WITH_ATTR_SIZE,
 	/* The machine and its events. */
 	WITH_MANY_CPUS,
+	WITH_OFFLINE_CPUS,
+	WITH_ATTR_FIELDS,
 	WITH_EVENTS,
 	WITH_MIXED_FORMATS,
 	WITH_GROUP,
