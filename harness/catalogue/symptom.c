@@ -263,6 +263,14 @@ static void ask_through(const struct query *q)
 	add_trait_names(q->values, traits, q->arena);
 }
 
+static void ask_stack(const struct query *q)
+{
+	const struct true_sample *sample = q->d->rule ? sample_of(q) : NULL;
+
+	if (sample)
+		add_trait_names(q->values, sample->all_traits, q->arena);
+}
+
 static const struct symptom_key {
 	const char *name;
 	void (*ask)(const struct query *query);
@@ -280,6 +288,7 @@ static const struct symptom_key {
 	{ .name = "part", .ask = ask_part },
 	{ .name = "from", .ask = ask_from },
 	{ .name = "through", .ask = ask_through },
+	{ .name = "stack", .ask = ask_stack },
 };
 
 static const struct symptom_key *find_key(const char *key)
