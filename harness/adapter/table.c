@@ -62,9 +62,12 @@ static void read_comment(struct table_reader *r, const char *line)
 static bool parse_percentage(const char *word, u64 *hundredths)
 {
 	char *end;
-	double value = isdigit((u8)*word) ? strtod(word, &end) : -1;
+	double value;
 
-	if (value < 0 || value > UINT32_MAX || !same_string(end, "%"))
+	if (!isdigit((u8)*word))
+		return false;
+	value = strtod(word, &end);
+	if (value > UINT32_MAX || !same_string(end, "%"))
 		return false;
 	*hundredths = (u64)(value * 100 + 0.5);
 	return true;

@@ -110,8 +110,14 @@ void explain(struct explanation *x, const struct catalogue *catalogue,
 		x->explains_fault = explain_symptom(&e, &(struct symptom){ .fault = fault,
 									   .setting = setting });
 	array_for_each(d, &outcome->differences) {
-		if ((x->explains_fault && follows_from(fault, d)) ||
-		    explain_symptom(&e, &(struct symptom){ .difference = d, .setting = setting }))
+		const struct symptom symptom = {
+			.difference = d,
+			.outcome = outcome,
+			.setting = setting,
+		};
+
+		if ((fault && x->explains_fault && follows_from(fault, d)) ||
+		    explain_symptom(&e, &symptom))
 			continue;
 		/* A line that was not understood may be why items seem to be missing. */
 		if (!x->first_new || (d->how == DEVIATION_UNREADABLE && !x->is_unreadable))

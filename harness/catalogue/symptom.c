@@ -185,11 +185,40 @@ static bool is_swapped(u64 expected, u64 seen)
 	       (expected <= UINT16_MAX && seen == __builtin_bswap16((u16)expected));
 }
 
-/* What the wrong value is, if it is the right one swapped, or another fact of the same item. */
+/* Whether @cut is @whole without a piece of it. */
+static bool is_cut_from(const char *cut, const char *whole)
+{
+	size_t same = 0;
+
+	if (!cut || !whole || strlen(cut) >= strlen(whole))
+		return false;
+	while (cut[same] && cut[same] == whole[same])
+		same++;
+	return ends_with(whole, cut + same);
+}
+
+/* An item whose key was cut shows as two differences: one item is missing, and one is extra. */
+static bool is_half_of_a_cut(const struct difference *d, const struct outcome *outcome)
+{
+	array_for_each(other, &outcome->differences) {
+		const struct difference *missing = d->how == DEVIATION_MISSING ? d : other;
+		const struct difference *extra = d->how == DEVIATION_MISSING ? other : d;
+
+		if (missing->how == DEVIATION_MISSING && extra->how == DEVIATION_EXTRA &&
+		    !other->fact &&
+		    is_cut_from(difference_item(extra)->key, difference_item(missing)->key))
+			return true;
+	}
+	return false;
+}
+
+/* What the wrong value is: the right one cut or swapped, or another fact of the same item. */
 static void ask_is(const struct query *q)
 {
 	const struct difference *d = q->d;
 
+	if (!d->fact && q->symptom->outcome && is_half_of_a_cut(d, q->symptom->outcome))
+		add(q, "cut");
 	if (!d->expected || !d->seen || !fact_is_number(d->seen))
 		return;
 	if (fact_is_number(d->expected) && is_swapped(d->expected->number, d->seen->number))

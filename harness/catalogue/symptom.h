@@ -17,6 +17,7 @@ struct setting {
 /* A difference, or else a fault of the run. */
 struct symptom {
 	const struct difference *difference;
+	const struct outcome *outcome; /* that the difference is a part of */
 	const struct run_fault *fault;
 	const struct setting *setting;
 };
