@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/run/invocation.h"
 
-#include <unistd.h>
-
+#include "harness/run/binaries.h"
 #include "harness/scenario/generate.h"
 
 static const char *scratch_file(const struct invocation *i, const char *suffix)
@@ -53,19 +52,9 @@ int invocation_prepare(struct invocation *i, struct pp_error *error)
 	return 0;
 }
 
-/* Such a machine has its binaries as "perf archive" brings them: in the home directory's cache. */
-static bool has_own_home(const struct invocation *i)
-{
-	const char *machine = i->test->fixture.machine;
-
-	return machine && access(format(i->arena, "%s/home", machine), F_OK) == 0;
-}
-
 static struct command start_command(const struct invocation *i, const char *arguments)
 {
-	const char *parent = has_own_home(i) ? i->test->fixture.machine : i->scratch;
-	struct command command =
-		subject_command(i->subject, format(i->arena, "%s/home", parent), i->arena);
+	struct command command = subject_command(i->subject, binaries_home(i), i->arena);
 
 	command.most_output = MOST_TEST_OUTPUT;
 	words_add(&command.words, i->arena, arguments);
@@ -91,41 +80,11 @@ static void add_option(struct command *command, const char *name, const char *va
 	append(&command->words.all, value);
 }
 
-/* Makes each word "symfs/PATH" the whole path of that binary. Returns whether there was one. */
-static bool place_binaries(const struct invocation *i, struct command *command)
-{
-	const char *machine = i->test->fixture.machine;
-	bool any = false;
-
-	array_for_each(word, &command->words.all) {
-		if (machine && starts_with(*word, "symfs/")) {
-			*word = format(i->arena, "%s/%s", machine, *word);
-			any = true;
-		}
-	}
-	return any;
-}
-
-/* Without binaries of its own a recording gets an empty symfs, so that the host's play no part. */
-static void add_symbols(const struct invocation *i, struct command *command)
-{
-	const char *machine = i->test->fixture.machine, *kallsyms;
-
-	if (!machine) {
-		add_option(command, "--symfs", format(i->arena, "%s/home", i->scratch));
-		return;
-	}
-	add_option(command, "--symfs", format(i->arena, "%s/symfs", machine));
-	kallsyms = format(i->arena, "%s/kallsyms", machine);
-	if (access(kallsyms, F_OK) == 0)
-		add_option(command, "--kallsyms", kallsyms);
-}
-
 static void add_input(const struct invocation *i, struct command *command)
 {
 	const struct test_case *c = i->test->c;
 	bool is_piped = c->input && same_string(c->input, "recording");
-	bool names_binary = place_binaries(i, command);
+	bool names_binary = binaries_place(i, command);
 
 	if (c->input)
 		command->input = is_piped ? i->recording : path_beside(i->arena, c->path, c->input);
@@ -134,8 +93,8 @@ static void add_input(const struct invocation *i, struct command *command)
 	/* Given both, perf reads a vmlinux's symbols from its path, and its code from symfs. */
 	if (c->oracle == TRUTH_COPY)
 		add_option(command, "-o", invocation_copy_path(i));
-	else if (!has_own_home(i) && !names_binary)
-		add_symbols(i, command);
+	else if (!names_binary)
+		binaries_add_options(i, command);
 }
 
 /* Output that was cut off ends in a part of a line, which is no wrong value. */
@@ -169,7 +128,8 @@ int invocation_run(struct invocation *i, struct pp_error *error)
 	};
 	struct command command = start_command(i, i->run->arguments);
 	/* HOME is the last of the usual changes, and matters only if it holds binaries. */
-	size_t usual = command.environment.all.count - c->environment.all.count - has_own_home(i);
+	size_t usual =
+		command.environment.all.count - c->environment.all.count - binaries_are_at_home(i);
 	struct text line = { 0 };
 
 	add_input(i, &command);
