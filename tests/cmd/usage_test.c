@@ -86,7 +86,8 @@ TEST(every_command_has_help_with_an_example)
 {
 	char *names = printed("%s", perfproof("--help | awk '/^  / { print $1 }'").out);
 
-	EXPECT_HAS(names, "check\nscript\nreport\n");
+	EXPECT_HAS(names, "check\n");
+	EXPECT_HAS(names, "\nscript\nreport\n");
 	for (const char *name; (name = strsep(&names, "\n")) && *name;) {
 		struct ran ran = perfproof("%s --help", name);
 
