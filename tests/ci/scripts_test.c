@@ -66,7 +66,7 @@ TEST(mutants_tell_a_survivor_from_a_harness_that_stops)
 	put_text("linux/tools/perf/MANIFEST", "tools/perf\n");
 	put_text("linux/tools/perf/f", "a\n");
 	put_text("linux/Makefile", "kernelversion:\n\t@echo 7.2.0\n");
-	put_script("ci/build-perf", "");
+	put_script("ci/build-perf", "touch $2");
 	put_script("perfproof",
 		   "[[ $* != *--save* ]] || exec echo x >$7; echo \"$SAYS\"; exit $ENDS");
 	EXPECT_HAS(shell("ENDS=0 %s", run).out, "m survives");
