@@ -213,7 +213,8 @@ void process_run(struct process *p, const struct command *command)
 		close_end(&pipes[fd][WRITE_END]);
 	}
 	text_free(&input);
-	hide_nuls(&p->out);
+	if (!command->prints_binary)
+		hide_nuls(&p->out);
 	hide_nuls(&p->err);
 }
 

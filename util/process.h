@@ -13,6 +13,7 @@ struct command {
 	struct words words;
 	struct words environment; /* "NAME=value" is added, and "NAME" removed; the last counts */
 	const char *input; /* a file that is piped to it, or NULL */
+	bool prints_binary; /* its output is kept as it is, and is no string */
 	unsigned int seconds;
 	size_t most_output; /* in bytes, on both streams together; 0 for the default */
 };

@@ -97,9 +97,41 @@ static int parse_requires(struct parser *p, char *rest)
 		append(&p->c->commands.all, rest);
 	else if (kind && *rest && same_string(kind, "arch"))
 		words_add(&p->c->architectures, p->arena, rest);
+	else if (kind && strchr(rest, ' ') && same_string(kind, "option"))
+		append(&p->c->options.all, squeezed_line(p->arena, rest));
 	else
-		return parser_fail(p, "expected feature NAME, command ARGUMENTS or arch NAME");
+		return parser_fail(p, "expected feature NAME, command ARGUMENTS, "
+				      "option COMMAND OPTION or arch NAME");
 	return 0;
+}
+
+static int parse_through(struct parser *p, const char *rest)
+{
+	if (p->c->first.through)
+		return parser_fail(p, "a case has only one \"through\"");
+	p->c->first.through = rest;
+	return 0;
+}
+
+static int parse_reader(struct parser *p, const char *rest)
+{
+	if (!same_string(rest, "subject") && !same_string(rest, "perfproof"))
+		return parser_fail(p, "expected subject or perfproof");
+	p->c->first.is_read_by_perfproof = same_string(rest, "perfproof");
+	return 0;
+}
+
+static int parse_other(struct parser *p, const char *name)
+{
+	const char *path = path_beside(p->arena, p->statement->path, name);
+	struct statements other = { .digest = p->c->statements.digest };
+	int result = statements_read(&other, path, CASE_VERSION, p->arena, p->error);
+
+	append(&p->c->others, other);
+	p->c->statements.digest = other.digest;
+	if (!result && !other.all.count)
+		return parser_fail(p, "%s describes no recording", name);
+	return result;
 }
 
 static int parse_second(struct parser *p, char *rest)
@@ -154,6 +186,12 @@ static int parse_statement(struct parser *p)
 		return parse_second(p, rest);
 	if (says(s, "samples"))
 		return parse_samples(p, rest);
+	if (says(s, "through"))
+		return parse_through(p, rest);
+	if (says(s, "reader"))
+		return parse_reader(p, rest);
+	if (says(s, "other"))
+		return parse_other(p, rest);
 	c->has_templates |= is_template(s);
 	if (says(s, "where") && !same_string(rest, "host") && !same_string(rest, "guest"))
 		return parser_fail(p, "expected host or guest");
@@ -208,6 +246,8 @@ int case_read(struct test_case *c, const char *name, const char *path, struct ar
 	if ((c->oracle == PARITY_SECOND) !=
 	    (c->second.arguments || c->second.rewrite || c->second.form))
 		return fail(error, "%s: \"second\" and \"expect parity second\" go together", path);
+	if (c->first.is_read_by_perfproof && !c->first.through)
+		return fail(error, "%s: \"reader perfproof\" needs \"through\"", path);
 	if (c->printed)
 		c->first.arguments = "";
 	if (!c->second.arguments)
@@ -245,5 +285,9 @@ void case_free(struct test_case *c)
 
 	for (size_t i = 0; i < ARRAY_SIZE(lists); i++)
 		array_free(&lists[i]->all);
+	array_free(&c->options.all);
+	array_for_each(other, &c->others)
+		array_free(&other->all);
+	array_free(&c->others);
 	array_free(&c->statements.all);
 }

@@ -30,6 +30,8 @@ enum oracle {
 struct case_run {
 	const char *arguments;
 	const struct statement *rewrite; /* or NULL */
+	const char *through; /* not NULL: the subject first rewrites the recording with these */
+	bool is_read_by_perfproof; /* and then @arguments are perfproof's, not the subject's */
 	const char *form; /* of a generated fixture; NULL for the test's own */
 };
 
@@ -46,6 +48,8 @@ struct test_case {
 	const char *subject; /* not NULL: this program is run, whatever the subject */
 	struct words environment;
 	struct words features, commands, architectures; /* that it requires */
+	struct words options; /* that it requires, each after its command: "inject --jit" */
+	ARRAY(struct statements) others; /* the further recordings that its command is given */
 	bool in_guest;
 	struct sample_selection selection;
 	const char *impossible; /* why it wants a scenario that cannot happen, or NULL */

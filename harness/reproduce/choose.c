@@ -44,7 +44,7 @@ static int stage_run(struct choice *c, const struct invocation *run, struct pp_e
 
 	remove_tree(t->stage);
 	t->arguments.all.count = t->environment.all.count = 0;
-	array_for_each(word, &run->arguments.all)
+	array_for_each(word, &run->reading.arguments.all)
 		append(&t->arguments.all, staged_word(t, run, *word));
 	array_for_each(change, &test_case->environment.all)
 		append(&t->environment.all, *change);
@@ -58,10 +58,10 @@ static int stage_run(struct choice *c, const struct invocation *run, struct pp_e
 	if (stage_make(t, error) < 0 || stage_add(t, run->recording, STAGE_RECORDING, error) < 0 ||
 	    stage_machine(t, run->test->fixture.machine, error) < 0)
 		return -1;
-	t->input = run->input ? IN_STAGE STAGE_RECORDING : NULL;
-	if (run->input && !same_string(run->input, run->recording)) {
+	t->input = run->reading.input ? IN_STAGE STAGE_RECORDING : NULL;
+	if (run->reading.input && !same_string(run->reading.input, run->recording)) {
 		t->input = IN_STAGE "input";
-		if (stage_add(t, run->input, "input", error) < 0)
+		if (stage_add(t, run->reading.input, "input", error) < 0)
 			return -1;
 	}
 	trial_run(t);

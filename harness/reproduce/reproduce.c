@@ -149,6 +149,14 @@ static void try_test(struct reproducer *r, struct test_context *context, const s
 
 	if (test->c->printed || test->c->subject)
 		return;
+	if (test->c->first.through || test->c->others.count) {
+		if (r->plan.tests.count == 1)
+			r->result = fail(r->error,
+					 "%s needs more than one command on one recording; "
+					 "perfproof check --keep leaves its files",
+					 test->name);
+		return;
+	}
 	r->run = (struct test_run){
 		.test = test,
 		.scratch = format(&r->arena, "%s/test", r->scratch),

@@ -7,6 +7,12 @@
 #include "harness/subject/fault.h"
 #include "harness/subject/subject.h"
 
+/* One command of the subject, as it was run. */
+struct subject_call {
+	struct words arguments; /* all that follows the subject's own words; in the arena */
+	const char *input; /* the file that was piped to it, or NULL */
+};
+
 struct invocation {
 	/* Given: */
 	const struct test *test;
@@ -18,12 +24,15 @@ struct invocation {
 
 	/* Found: */
 	const char *recording;
+	struct words others; /* the further recordings; in the arena */
+	struct subject_call through; /* if the case has one */
+	bool failed_to_rewrite; /* then @process and @fault are of that step, and nothing followed
+				 */
 	bool uses_scratch;
 	struct process process;
 	const struct run_fault *fault; /* or NULL */
 	const char *command_line;
-	struct words arguments; /* all that follows the subject's own words; in the arena */
-	const char *input; /* the file that was piped to it, or NULL */
+	struct subject_call reading; /* the case's "run" */
 };
 
 /* Generates, thins out and rewrites the recording, as far as the case asks for that. */

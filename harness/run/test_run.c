@@ -57,6 +57,8 @@ static const char *unmet_requirement(struct runner *r)
 		return format(arena, "it needs a subject built for %s", c->architectures.all.at[0]);
 	array_for_each(feature, &c->features.all)
 		lacking = lacking ? lacking : prober_lacks(r->prober, *feature, arena);
+	array_for_each(option, &c->options.all)
+		lacking = lacking ? lacking : prober_lacks_option(r->prober, *option, arena);
 	array_for_each(arguments, &c->commands.all)
 		if (!lacking && !invocation_works(&r->first, *arguments))
 			lacking = format(arena, "the subject cannot run \"%s\" here", *arguments);
@@ -90,9 +92,11 @@ static const char *unmet_need_of_recording(struct runner *r)
 /* A case of version 1 was written before there was this check, so it gets only a warning. */
 static int check_possible(struct runner *r)
 {
-	const char *why =
-		why_impossible(&r->c->statements, r->test->fixture.name, &r->result->arena);
+	const char *form = r->test->fixture.name;
+	const char *why = why_impossible(&r->c->statements, form, &r->result->arena);
 
+	array_for_each(other, &r->c->others)
+		why = why ? why : why_impossible(other, form, &r->result->arena);
 	if (!why)
 		return 0;
 	setting_add(&r->setting, "impossible", "yes");
@@ -181,6 +185,17 @@ static void keep_messages(struct runner *r, struct invocation *run)
 	array_free(&lines.all);
 }
 
+static const char *culprit(const struct runner *r, const struct invocation *run)
+{
+	if (run == &r->second)
+		return "in the second run, the subject";
+	if (run->failed_to_rewrite)
+		return "in rewriting the recording, the subject";
+	if (run->run->is_read_by_perfproof)
+		return "on the recording that the subject wrote, perfproof";
+	return "the subject";
+}
+
 static void note_runs(struct runner *r, struct invocation *worse)
 {
 	struct test_result *result = r->result;
@@ -193,8 +208,7 @@ static void note_runs(struct runner *r, struct invocation *worse)
 	keep_messages(r, worse);
 	if (!fault)
 		return;
-	result->fault = format(&result->arena, "%sthe subject %s",
-			       worse == &r->second ? "in the second run, " : "", fault->text);
+	result->fault = format(&result->arena, "%s %s", culprit(r, worse), fault->text);
 	result->marks.run = is_grave(fault) ? GRADE_WRONG : GRADE_MISSING;
 	if (is_grave(fault))
 		result->marks.ending =
@@ -239,6 +253,8 @@ static void explain_and_decide(struct runner *r, const struct outcome *outcome)
 	if (r->first.scenario)
 		setting_add_scenario(&r->setting, r->first.scenario, &r->c->selection);
 	array_for_each(word, &r->judgement.arguments.all)
+		setting_add(&r->setting, "run", *word);
+	array_for_each(word, &r->first.through.arguments.all)
 		setting_add(&r->setting, "run", *word);
 	if (r->c->printed && r->c->adapter) {
 		setting_add(&r->setting, "run", "printed");

@@ -169,6 +169,52 @@ const char *prober_lacks(struct prober *p, const char *name, struct arena *arena
 	return format(arena, "the subject was built without %s", name);
 }
 
+static const char *ask_for_help(struct prober *p, const char *name)
+{
+	struct command command = subject_command(p->subject, p->home, &p->arena);
+	struct process process;
+	const char *text;
+
+	words_add(&command.words, &p->arena, name);
+	append(&command.words.all, "-h");
+	process_run(&process, &command);
+	text = format(&p->arena, "%s%s", text_string(&process.out), text_string(&process.err));
+	/* One that dies has refused nothing, and is judged. */
+	if (process.ending != ENDED_BY_EXIT)
+		text = NULL;
+	process_free(&process);
+	command_free(&command);
+	return text;
+}
+
+static const char *help_of(struct prober *p, const char *command)
+{
+	struct command_help help = { 0 };
+
+	pthread_mutex_lock(&p->lock);
+	array_for_each(known, &p->helps)
+		if (same_string(known->command, command))
+			help = *known;
+	if (!help.command) {
+		help.command = must(arena_strdup(&p->arena, command));
+		help.text = ask_for_help(p, command);
+		append(&p->helps, help);
+	}
+	pthread_mutex_unlock(&p->lock);
+	return help.text;
+}
+
+const char *prober_lacks_option(struct prober *p, const char *words, struct arena *arena)
+{
+	const char *option = strrchr(words, ' ') + 1;
+	const char *command = format(arena, "%.*s", (int)(option - 1 - words), words);
+	const char *help = help_of(p, command);
+
+	if (!help || has_word(help, " ", option, " ,[=\n"))
+		return NULL;
+	return format(arena, "the subject offers no \"%s\"", words);
+}
+
 void prober_start(struct prober *p, struct subject *subject, const char *home, const char *fixtures)
 {
 	*p = (struct prober){
@@ -185,5 +231,6 @@ void prober_free(struct prober *p)
 {
 	array_free(&p->tried.all);
 	array_free(&p->lacking.all);
+	array_free(&p->helps);
 	arena_free(&p->arena);
 }

@@ -12,12 +12,17 @@
 
 #include "harness/subject/subject.h"
 
+struct command_help {
+	const char *command, *text;
+};
+
 struct prober {
 	struct subject *subject;
 	const char *home;
 	const char *fixtures; /* perfproof's own, or NULL */
 	pthread_mutex_t lock;
 	struct words tried, lacking;
+	ARRAY(struct command_help) helps;
 	struct arena arena;
 };
 
@@ -28,5 +33,7 @@ void prober_free(struct prober *prober);
 
 /* NULL if the subject has @feature; otherwise the reason for a skip. Any thread may ask. */
 const char *prober_lacks(struct prober *prober, const char *feature, struct arena *arena);
+/* The same, for a command and, as the last word, an option that its help must list. */
+const char *prober_lacks_option(struct prober *prober, const char *words, struct arena *arena);
 
 #endif

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* What the statements of a case do, seen by a subject that tells how it was run. */
+#include "tests/harness/subjects.h"
 #include "tests/unit.h"
 
 static struct ran try_case(const char *statements, const char *options)
@@ -64,6 +65,43 @@ TEST(the_second_run_differs_as_the_case_says)
 	EXPECT_STATUS(try_parity("second run script -F ip,sym"), 1);
 	EXPECT_HAS(try_parity("second form be64\nshows - cd").out,
 		   "a.case:7: this oracle does not read \"shows\"");
+}
+
+/* The subject is perfproof, but @inject stands in for its command of that name. */
+static struct ran try_through(const char *statements, const char *inject)
+{
+	const char *perf =
+		script_subject("rewriter", "perf version 99.0",
+			       printed("[ $1 = inject ] && { %s; exit; }\nexec %s \"$@\"", inject,
+				       perfproof_command()));
+
+	put_text(
+		"mine/tests/s/a.case",
+		printed("version 2\nfixtures le64\nrun script -F ip\nevent size=128 sample_type=1\n"
+			"record SAMPLE ip=0x41\nexpect truth values\n%s\n",
+			statements));
+	return perfproof("check --share mine --perf %s", perf);
+}
+
+TEST(through_gives_the_run_what_the_subject_wrote)
+{
+	EXPECT_STATUS(try_through("through inject", "cp $4 $6"), 0);
+	EXPECT_STATUS(try_through("through inject -i - -o -", "cat"), 0);
+	EXPECT_STATUS(try_through("through inject\nreader perfproof", "cp $4 $6"), 0);
+	EXPECT_HAS(try_through("through inject", "tr A B <$4 >$6").out, "0x42");
+	EXPECT_HAS(try_through("through inject", "cp $4 $6; false").out,
+		   "in rewriting the recording, the subject exited with status 1");
+	EXPECT_HAS(try_through("through inject\nreader perfproof", "echo >$6").out,
+		   "on the recording that the subject wrote, perfproof exited");
+}
+
+TEST(an_option_is_there_if_the_help_lists_it)
+{
+	const char *help = "echo ' -j, --jit  merge'";
+
+	EXPECT_FALSE(strstr(try_through("requires option inject --jit", help).out, "SKIP"));
+	EXPECT_HAS(try_through("requires option inject --ji", help).out,
+		   "SKIP the subject offers no \"inject --ji\"");
 }
 
 TEST_HARNESS_MAIN
