@@ -173,6 +173,14 @@ bool may_have_trace(const struct reader *reader)
 	       (has_own_pmu && !header->features.present[FEATURE_HOSTNAME]);
 }
 
+/* Each SPE record has a time stamp of its own. The record that says so comes before all others. */
+static bool add_to_history(struct history *history, const struct record *record)
+{
+	if (record->type == RECORD_AUXTRACE_INFO && record->auxtrace_info.type == AUX_ARM_SPE)
+		history_trust_times(history);
+	return history_add(history, record);
+}
+
 int aux_collect(struct aux *aux, struct reader *reader, struct history *history,
 		struct pp_error *error)
 {
@@ -183,7 +191,7 @@ int aux_collect(struct aux *aux, struct reader *reader, struct history *history,
 
 	while ((result = reader_next(reader, &record, &raw, &arena, error)) > 0) {
 		bool ok = aux_add(aux, &record, &raw) &&
-			  (!history || history_add(history, &record));
+			  (!history || add_to_history(history, &record));
 
 		chunk_release(raw.chunk);
 		arena_reset(&arena);

@@ -19,6 +19,7 @@ struct history {
 	struct hash threads, processes, cpus;
 	struct timeline kernel;
 	u64 now;
+	bool has_exact_times;
 
 	pthread_mutex_t lock;
 	struct hash moments;
@@ -34,6 +35,11 @@ struct history *history_new(const struct header *header, struct images *images)
 		pthread_mutex_init(&h->lock, NULL);
 	}
 	return h;
+}
+
+void history_trust_times(struct history *h)
+{
+	h->has_exact_times = true;
 }
 
 static void free_timelines(struct hash *table)
@@ -92,23 +98,29 @@ static bool note_thread(struct history *h, s32 pid, s32 tid, bool new_process)
 	       note(h, timeline_of(h, &h->processes, pid), pid, tid, new_process);
 }
 
+static bool displaces_code(const struct timeline *process, const struct mmap_record *m)
+{
+	const struct map *map;
+
+	if (!process || !process->changes.count)
+		return false;
+	map = maps_next(process->changes.at[process->changes.count - 1].view.user, m->start);
+	return map && map->executable && map->start < m->start + m->length;
+}
+
 /*
- * The times in a trace are coarse, and code can seem to run before it was mapped. So a map that
- * displaces no code counts from the start of the state that it adds to.
+ * Where the times in a trace are coarse, code can seem to run before it was mapped. There a map
+ * that displaces no code counts from the start of the state that it adds to.
  */
 static bool note_map(struct history *h, const struct record *record)
 {
 	const struct mmap_record *m = &record->mmap;
-	const struct map *map = NULL;
 	struct timeline *line;
 
 	if (record_mode(record) == MODE_KERNEL)
 		return true;
 	line = timeline_of(h, &h->processes, m->pid);
-	if (line && line->changes.count)
-		map = maps_next(line->changes.at[line->changes.count - 1].view.user, m->start);
-	return note(h, line, m->pid, m->tid,
-		    map && map->executable && map->start < m->start + m->length);
+	return note(h, line, m->pid, m->tid, h->has_exact_times || displaces_code(line, m));
 }
 
 static bool note_running(struct history *h, s32 cpu, s32 pid, s32 tid)
@@ -153,20 +165,24 @@ bool history_finish(struct history *h)
 	return note(h, &h->kernel, -1, -1, false);
 }
 
-/* Narrows the moment's times to those of the change. NULL if there is no timeline. */
-static const struct change *change_at(const struct timeline *line, u64 time, struct moment *moment)
+/*
+ * Narrows the moment's times to those of the change. NULL if there is none by @time; but if
+ * @backdates, the first change holds from the beginning.
+ */
+static const struct change *change_at(const struct timeline *line, u64 time, bool backdates,
+				      struct moment *moment)
 {
+	const size_t from_the_beginning = backdates;
 	size_t count;
 
 	if (!line || !line->changes.count)
 		return NULL;
-	count = array_count_up_to(&line->changes, time);
-	if (count > 1)
+	count = MAX(array_count_up_to(&line->changes, time), from_the_beginning);
+	if (count > from_the_beginning)
 		moment->since = MAX(moment->since, line->changes.at[count - 1].since);
-	count = MAX(count, 1);
 	if (count < line->changes.count)
 		moment->until = MIN(moment->until, line->changes.at[count].since);
-	return &line->changes.at[count - 1];
+	return count ? &line->changes.at[count - 1] : NULL;
 }
 
 static bool is_same_moment(const void *left, const void *right)
@@ -195,13 +211,14 @@ const struct moment *history_thread(struct history *h, s32 tid, u64 time)
 	struct moment moment = { .until = UINT64_MAX,
 				 .tid = tid,
 				 .view = h->kernel.changes.at[0].view };
-	const struct change *thread = change_at(hash_get(&h->threads, (u32)tid), time, &moment);
-	const struct change *process;
+	const bool backdates = !h->has_exact_times;
+	const struct change *thread, *process;
 	const struct moment *kept;
 
+	thread = change_at(hash_get(&h->threads, (u32)tid), time, backdates, &moment);
 	moment.view.comm = thread ? thread->view.comm : NULL;
 	moment.pid = thread ? thread->id : tid;
-	process = change_at(hash_get(&h->processes, (u32)moment.pid), time, &moment);
+	process = change_at(hash_get(&h->processes, (u32)moment.pid), time, backdates, &moment);
 	moment.view.user = process ? process->view.user : NULL;
 	pthread_mutex_lock(&h->lock);
 	kept = keep(h, &moment);
@@ -212,7 +229,7 @@ const struct moment *history_thread(struct history *h, s32 tid, u64 time)
 s32 history_running(const struct history *h, s32 cpu, u64 time, u64 *until)
 {
 	struct moment span = { .until = UINT64_MAX };
-	const struct change *change = change_at(hash_get(&h->cpus, (u32)cpu), time, &span);
+	const struct change *change = change_at(hash_get(&h->cpus, (u32)cpu), time, true, &span);
 
 	*until = span.until;
 	return change ? change->id : -1;

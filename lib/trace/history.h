@@ -3,6 +3,9 @@
  * The threads and address spaces of a whole recording, by time. A trace is written long after it
  * ran, and its decoders work ahead of the other records, so they cannot use the present machine.
  * One thread builds a history; after that any thread may ask.
+ *
+ * A trace's times are taken to be coarse, so that code can seem to run before its record. Then a
+ * thread is at first as its first record made it, and a map that displaces no code is backdated.
  */
 #ifndef PERFPROOF_TRACE_HISTORY_H
 #define PERFPROOF_TRACE_HISTORY_H
@@ -34,10 +37,12 @@ bool history_add(struct history *history, const struct record *record);
 /* After the last record, and before the first question. */
 bool history_finish(struct history *history);
 void history_free(struct history *history);
+/* For a trace in which each sample has its own time: no record added from now on is backdated. */
+void history_trust_times(struct history *history);
 
 /*
  * A thread that no record names is its own process, with only the kernel mapped; -1 is no thread.
- * Before its first record a thread is as that record made it. NULL when memory has run out.
+ * NULL when memory has run out.
  */
 const struct moment *history_thread(struct history *history, s32 tid, u64 time);
 
