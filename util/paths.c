@@ -5,6 +5,7 @@
 #include <ftw.h>
 #include <glob.h>
 #include <limits.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 const char *own_path(struct arena *arena)
@@ -13,6 +14,17 @@ const char *own_path(struct arena *arena)
 	ssize_t length = readlink("/proc/self/exe", path, sizeof(path));
 
 	return length > 0 ? must(arena_strndup(arena, path, (size_t)length)) : NULL;
+}
+
+bool is_installed(struct arena *arena, const char *program)
+{
+	const char *search = getenv("PATH");
+	char *folders = must(arena_strdup(arena, search ? search : "/bin:/usr/bin"));
+
+	for (const char *folder; (folder = strsep(&folders, ":"));)
+		if (access(format(arena, "%s/%s", *folder ? folder : ".", program), X_OK) == 0)
+			return true;
+	return false;
 }
 
 char *absolute_path(struct arena *arena, const char *path)
@@ -71,6 +83,22 @@ char *make_scratch_folder(struct arena *arena, struct pp_error *error)
 		return absolute_path(arena, path);
 	(void)fail(error, "cannot make %s: %s", path, strerror(errno));
 	return NULL;
+}
+
+int make_folders_above(const char *path, struct pp_error *error)
+{
+	char *copy = must(strdup(path));
+	int result = 0;
+
+	for (char *slash = strchr(copy + 1, '/'); slash && !result;
+	     slash = strchr(slash + 1, '/')) {
+		*slash = '\0';
+		if (mkdir(copy, ACCESSPERMS) < 0 && errno != EEXIST)
+			result = fail(error, "%s: %s", copy, strerror(errno));
+		*slash = '/';
+	}
+	free(copy);
+	return result;
 }
 
 static int remove_entry(const char *path, const struct stat *st, int type, struct FTW *where)

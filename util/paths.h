@@ -9,6 +9,8 @@
 const char *own_path(struct arena *arena);
 /* The folder with tests/, fixtures/ and defects/, in a build or as installed; or NULL. */
 const char *find_own_share(struct arena *arena);
+/* Whether a folder in PATH has a program of that name. */
+bool is_installed(struct arena *arena, const char *program);
 char *absolute_path(struct arena *arena, const char *path);
 /* Of @name, in the folder that @path is in. */
 char *path_beside(struct arena *arena, const char *path, const char *name);
@@ -18,6 +20,8 @@ void words_add_paths(struct words *paths, struct arena *arena, const char *direc
 
 /* The absolute path of a new folder in TMPDIR, or NULL. */
 char *make_scratch_folder(struct arena *arena, struct pp_error *error);
+/* Makes each folder in @path that a slash follows, unless it is there. */
+int make_folders_above(const char *path, struct pp_error *error);
 void remove_tree(const char *path);
 
 #endif

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/case/case.h"
 
+#include "harness/scenario/own_files.h"
+
 /* What may follow the name of an oracle. */
 enum oracle_words { NO_WORDS, OWN_WORDS, OUTPUT_NAME };
 
@@ -97,11 +99,13 @@ static int parse_requires(struct parser *p, char *rest)
 		append(&p->c->commands.all, rest);
 	else if (kind && *rest && same_string(kind, "arch"))
 		words_add(&p->c->architectures, p->arena, rest);
+	else if (kind && *rest && same_string(kind, "program"))
+		words_add(&p->c->programs, p->arena, rest);
 	else if (kind && strchr(rest, ' ') && same_string(kind, "option"))
 		append(&p->c->options.all, squeezed_line(p->arena, rest));
 	else
 		return parser_fail(p, "expected feature NAME, command ARGUMENTS, "
-				      "option COMMAND OPTION or arch NAME");
+				      "option COMMAND OPTION, program NAME or arch NAME");
 	return 0;
 }
 
@@ -132,6 +136,16 @@ static int parse_other(struct parser *p, const char *name)
 	if (!result && !other.all.count)
 		return parser_fail(p, "%s describes no recording", name);
 	return result;
+}
+
+static int parse_binaries(struct parser *p, const char *rest)
+{
+	int mode = word_index("symfs in-place cache", " ", rest);
+
+	if (mode < 0)
+		return parser_fail(p, "expected symfs, in-place or cache");
+	p->c->binaries = mode;
+	return 0;
 }
 
 static int parse_second(struct parser *p, char *rest)
@@ -192,6 +206,9 @@ static int parse_statement(struct parser *p)
 		return parse_reader(p, rest);
 	if (says(s, "other"))
 		return parse_other(p, rest);
+	if (says(s, "binaries"))
+		return parse_binaries(p, rest);
+	c->has_files |= describes_own_file(s);
 	c->has_templates |= is_template(s);
 	if (says(s, "where") && !same_string(rest, "host") && !same_string(rest, "guest"))
 		return parser_fail(p, "expected host or guest");
@@ -219,7 +236,9 @@ static int parse_statement(struct parser *p)
 		words_add(&c->environment, p->arena, rest);
 	else if (says(s, "stderr"))
 		append(&c->messages.all, rest);
-	else if (!is_read_later(s))
+	else if (says(s, "before"))
+		append(&c->preparations.all, rest);
+	else if (!is_read_later(s) && !describes_own_file(s))
 		return statement_unknown(s, p->error);
 	return 0;
 }
@@ -286,6 +305,8 @@ void case_free(struct test_case *c)
 	for (size_t i = 0; i < ARRAY_SIZE(lists); i++)
 		array_free(&lists[i]->all);
 	array_free(&c->options.all);
+	array_free(&c->programs.all);
+	array_free(&c->preparations.all);
 	array_for_each(other, &c->others)
 		array_free(&other->all);
 	array_free(&c->others);

@@ -26,6 +26,15 @@ enum oracle {
 	NR_ORACLES,
 };
 
+/* How the subject comes by the machine's binaries. */
+enum binaries_mode {
+	BINARIES_BY_SYMFS,
+	BINARIES_IN_PLACE, /* no --symfs: at the recording's paths, or in a cache that the case
+			      brings */
+	BINARIES_IN_CACHE, /* no --symfs, and the fixture's binaries are in the home's build-id
+			      cache */
+};
+
 /* What the second run has that the first has not is given by "second" statements. */
 struct case_run {
 	const char *arguments;
@@ -43,6 +52,10 @@ struct test_case {
 	struct words fixtures;
 	struct case_run first, second;
 	const char *machine; /* whose binaries a generated fixture maps, or NULL */
+	enum binaries_mode binaries;
+	bool has_files; /* of its own */
+	struct words preparations; /* commands of the subject, to be run first */
+	struct words programs; /* that it requires on the host */
 	const char *input; /* "recording", a file beside the case, or NULL */
 	const char *printed; /* not NULL: nothing is run, and this file of the fixture is judged */
 	const char *subject; /* not NULL: this program is run, whatever the subject */

@@ -135,6 +135,28 @@ static int add_statements(struct builder *b, bool with_stated)
 	return result;
 }
 
+/* With a chain, the first "symbol", "offset" and "file" are its first frame's, and so on. */
+static void add_stated_place(struct frame_rule *rule, const struct fact_item *sample, size_t index)
+{
+	const struct fact *symbol = item_fact(sample, "symbol", index);
+	const struct fact *offset = item_fact(sample, "offset", index);
+	const struct fact *file = item_fact(sample, "file", index);
+
+	if (symbol) {
+		rule->known |= FRAME_SYMBOL;
+		rule->frame.symbol = same_string(symbol->text, "[unknown]") ? NULL : symbol->text;
+	}
+	if (offset && rule->frame.symbol) {
+		rule->known |= FRAME_OFFSET;
+		rule->frame.offset = offset->number;
+		rule->frame.has_offset = true;
+	}
+	if (file) {
+		rule->known |= FRAME_FILE;
+		rule->frame.file = file->text;
+	}
+}
+
 /* The markers in a call chain say whose the frames after them are, and are no frames. */
 static void add_stack(struct judgement *j, struct fact_item *sample)
 {
@@ -150,6 +172,8 @@ static void add_stack(struct judgement *j, struct fact_item *sample)
 				.frame = { .address = entry->number },
 				.known = FRAME_ADDRESS,
 			};
+	for (size_t i = 0; i < stack->rule.count; i++)
+		add_stated_place(&rules[i], sample, i);
 	sample->stack = stack;
 }
 

@@ -8,22 +8,6 @@
 
 #include "base/file.h"
 
-int make_folders_above(const char *path, struct pp_error *error)
-{
-	char *copy = must(strdup(path));
-	int result = 0;
-
-	for (char *slash = strchr(copy + 1, '/'); slash && !result;
-	     slash = strchr(slash + 1, '/')) {
-		*slash = '\0';
-		if (mkdir(copy, ACCESSPERMS) < 0 && errno != EEXIST)
-			result = fail(error, "%s: %s", copy, strerror(errno));
-		*slash = '/';
-	}
-	free(copy);
-	return result;
-}
-
 int stage_make(struct trial *t, struct pp_error *error)
 {
 	if (make_folders_above(trial_path(t, STAGE_HOME "/"), error) < 0)

@@ -4,6 +4,7 @@
 #define PERFPROOF_HARNESS_REDUCE_STAGE_H
 
 #include "harness/reduce/trial.h"
+#include "util/paths.h"
 
 /* Makes the folder @trial->stage, with an empty home and an empty symfs. */
 int stage_make(struct trial *trial, struct pp_error *error);
@@ -12,8 +13,7 @@ int stage_add(struct trial *trial, const char *from, const char *name, struct pp
 /* Adds the names of the files and links in the folder @name, or that name if it is a file's. */
 void stage_list(struct trial *trial, const char *name, struct words *names);
 
-/* These two are for any path. */
-int make_folders_above(const char *path, struct pp_error *error);
+/* For any two paths. */
 int copy_link(const char *from, const char *to, struct pp_error *error);
 
 #endif

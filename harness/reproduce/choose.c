@@ -4,22 +4,23 @@
 #include <unistd.h>
 
 #include "harness/reduce/stage.h"
+#include "harness/run/binaries.h"
 
 enum { MOST_DIFFERENCES_TRIED = 40 };
 
 /* The word for the trial that stands for a word of the test's command. */
 static const char *staged_word(struct trial *t, const struct invocation *run, const char *word)
 {
-	const char *machine = run->test->fixture.machine;
+	const char *machine = binaries_machine(run);
 
 	if (same_string(word, run->recording))
 		return IN_STAGE STAGE_RECORDING;
 	if (same_string(word, invocation_copy_path(run)))
 		return IN_STAGE STAGE_COPY;
-	if (starts_with(word, run->scratch))
-		return IN_STAGE STAGE_SYMFS;
 	if (machine && starts_with(word, machine) && word[strlen(machine)] == '/')
 		return format(&t->arena, IN_STAGE "%s", word + strlen(machine) + 1);
+	if (starts_with(word, run->scratch))
+		return IN_STAGE STAGE_SYMFS;
 	return word;
 }
 
@@ -56,7 +57,7 @@ static int stage_run(struct choice *c, const struct invocation *run, struct pp_e
 		.may_be_silent = test_case->oracle == TRUTH_COPY,
 	};
 	if (stage_make(t, error) < 0 || stage_add(t, run->recording, STAGE_RECORDING, error) < 0 ||
-	    stage_machine(t, run->test->fixture.machine, error) < 0)
+	    stage_machine(t, binaries_machine(run), error) < 0)
 		return -1;
 	t->input = run->reading.input ? IN_STAGE STAGE_RECORDING : NULL;
 	if (run->reading.input && !same_string(run->reading.input, run->recording)) {

@@ -9,6 +9,7 @@
 #include "harness/reproduce/account.h"
 #include "harness/reproduce/choose.h"
 #include "harness/reproduce/folder.h"
+#include "harness/run/binaries.h"
 #include "util/orphans.h"
 
 enum { SECONDS_TO_SHRINK = 120, KILOBYTE = 1000, LARGEST_FOR_MAIL = 2000 * KILOBYTE };
@@ -149,6 +150,12 @@ static void try_test(struct reproducer *r, struct test_context *context, const s
 
 	if (test->c->printed || test->c->subject)
 		return;
+	if (binaries_why_immovable(test->c)) {
+		if (r->plan.tests.count == 1)
+			r->result = fail(r->error, "%s cannot be packed: %s", test->name,
+					 binaries_why_immovable(test->c));
+		return;
+	}
 	if (test->c->first.through || test->c->others.count) {
 		if (r->plan.tests.count == 1)
 			r->result = fail(r->error,

@@ -53,9 +53,11 @@ int invocation_prepare(struct invocation *i, struct pp_error *error)
 		return -1;
 	i->recording = fixture->recording;
 	if (fixture->kind == FIXTURE_GENERATED) {
+		struct statements placed = binaries_place_in_records(i, &c->statements);
+
 		i->recording = scratch_file(i, "");
-		if (generate_recording(&c->statements, form ? form : fixture->name, i->recording,
-				       error) < 0)
+		if (generate_recording(&placed, form ? form : fixture->name, i->recording, error) <
+		    0)
 			return -1;
 	}
 	if (c->selection.is_given) {
@@ -70,7 +72,8 @@ int invocation_prepare(struct invocation *i, struct pp_error *error)
 		if (generate_rewritten(i->run->rewrite, from, i->recording, error) < 0)
 			return -1;
 	}
-	i->uses_scratch = i->recording != fixture->recording || i->run->through;
+	i->uses_scratch = i->recording != fixture->recording || i->run->through ||
+			  binaries_machine(i) != fixture->machine;
 	return 0;
 }
 
@@ -91,6 +94,7 @@ bool invocation_works(const struct invocation *i, const char *arguments)
 	struct command command = start_command(i, i->subject, arguments);
 	struct process process;
 
+	binaries_place(i, &command);
 	process_run(&process, &command);
 	process_free(&process);
 	command_free(&command);

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "harness/run/binaries.h"
 #include "harness/scenario/possible.h"
 #include "harness/scenario/recording.h"
 
@@ -19,6 +20,7 @@ struct runner {
 	struct test_result *result;
 	struct prober *prober; /* NULL if the case's own subject is not installed */
 	struct invocation first, second;
+	struct binaries binaries;
 	struct setting setting;
 	struct judgement judgement;
 	struct arena arena; /* for what need not outlast the test */
@@ -59,6 +61,9 @@ static const char *unmet_requirement(struct runner *r)
 		lacking = lacking ? lacking : prober_lacks(r->prober, *feature, arena);
 	array_for_each(option, &c->options.all)
 		lacking = lacking ? lacking : prober_lacks_option(r->prober, *option, arena);
+	array_for_each(program, &c->programs.all)
+		if (!lacking && !is_installed(arena, *program))
+			lacking = format(arena, "%s is not installed", *program);
 	array_for_each(arguments, &c->commands.all)
 		if (!lacking && !invocation_works(&r->first, *arguments))
 			lacking = format(arena, "the subject cannot run \"%s\" here", *arguments);
@@ -311,6 +316,12 @@ static int run_or_skip(struct runner *r, const char *scratch)
 	result->skip_reason = unmet_requirement(r);
 	if (result->skip_reason)
 		return 0;
+	if (binaries_prepare(&r->binaries, &r->first, &r->error) < 0)
+		return -1;
+	if (r->binaries.obstacle) {
+		result->skip_reason = must(arena_strdup(&result->arena, r->binaries.obstacle));
+		return 0;
+	}
 	if (find_scenario(r) < 0 || invocation_prepare(&r->first, &r->error) < 0)
 		return -1;
 	if (r->first.recording)
@@ -352,6 +363,7 @@ void test_run(struct test_context *context, struct test_run *run)
 	} else if (run->result.skip_reason) {
 		decide_skipped(&run->result, test, &context->policy);
 	}
+	binaries_release(&r.binaries);
 	process_free(&r.first.process);
 	process_free(&r.second.process);
 	judgement_free(&r.judgement);

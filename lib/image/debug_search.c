@@ -7,7 +7,7 @@
 
 #define CRC32_POLYNOMIAL UINT32_C(0xedb88320) /* with its bits reversed */
 
-static u32 crc32_of(struct bytes bytes)
+u32 debug_link_checksum(struct bytes bytes)
 {
 	u32 table[UINT8_MAX + 1], crc = UINT32_MAX;
 
@@ -28,7 +28,7 @@ static bool is_debug_file_of(const struct elf_file *file, const struct elf_file 
 		return false;
 	if (binary->id.size)
 		return build_id_equal(&file->id, &binary->id);
-	return crc32_of(file->bytes) == crc;
+	return debug_link_checksum(file->bytes) == crc;
 }
 
 /* The places are those of "Separate Debug Files" in GDB's manual. */
