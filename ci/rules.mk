@@ -1,9 +1,12 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 #
 # make lint [FILES=...]
-.PHONY: lint
+.PHONY: lint lint-layers
 
-lint: $(KSELFTEST)/kselftest_harness.h
+lint-layers: $(CMD_OBJECTS) $(TOOL_OBJECTS)
+	$Qci/lint-layers '$O' $(patsubst $O/%,%,$^)
+
+lint: lint-layers $(KSELFTEST)/kselftest_harness.h
 	$QWARNINGS='$(WARNINGS)' ci/lint $(FILES) -- $(SOURCE_FLAGS) -isystem $(KSELFTEST)
 
 # make perf [KSRC=tree] [UNWINDER=libdw]: a perf with all the features under test, as $O/perf.

@@ -21,6 +21,7 @@ __attribute__((noreturn)) void out_of_memory(void);
 		result_##n;                       \
 	})
 
+/* As array_add() and arena_printf(), which then cannot fail. */
 #define append(array, ...) ((void)must(array_add(array, __VA_ARGS__)))
 #define format(arena, ...) must(arena_printf(arena, __VA_ARGS__))
 

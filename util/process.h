@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Runs a command under a time limit, and keeps what it prints. Any thread may. */
+/*
+ * Runs a command under limits of time and output, and keeps what it prints. Any thread may.
+ *
+ * The command gets a session of its own, and whatever is left in its process group is killed when
+ * it ends; orphans.h deals with the rest. Running cannot fail: struct process tells how it ended.
+ */
 #ifndef PERFPROOF_UTIL_PROCESS_H
 #define PERFPROOF_UTIL_PROCESS_H
 
@@ -23,7 +28,7 @@ enum ending { ENDED_BY_EXIT, ENDED_BY_SIGNAL, ENDED_BY_TIME, ENDED_BY_SIZE, NEVE
 struct process {
 	enum ending ending;
 	int code; /* the exit status, the signal, or errno */
-	struct text out, err;
+	struct text out, err; /* with "?" in the place of each NUL */
 };
 
 /* The number of a signal that asked the tool to stop; then every process is ended. */
@@ -32,7 +37,7 @@ void catch_stop_signals(void);
 
 void process_run(struct process *process, const struct command *command);
 void process_free(struct process *process);
-/* NULL if it exited. */
+/* How it ended, such as "did not finish in 5 s". NULL if it exited, or never started. */
 const char *process_problem(const struct process *process, unsigned int seconds,
 			    struct arena *arena);
 /* ", saying: " and the last line of its standard error; or nothing. */

@@ -34,9 +34,10 @@ static inline bool says(const struct statement *statement, const char *keyword)
 	return same_string(statement->keyword, keyword);
 }
 
-#define statement_fail(statement, error, ...)                                                  \
-	lines_fail(&((struct lines){ (statement)->path, .number = (statement)->line }), error, \
-		   __VA_ARGS__)
+/* As fail(), with the statement's file and line before the message. */
+#define statement_fail(statement, error, ...)                                                   \
+	lines_fail(&((struct lines){ .path = (statement)->path, .number = (statement)->line }), \
+		   error, __VA_ARGS__)
 #define statement_unknown(statement, error) \
 	statement_fail(statement, error, "unknown keyword \"%s\"", (statement)->keyword)
 

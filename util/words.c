@@ -30,6 +30,23 @@ bool words_match(const struct words *words, const char *name)
 	return false;
 }
 
+const char *option_value(const struct words *arguments, const char *letter, const char *name)
+{
+	const char *value = NULL;
+
+	for (size_t i = 0; i < arguments->all.count; i++) {
+		const char *word = arguments->all.at[i];
+
+		if (same_string(word, letter) || same_string(word, name))
+			value = i + 1 < arguments->all.count ? arguments->all.at[++i] : NULL;
+		else if (starts_with(word, name) && word[strlen(name)] == '=')
+			value = word + strlen(name) + 1;
+		else if (starts_with(word, letter))
+			value = word + strlen(letter);
+	}
+	return value;
+}
+
 char *squeeze_spaces(struct arena *arena, const char *text, size_t length)
 {
 	char *copy = must(arena_alloc(arena, length + 1)), *end = copy;

@@ -27,20 +27,3 @@ void adapter_read(const struct adapter *adapter, struct facts *facts, const stru
 {
 	adapter->read(facts, arguments, must(arena_strdup(&facts->arena, output)));
 }
-
-const char *option_value(const struct words *arguments, const char *letter, const char *name)
-{
-	const char *value = NULL;
-
-	for (size_t i = 0; i < arguments->all.count; i++) {
-		const char *word = arguments->all.at[i];
-
-		if (same_string(word, letter) || same_string(word, name))
-			value = i + 1 < arguments->all.count ? arguments->all.at[++i] : NULL;
-		else if (starts_with(word, name) && word[strlen(name)] == '=')
-			value = word + strlen(name) + 1;
-		else if (starts_with(word, letter))
-			value = word + strlen(letter);
-	}
-	return value;
-}

@@ -39,7 +39,4 @@ const struct adapter *adapter_for(const struct words *arguments);
 void adapter_read(const struct adapter *adapter, struct facts *facts, const struct words *arguments,
 		  const char *output);
 
-/* The value of an option, given as "-F x", "-Fx", "--fields x" or "--fields=x"; or NULL. */
-const char *option_value(const struct words *arguments, const char *letter, const char *name);
-
 #endif

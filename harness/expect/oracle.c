@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
+#include "harness/expect/oracle.h"
+
 #include "harness/expect/oracles.h"
 
 enum need { NEEDS_NOTHING, NEEDS_TRUTH, NEEDS_RECORDED, NEEDS_GENERATED, NEEDS_CORPUS };

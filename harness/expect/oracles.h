@@ -3,7 +3,7 @@
 #ifndef PERFPROOF_HARNESS_EXPECT_ORACLES_H
 #define PERFPROOF_HARNESS_EXPECT_ORACLES_H
 
-#include "harness/expect/oracle.h"
+#include "harness/expect/judgement.h"
 
 int expect_stacks(struct judgement *j);
 int expect_steps(struct judgement *j);

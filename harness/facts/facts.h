@@ -9,7 +9,7 @@
 #ifndef PERFPROOF_HARNESS_FACTS_FACTS_H
 #define PERFPROOF_HARNESS_FACTS_FACTS_H
 
-#include "base/hash.h"
+#include "base/string_pool.h"
 #include "harness/facts/fact.h"
 #include "harness/facts/stack.h"
 

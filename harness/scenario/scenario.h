@@ -1,59 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/*
- * What happened on the machine of a recorded fixture: its samples and their stacks, the code that a
- * trace unit saw, the operations that SPE sampled, and where files were mapped. All that is judged
- * comes from the fixture's truth. Its recording adds whole addresses and paths, and the samples
- * that the truth passes over. docs/fixtures.md
- *
- * The scenario of a generated fixture is the case's own statements; see written.h.
- */
+/* Reads a recorded fixture into a scenario, which model.h describes. */
 #ifndef PERFPROOF_HARNESS_SCENARIO_SCENARIO_H
 #define PERFPROOF_HARNESS_SCENARIO_SCENARIO_H
 
-#include "data/fields.h"
-#include "harness/scenario/mapped.h"
-#include "harness/scenario/sample.h"
-
-/* A stack that the program's source allows. */
-struct true_chain {
-	const char *phase;
-	ARRAY(struct frame_rule) frames;
-};
-
-enum execution_kind {
-	EXECUTION_RUN, /* @tid begins a slice on @cpu */
-	EXECUTION_RANGE, /* it runs @count instructions from @start; the last is a @branch */
-	EXECUTION_STOP, /* tracing stops on @cpu */
-};
-
-struct execution {
-	enum execution_kind kind;
-	s32 cpu, tid;
-	u64 start, count;
-	const char *branch; /* "call", "return", "jcc", "jmp", "syscall", "interrupt" or "" */
-};
-
-struct scenario {
-	/* From the manifest. */
-	struct words unnamed; /* the files whose symbols the fixture cannot give */
-	struct words command; /* that made it */
-	const char *kernel; /* the release that recorded it, or NULL */
-	struct words printer; /* the perf that printed its texts: "6.1 s390x libdw big native" */
-
-	bool has_truth;
-	u64 truth_digest;
-	bool callers_are_recorded; /* by the kernel, and not unwound */
-	ARRAY(struct true_chain) chains;
-	ARRAY(struct true_sample) samples; /* those of the truth first, in its order */
-	ARRAY(struct execution) executions;
-	bool has_no_order_between_cpus;
-	ARRAY(struct fields) operations;
-
-	struct mapped_files files;
-	struct hash samples_by_time;
-	ARRAY(struct words *) file_classes;
-	struct arena arena;
-};
+#include "harness/scenario/model.h"
 
 /*
  * Reads the fixture in @directory, whose binaries are in @symfs. A fixture need not have a truth,

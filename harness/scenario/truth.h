@@ -3,7 +3,7 @@
 #ifndef PERFPROOF_HARNESS_SCENARIO_TRUTH_H
 #define PERFPROOF_HARNESS_SCENARIO_TRUTH_H
 
-#include "harness/scenario/scenario.h"
+#include "harness/scenario/model.h"
 
 /* Adds what the file says to @scenario. A mistake is reported with its line. */
 int truth_read(struct scenario *scenario, const char *path, struct pp_error *error);

@@ -1,5 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* What differs between architectures. Each is one file, and one row of the table in arch.c. */
+/*
+ * What differs between architectures. Each is a struct arch, and a row of the table in arch.c. It
+ * is data first, with a hook only for what data cannot say. docs/unwinding.md tells how to add one.
+ *
+ * Registers have perf's numbers, which are their bits in attr.sample_regs_user. Code is not
+ * trusted: what lies outside its segment reads as zeros. Nothing here allocates, and any thread may
+ * call it.
+ */
 #ifndef PERFPROOF_ARCH_ARCH_H
 #define PERFPROOF_ARCH_ARCH_H
 
@@ -17,7 +24,7 @@ struct code {
 	u64 got; /* DT_PLTGOT */
 	u64 entry; /* the program's first instruction */
 	bool in_vdso;
-	/* PT_ARM_EXIDX, and the segment that it and its tables are in. */
+	/* The architecture's own unwind index, and the segment that it and its tables are in. */
 	u64 index, index_size, tables_start;
 	struct bytes tables;
 };
@@ -28,6 +35,7 @@ static inline struct cursor code_cursor(const struct code *code, s64 offset)
 	return cursor_at(code->bytes, code->pc + offset - code->start, code->format);
 }
 
+/* The four bytes there, in the order of the code; 0 unless they are all in the segment. */
 static inline u32 code_u32(const struct code *code, s64 offset)
 {
 	struct cursor c = code_cursor(code, offset);
@@ -40,18 +48,23 @@ struct register_range {
 	u8 dwarf, perf, count;
 };
 
+/* Where a scan (scan.h) goes after an instruction. */
 enum scan_step {
 	SCAN_NEXT,
 	SCAN_JUMP, /* to the target */
-	SCAN_EITHER,
+	SCAN_EITHER, /* to the next instruction, or else to the target */
 	SCAN_RETURN, /* to the address in the link register, or else on top of the stack */
-	SCAN_LOST,
+	SCAN_LOST, /* this path cannot be followed */
 };
 
 struct scan;
-/* Applies one instruction to a scan of the code. A branch sets *@distance. */
+/*
+ * Applies one instruction, whose first four bytes are given, to a scan of the code. A branch sets
+ * *@distance, which counts from its own first byte.
+ */
 typedef enum scan_step scan_fn(struct scan *scan, u32 instruction, s64 *distance);
 
+/* How the kernel's frame-pointer chain of user code begins. */
 enum chain_style {
 	CHAIN_WHOLE,
 	/* A function that has not stored its return address is missing its caller. */
@@ -63,13 +76,14 @@ enum chain_style {
 struct arch {
 	const char *name;
 	const char *unames; /* patterns for "uname -m", between spaces */
-	u16 machine;
+	u16 machine; /* ELF's e_machine */
 	u8 word_size;
 	const struct arch *compat; /* of 32-bit processes on this kernel */
 
 	const char *register_names; /* in perf's order, between spaces */
 	const struct register_range *dwarf_to_perf; /* ends with a count of 0 */
-	u8 program_counter, stack_pointer, link_register;
+	u8 program_counter, stack_pointer;
+	u8 link_register; /* NO_REGISTER where a call pushes its return address */
 	u64 preserved; /* the registers that a call leaves as they were */
 
 	u8 cfa_bias; /* the CFA less the caller's stack pointer */
@@ -80,12 +94,16 @@ struct arch {
 	enum chain_style chain_style;
 
 	const char *descriptor_section; /* where function symbols point, instead of at code */
-	u8 plt_alignment;
+	u8 plt_alignment; /* an entry can begin at each multiple of this */
+	u32 index_segment_type; /* not 0: the p_type of an unwind index that is not DWARF's */
 
 	/* As arch_instruction_size(). Without it, every instruction has four bytes. */
 	unsigned int (*instruction_size)(struct cursor code, unsigned int mode);
 
-	/* Each returns false if it has nothing to say. */
+	/* Any of the rest may be NULL. Those that give a bool give false if they have nothing to
+	 * say. */
+
+	/* Whether a PLT entry begins at the pc, and the GOT slot that it jumps through. */
 	bool (*plt_entry)(const struct code *code, u64 *got_slot);
 	/* Code such as a signal trampoline, whose call frame information is absent or misleads. */
 	bool (*early_rule)(const struct code *code, struct rule *rule);
@@ -99,7 +117,7 @@ struct arch {
 extern const struct arch arch_x86_64, arch_i386, arch_arm64, arch_arm, arch_ppc64, arch_ppc32,
 	arch_s390x, arch_riscv64;
 
-/* Both give NULL for an architecture that is not supported. */
+/* Both give NULL for an architecture that is not supported. A @word_size of 0 means any. */
 const struct arch *arch_from_uname(const char *uname);
 const struct arch *arch_from_elf(unsigned int machine, unsigned int word_size);
 
@@ -108,7 +126,10 @@ unsigned int arch_instruction_size(const struct arch *arch, struct cursor code, 
 
 /* perf's number for a DWARF register, or NO_REGISTER. */
 unsigned int arch_register(const struct arch *arch, u64 dwarf);
+enum { REGISTER_NAME_SIZE = 16 };
+
 /* "unknown" if there is no such register, or @arch is NULL. */
-const char *arch_register_name(const struct arch *arch, unsigned int perf, char name[16]);
+const char *arch_register_name(const struct arch *arch, unsigned int perf,
+			       char name[REGISTER_NAME_SIZE]);
 
 #endif

@@ -418,6 +418,7 @@ const struct arch arch_arm = {
 	.preserved = 0xff * BIT(R4),
 	.mode_bits = 1,
 	.plt_alignment = 4,
+	.index_segment_type = PT_ARM_EXIDX,
 	.plt_entry = plt_entry,
 	.early_rule = early_rule,
 	.missing_rule = missing_rule,

@@ -30,6 +30,7 @@ struct expression {
 	struct operation operations[];
 };
 
+/* Where a value is, in terms of the frame that is being left. A zeroed one is unknown. */
 struct location {
 	u8 kind;
 	bool in_memory; /* what the kind gives is the address of the value */
@@ -55,31 +56,47 @@ struct rule {
 	struct location saved[MAX_REGISTERS];
 };
 
+/* The value is that of the register @base, and @offset more. */
 static inline struct location in_register(unsigned int base, s64 offset)
 {
-	return (struct location){ LOCATION_REGISTER, false, (u8)base, .offset = (s32)offset };
+	return (struct location){ .kind = LOCATION_REGISTER,
+				  .base = (u8)base,
+				  .offset = (s32)offset };
 }
 
+/* The value is in memory, at that address. */
 static inline struct location at_register(unsigned int base, s64 offset)
 {
-	return (struct location){ LOCATION_REGISTER, true, (u8)base, .offset = (s32)offset };
+	return (struct location){ .kind = LOCATION_REGISTER,
+				  .in_memory = true,
+				  .base = (u8)base,
+				  .offset = (s32)offset };
 }
 
+/* The same two, from the CFA. */
 static inline struct location from_cfa(s64 offset)
 {
-	return (struct location){ LOCATION_CFA, false, .offset = (s32)offset };
+	return (struct location){ .kind = LOCATION_CFA, .offset = (s32)offset };
 }
 
 static inline struct location at_cfa(s64 offset)
 {
-	return (struct location){ LOCATION_CFA, true, .offset = (s32)offset };
+	return (struct location){ .kind = LOCATION_CFA, .in_memory = true, .offset = (s32)offset };
 }
 
+/* Whether in_register() made it. */
+static inline bool is_in_register(const struct location *location)
+{
+	return location->kind == LOCATION_REGISTER && !location->in_memory;
+}
+
+/* The same, with @reg for its base, whatever the offset. */
 static inline bool is_register(const struct location *location, unsigned int reg)
 {
-	return location->kind == LOCATION_REGISTER && !location->in_memory && location->base == reg;
+	return is_in_register(location) && location->base == reg;
 }
 
+/* Begins a rule in which the caller's stack pointer is the CFA, and no register is saved. */
 static inline void rule_start(struct rule *rule, struct location cfa,
 			      struct location return_address, u8 flags)
 {
@@ -90,6 +107,7 @@ static inline void rule_start(struct rule *rule, struct location cfa,
 	rule->return_address = return_address;
 }
 
+/* The caller's value of @target is at @location. At most once for each register. */
 static inline void rule_save(struct rule *rule, unsigned int target, struct location location)
 {
 	location.target = (u8)target;

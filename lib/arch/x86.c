@@ -2,8 +2,8 @@
 /* x86-64 and i386, which share perf's register numbers and the shape of their PLTs. */
 #include <elf.h>
 
-#include "arch/x86.h"
 #include "arch/x86_length.h"
+#include "arch/x86_step.h"
 
 enum {
 	PUSH_IMMEDIATE = 0x68,

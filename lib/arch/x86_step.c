@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 /* Follows the integer instructions that start files and hand-written string functions use. */
-#include "arch/x86.h"
+#include "arch/x86_step.h"
 
-struct instruction {
+struct decoding {
 	struct cursor c;
 	u8 rex, opcode;
 	unsigned int immediate_size; /* 2 after the prefix that says so, else 4 */
@@ -18,7 +18,7 @@ static unsigned int register_numbered(unsigned int number, bool extended)
 }
 
 /* Without a REX prefix, bytes 4 to 7 are the second ones of registers 0 to 3. */
-static void read_operands(struct instruction *i, bool of_bytes)
+static void read_operands(struct decoding *i, bool of_bytes)
 {
 	u8 mask = of_bytes && !i->rex ? 3 : 7;
 	u8 modrm = cursor_u8(&i->c), mode = modrm >> 6;
@@ -30,7 +30,7 @@ static void read_operands(struct instruction *i, bool of_bytes)
 	i->rm = mode == 3 ? register_numbered(modrm & mask, i->rex & 1) : NO_REGISTER;
 }
 
-static s64 read_signed(struct instruction *i, unsigned int size)
+static s64 read_signed(struct decoding *i, unsigned int size)
 {
 	return sign_extend(cursor_number(&i->c, size), 8 * size);
 }
@@ -42,7 +42,7 @@ static enum scan_step writes(struct scan *scan, unsigned int reg)
 	return SCAN_NEXT;
 }
 
-static enum scan_step step_with_operands(struct scan *scan, struct instruction *i)
+static enum scan_step step_with_operands(struct scan *scan, struct decoding *i)
 {
 	enum {
 		ADD = 0,
@@ -97,7 +97,7 @@ static enum scan_step step_with_operands(struct scan *scan, struct instruction *
 	}
 }
 
-static enum scan_step step_two_byte(struct scan *scan, struct instruction *i, s64 *distance)
+static enum scan_step step_two_byte(struct scan *scan, struct decoding *i, s64 *distance)
 {
 	switch (cursor_u8(&i->c)) {
 	case 0x1f:
@@ -131,7 +131,7 @@ static enum scan_step call(struct scan *scan, s64 distance)
 }
 
 /* A push of a frame pointer after a call is the next function's: that call does not return. */
-static enum scan_step step_plain(struct scan *scan, struct instruction *i, s64 *distance)
+static enum scan_step step_plain(struct scan *scan, struct decoding *i, s64 *distance)
 {
 	unsigned int reg = register_numbered(i->opcode, i->rex & 1);
 
@@ -190,7 +190,7 @@ enum scan_step x86_step(struct scan *scan, u32 first_bytes, s64 *distance)
 	static const char with_operands[] =
 		"\x80\x81\x83\x84\x85\x88\x89\x8a\x8b\x8d\xc0\xc1\xc6\xc7"
 		"\xd0\xd1\xd2\xd3\xf6\xf7\xff";
-	struct instruction i = { code_cursor(scan->code, scan_offset(scan)) };
+	struct decoding i = { code_cursor(scan->code, scan_offset(scan)) };
 	size_t before = cursor_left(&i.c);
 	enum scan_step result;
 

@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Growing arrays. A zeroed one is empty. */
+/*
+ * Growing arrays. A zeroed one is empty. Not thread-safe.
+ *
+ * Adding an element may move them all, so a pointer to one lasts only until the next is added. The
+ * macros evaluate the array, but not the value, more than once.
+ */
 #ifndef PERFPROOF_BASE_ARRAY_H
 #define PERFPROOF_BASE_ARRAY_H
 
@@ -16,18 +21,13 @@
 /* Makes room for element number @count. @at points to the array's pointer. */
 bool array_grow(void *at, size_t *room, size_t count, size_t size);
 
-/* Appends a copy of the value. False when memory has run out. */
-#define array_add(a, ...)                                                    \
-	(((a)->count < (a)->room ||                                          \
-	  array_grow(&(a)->at, &(a)->room, (a)->count, sizeof(*(a)->at))) && \
-	 ((a)->at[(a)->count] = (__VA_ARGS__), ++(a)->count))
+#define array_has_room(a) \
+	((a)->count < (a)->room || array_grow(&(a)->at, &(a)->room, (a)->count, sizeof(*(a)->at)))
 
+/* Appends a copy of the value. False when memory has run out. */
+#define array_add(a, ...) (array_has_room(a) && ((a)->at[(a)->count] = (__VA_ARGS__), ++(a)->count))
 /* Appends an element for the caller to fill in. NULL when memory has run out. */
-#define array_extend(a)                                                                   \
-	((a)->count < (a)->room ||                                                        \
-			 array_grow(&(a)->at, &(a)->room, (a)->count, sizeof(*(a)->at)) ? \
-		 &(a)->at[(a)->count++] :                                                 \
-		 NULL)
+#define array_extend(a) (array_has_room(a) ? &(a)->at[(a)->count++] : NULL)
 
 #define array_for_each(item, a) \
 	for (__auto_type item = (a)->at; item && item < (a)->at + (a)->count; item++)

@@ -31,7 +31,7 @@ static inline bool build_id_equal(const struct build_id *a, const struct build_i
 
 static inline struct bytes build_id_bytes(const struct build_id *id)
 {
-	return (struct bytes){ id->data, id->size };
+	return (struct bytes){ .data = id->data, .size = id->size };
 }
 
 #endif

@@ -23,8 +23,10 @@ struct cursor {
 
 static inline struct cursor cursor_over(struct bytes bytes, struct byte_format format)
 {
-	return (struct cursor){ bytes.data, bytes.size ? bytes.data + bytes.size : bytes.data,
-				format, false };
+	/* No bytes may be a null pointer, to which not even 0 may be added. */
+	const u8 *end = bytes.size ? bytes.data + bytes.size : bytes.data;
+
+	return (struct cursor){ .next = bytes.data, .end = end, .format = format };
 }
 
 static inline size_t cursor_left(const struct cursor *c)
@@ -35,18 +37,19 @@ static inline size_t cursor_left(const struct cursor *c)
 /* The next @size bytes, or none if there are fewer. */
 static inline struct bytes cursor_bytes(struct cursor *c, u64 size)
 {
-	struct bytes bytes = { c->next, (size_t)size };
+	struct bytes bytes = { .data = c->next, .size = (size_t)size };
 
 	if (size > cursor_left(c)) {
 		c->overrun = true;
 		c->next = c->end;
-		return (struct bytes){ NULL, 0 };
+		return (struct bytes){ 0 };
 	}
 	if (size)
 		c->next += size;
 	return bytes;
 }
 
+/* It has overrun already if @offset is beyond the end. */
 static inline struct cursor cursor_at(struct bytes bytes, u64 offset, struct byte_format format)
 {
 	struct cursor c = cursor_over(bytes, format);
@@ -101,6 +104,7 @@ static inline u64 cursor_u64(struct cursor *c)
 	return cursor_number(c, 8);
 }
 
+/* A long of the writer's. */
 static inline u64 cursor_word(struct cursor *c)
 {
 	return cursor_number(c, c->format.word_size);

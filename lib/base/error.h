@@ -1,5 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Filling in a struct pp_error. */
+/*
+ * Filling in a struct pp_error.
+ *
+ * Unless its header says otherwise, a function that takes one gives -1 or NULL when it fails, and
+ * fills it in only then. The message is one line that names the file, the place and the cause. A
+ * function that can fail only for want of memory takes none, and gives false or NULL.
+ */
 #ifndef PERFPROOF_BASE_ERROR_H
 #define PERFPROOF_BASE_ERROR_H
 

@@ -6,6 +6,7 @@
 #include <dirent.h>
 #include <sys/types.h>
 
+#include "base/new_file.h"
 #include "base/text.h"
 
 /* For paths that come from a recording: never opens a FIFO or a device. -1 if it is no file. */
@@ -23,21 +24,6 @@ int file_check_output(const char *path, const char *input, struct pp_error *erro
 /* Both append to @content. */
 int file_read_rest(int fd, const char *path, struct text *content, struct pp_error *error);
 int file_read(const char *path, struct text *content, struct pp_error *error);
-
-/* A file that takes the place of @path only once it is whole. It keeps that file's mode. */
-struct new_file {
-	FILE *stream;
-	const char *path;
-	char *target; /* where a symbolic link leads */
-	char *temporary; /* NULL for a device, a pipe or stdout: those are written directly */
-	bool unnamed; /* it does not have that name yet */
-};
-
-int new_file_open(struct new_file *file, const char *path, struct pp_error *error);
-void new_file_set_mode(const struct new_file *file, mode_t mode);
-/* Closes the file, also when it fails. */
-int new_file_commit(struct new_file *file, struct pp_error *error);
-void new_file_discard(struct new_file *file);
 
 /* Replaces @path by @content, which is emptied. */
 int file_write(const char *path, struct text *content, struct pp_error *error);

@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A map from 64-bit keys to pointers. A zeroed one is empty. Not thread-safe. */
+/*
+ * A map from 64-bit keys to pointers, which are never NULL and which it does not own. A zeroed one
+ * is empty. Nothing is ever removed. Any number of threads may search one that none is changing.
+ *
+ * The order of hash_for_each() depends on the keys, so no output may depend on it.
+ */
 #ifndef PERFPROOF_BASE_HASH_H
 #define PERFPROOF_BASE_HASH_H
 
@@ -73,14 +78,5 @@ void hash_prefetch_slot(const struct hash *hash, u64 key);
 void hash_prefetch_value(const struct hash *hash, u64 key, size_t size);
 
 void hash_free(struct hash *hash);
-
-/* One printable copy of each string, so that equal strings have equal addresses. */
-struct string_pool {
-	struct hash hash;
-	struct arena arena;
-};
-
-const char *string_pool_add(struct string_pool *pool, const char *string);
-void string_pool_free(struct string_pool *pool);
 
 #endif

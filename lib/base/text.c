@@ -198,17 +198,3 @@ void text_free(struct text *text)
 	free(text->data);
 	*text = (struct text){ 0 };
 }
-
-bool ends_with(const char *string, const char *suffix)
-{
-	size_t length = strlen(string), tail = strlen(suffix);
-
-	return length >= tail && same_string(string + length - tail, suffix);
-}
-
-const char *last_component(const char *path)
-{
-	const char *slash = strrchr(path, '/');
-
-	return slash ? slash + 1 : path;
-}

@@ -11,6 +11,7 @@
 
 #include "base/error.h"
 #include "base/printable.h"
+#include "base/strings.h"
 
 struct text {
 	char *data;
@@ -18,6 +19,7 @@ struct text {
 	bool failed;
 };
 
+/* Makes room for @more bytes and a NUL. It is the slow half of text_extend(). */
 bool text_grow(struct text *text, size_t more);
 
 /* @size more bytes for the caller to fill, or NULL. */
@@ -57,6 +59,7 @@ void text_unsigned(struct text *text, u64 value, int width);
 void text_signed(struct text *text, s64 value, int width);
 /* As "%0*u". */
 void text_digits(struct text *text, u64 value, int width);
+/* Two digits for each, with nothing between them. */
 void text_hex_bytes(struct text *text, struct bytes bytes);
 void text_printf(struct text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 /* For a string from a file: adds it as make_printable() would leave it. */
@@ -67,7 +70,7 @@ const char *text_string(struct text *text);
 
 static inline struct bytes text_bytes(const struct text *text)
 {
-	return (struct bytes){ (const u8 *)text->data, text->size };
+	return (struct bytes){ .data = (const u8 *)text->data, .size = text->size };
 }
 
 enum { TEXT_FLUSH_AFTER = 64 << 10 }; /* a good size to write at once */
@@ -75,25 +78,5 @@ enum { TEXT_FLUSH_AFTER = 64 << 10 }; /* a good size to write at once */
 /* Writes the content and empties the buffer. Also reports an allocation that failed earlier. */
 int text_flush(struct text *text, FILE *file, struct pp_error *error);
 void text_free(struct text *text);
-
-static inline bool same_string(const char *a, const char *b)
-{
-	return strcmp(a, b) == 0;
-}
-
-static inline bool starts_with(const char *string, const char *prefix)
-{
-	return strncmp(string, prefix, strlen(prefix)) == 0;
-}
-
-bool ends_with(const char *string, const char *suffix);
-/* What follows the last '/'. */
-const char *last_component(const char *path);
-
-/* Of what precedes that, for "%.*s". */
-static inline int directory_length(const char *path)
-{
-	return (int)(last_component(path) - path);
-}
 
 #endif

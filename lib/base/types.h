@@ -27,6 +27,7 @@ struct bytes {
 #define BIT(n) (UINT64_C(1) << (n))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+/* -1, 0 or 1, as qsort() wants. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 #define ROUND_UP(x, to) (((x) + (to)-1) / (to) * (to))
 #define PRINTF_LIKE(string, first) __attribute__((__format__(printf, string, first)))
@@ -36,15 +37,19 @@ struct bytes {
 /* Starts to bring memory into the cache. It need not be there. */
 static inline void prefetch(const void *memory, size_t size)
 {
-	for (size_t at = 0; at < size; at += 64)
+	enum { CACHE_LINE_SIZE = 64 };
+
+	for (size_t at = 0; at < size; at += CACHE_LINE_SIZE)
 		__builtin_prefetch((const u8 *)memory + at);
 }
 
+/* The @width bits from bit @shift up. @width is below 64. */
 static inline u64 bit_field(u64 value, unsigned int shift, unsigned int width)
 {
 	return value >> shift & (BIT(width) - 1);
 }
 
+/* The lowest @width bits as a signed number; the rest are ignored. @width is from 1 to 64. */
 static inline s64 sign_extend(u64 value, unsigned int width)
 {
 	return (s64)(value << (64 - width)) >> (64 - width);

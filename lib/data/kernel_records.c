@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 /* The layouts of the records that the kernel writes, from linux/perf_event.h. */
 #include "data/layouts.h"
+#include "data/record.h"
 
 static void file_identity(struct codec *c, struct record *r)
 {

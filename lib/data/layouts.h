@@ -3,7 +3,11 @@
 #ifndef PERFPROOF_DATA_LAYOUTS_H
 #define PERFPROOF_DATA_LAYOUTS_H
 
-#include "data/record.h"
+#include "base/build_id.h"
+#include "data/abi.h"
+#include "data/codec.h"
+
+struct record;
 
 struct record_layout {
 	const char *name;
@@ -14,6 +18,13 @@ extern const struct record_layout kernel_records[RECORD_CALLCHAIN_DEFERRED + 1];
 extern const struct record_layout recorder_records[NR_RECORD_TYPES];
 
 /* The 20 bytes in which a build id is kept. Its size is kept elsewhere, if at all. */
-void build_id_codec(struct codec *c, struct build_id *id);
+static inline void build_id_codec(struct codec *c, struct build_id *id)
+{
+	struct bytes bytes = build_id_bytes(id);
+
+	codec_bytes(c, "build_id", &bytes, BUILD_ID_MAX);
+	if (codec_fills(c))
+		*id = build_id_from(bytes.data, bytes.size);
+}
 
 #endif

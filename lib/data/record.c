@@ -39,15 +39,6 @@ void record_init(struct record *record, u32 type, u16 misc, const struct event *
 	record->id.pid = record->id.tid = record->id.cpu = -1;
 }
 
-void build_id_codec(struct codec *c, struct build_id *id)
-{
-	struct bytes bytes = build_id_bytes(id);
-
-	codec_bytes(c, "build_id", &bytes, BUILD_ID_MAX);
-	if (codec_fills(c))
-		*id = build_id_from(bytes.data, bytes.size);
-}
-
 static void pad_to_words(struct codec *c, size_t start)
 {
 	if (c->mode == CODEC_WRITE && c->out)

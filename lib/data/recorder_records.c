@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 /* The layouts of the records that perf adds, from tools/lib/perf/include/perf/event.h. */
 #include "data/layouts.h"
+#include "data/record.h"
 
 static void attr_layout(struct codec *c, struct record *r)
 {

@@ -3,6 +3,7 @@
 #ifndef PERFPROOF_EXPORT_STACKS_H
 #define PERFPROOF_EXPORT_STACKS_H
 
+#include "base/string_pool.h"
 #include "report/call_tree.h"
 #include "session/filter.h"
 

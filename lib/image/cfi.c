@@ -216,9 +216,9 @@ static bool describe_code(const struct cfi *cfi, u64 address, u64 inside, struct
 	code->exact = address == inside;
 	code->in_vdso = cfi->is_vdso;
 	code->entry = binary->entry & ~(u64)binary->arch->mode_bits;
-	if (binary->exidx.size && elf_code(binary, binary->exidx.address, &tables)) {
+	if (binary->unwind_index.size && elf_code(binary, binary->unwind_index.address, &tables)) {
 		code->index = tables.pc;
-		code->index_size = binary->exidx.size;
+		code->index_size = binary->unwind_index.size;
 		code->tables_start = tables.start;
 		code->tables = tables.bytes;
 	}

@@ -22,6 +22,7 @@ enum { LONGEST_SECTION_NAME = 64, NOTE_ALIGNMENT = 4 };
 
 static bool read_segments(struct elf_file *file)
 {
+	u32 index_type = file->arch ? file->arch->index_segment_type : 0;
 	size_t count = 0;
 	GElf_Phdr header;
 
@@ -34,8 +35,8 @@ static bool read_segments(struct elf_file *file)
 
 		if (header.p_type == PT_GNU_EH_FRAME)
 			file->eh_frame_hdr = segment.address;
-		if (header.p_type == PT_ARM_EXIDX)
-			file->exidx = segment;
+		if (index_type && header.p_type == index_type)
+			file->unwind_index = segment;
 		if (header.p_type == PT_LOAD && segment.size &&
 		    !array_add(&file->segments, segment))
 			return false;
@@ -49,7 +50,7 @@ static bool read_headers(struct elf_file *file)
 	const void *id;
 	ssize_t size;
 
-	if (!gelf_getehdr(file->elf, &header) || !read_segments(file))
+	if (!gelf_getehdr(file->elf, &header))
 		return false;
 	file->format.big_endian = header.e_ident[EI_DATA] == ELFDATA2MSB;
 	file->format.word_size = header.e_ident[EI_CLASS] == ELFCLASS64 ? sizeof(u64) : sizeof(u32);
@@ -60,7 +61,7 @@ static bool read_headers(struct elf_file *file)
 	size = dwelf_elf_gnu_build_id(file->elf, &id);
 	if (size > 0)
 		file->id = build_id_from(id, (size_t)size);
-	return true;
+	return read_segments(file);
 }
 
 /* Maps the file, and makes libelf forget @fd. */

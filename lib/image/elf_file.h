@@ -34,7 +34,7 @@ struct elf_file {
 	time_t modified;
 	u64 entry;
 	u64 eh_frame_hdr; /* its address, or 0 */
-	struct segment exidx;
+	struct segment unwind_index; /* the architecture's own; its size is 0 if there is none */
 	ARRAY(struct segment) segments;
 	ARRAY(void *) unpacked; /* the contents of zstd sections */
 };

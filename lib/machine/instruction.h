@@ -3,14 +3,8 @@
 #ifndef PERFPROOF_MACHINE_INSTRUCTION_H
 #define PERFPROOF_MACHINE_INSTRUCTION_H
 
+#include "arch/instruction.h"
 #include "machine/machine.h"
-
-struct instruction {
-	struct bytes bytes; /* none if it is not known */
-	const struct arch *arch;
-	bool big_endian;
-	unsigned int mode; /* the architecture's mode bits, which choose an instruction set */
-};
 
 /*
  * An image whose instruction cannot be had, for want of its file or because the bytes are not

@@ -8,6 +8,7 @@
 #ifndef PERFPROOF_MACHINE_MACHINE_H
 #define PERFPROOF_MACHINE_MACHINE_H
 
+#include "base/string_pool.h"
 #include "machine/mapping.h"
 
 /*

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "report/branch_text.h"
 
-#include "base/parse.h"
 #include "report/place_text.h"
 #include "report/value_text.h"
 
@@ -161,10 +160,9 @@ static void print_one_block(struct walk *w, u64 start, const struct branch *bran
 	text_puts(w->p->out, "\tmismatch of LBR data and executable\n");
 }
 
-/* Whether the instruction in hand never goes on to the next, by its mnemonic on x86 and Arm. */
+/* Whether the instruction in hand never goes on to the next. */
 static bool always_branches(const struct walk *w)
 {
-	static const char mnemonics[] = "jmp jmpq call callq ret retq b bl br blr bx blx";
 	struct text text = { 0 };
 	bool always = false;
 
@@ -172,7 +170,7 @@ static bool always_branches(const struct walk *w)
 	text_string(&text);
 	if (!text.failed) {
 		text.data[strcspn(text.data, " ")] = '\0';
-		always = word_index(mnemonics, " ", text.data) >= 0;
+		always = mnemonic_always_branches(text.data);
 	}
 	w->p->out->failed |= text.failed;
 	text_free(&text);

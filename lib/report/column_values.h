@@ -3,7 +3,7 @@
 #ifndef PERFPROOF_REPORT_COLUMN_VALUES_H
 #define PERFPROOF_REPORT_COLUMN_VALUES_H
 
-#include "report/column.h"
+#include "report/sighting.h"
 
 typedef u64 number_reader(const struct sighting *sighting);
 typedef struct value value_reader(const struct sighting *sighting, const struct frame *frame);

@@ -10,6 +10,7 @@
 #define PERFPROOF_REPORT_LABELS_H
 
 #include "base/memo.h"
+#include "base/string_pool.h"
 #include "report/call_tree.h"
 #include "session/resolver.h"
 

@@ -3,10 +3,12 @@
 #ifndef PERFPROOF_REPORT_SAMPLE_PRINTER_H
 #define PERFPROOF_REPORT_SAMPLE_PRINTER_H
 
+#include "arch/disassembler.h"
 #include "base/memo.h"
 #include "report/instruction_text.h"
 #include "report/tracepoint.h"
 #include "session/name_list.h"
+#include "trace/sampled_instruction.h"
 
 /* In the order in which they are printed. Each has a row in script_fields[]. */
 enum script_field {

@@ -25,6 +25,7 @@ struct loading {
 	struct tep_handle *tep;
 	size_t part, nr_bad, bad[MOST_BAD_PARTS];
 	bool rehearsing, survived;
+	u8 payload[PAYLOAD_ROOM]; /* for the child to print */
 };
 
 static bool begin_part(struct loading *l)
@@ -37,9 +38,8 @@ static bool begin_part(struct loading *l)
 }
 
 /* The payload is all ones, so that no field is a zero divisor. */
-static void try_printing(struct tep_handle *tep, struct tep_event *event)
+static void try_printing(struct tep_handle *tep, struct tep_event *event, u8 *payload)
 {
-	static u8 payload[PAYLOAD_ROOM];
 	struct trace_seq line;
 
 	memset(payload, 1, TRIAL_PAYLOAD);
@@ -52,7 +52,7 @@ static void try_printing(struct tep_handle *tep, struct tep_event *event)
 }
 
 /* Alone, so that it is also the format by which a payload's id is found. */
-static void rehearse_format(const struct loading *l, struct bytes format, const char *system)
+static void rehearse_format(struct loading *l, struct bytes format, const char *system)
 {
 	struct tep_handle *tep = tep_alloc();
 
@@ -61,7 +61,7 @@ static void rehearse_format(const struct loading *l, struct bytes format, const 
 	tep_set_long_size(tep, tep_get_long_size(l->tep));
 	tep_parse_event(tep, (const char *)format.data, format.size, system);
 	if (tep_get_first_event(tep))
-		try_printing(tep, tep_get_first_event(tep));
+		try_printing(tep, tep_get_first_event(tep), l->payload);
 	tep_free(tep);
 }
 
@@ -174,7 +174,8 @@ struct tep_handle *trace_formats_read(struct bytes tracing_data, bool *whole)
 		return NULL;
 	tep = tep_alloc();
 	if (tep) {
-		*l = (struct loading){ tep, .rehearsing = true };
+		l->tep = tep;
+		l->rehearsing = true;
 		tep_set_loglevel(TEP_LOG_NONE);
 		tep_set_flag(tep, TEP_NSEC_OUTPUT);
 		while (l->nr_bad < MOST_BAD_PARTS && !survives(l, tracing_data))

@@ -3,7 +3,7 @@
 #ifndef PERFPROOF_UNWIND_EXPRESSION_H
 #define PERFPROOF_UNWIND_EXPRESSION_H
 
-#include "unwind/unwind.h"
+#include "unwind/engine.h"
 
 enum evaluation { VALUE_FOUND, VALUE_UNKNOWN, VALUE_BEYOND_DUMP };
 

@@ -7,7 +7,7 @@
 #ifndef PERFPROOF_UNWIND_FRAME_CHAIN_H
 #define PERFPROOF_UNWIND_FRAME_CHAIN_H
 
-#include "unwind/unwind.h"
+#include "unwind/lookup.h"
 
 /* What to do with the entries after a chain's first, its pc. */
 struct chain_correction {

@@ -3,7 +3,7 @@
 #include <elfutils/libdwfl.h>
 #include <unistd.h>
 
-#include "unwind/unwind.h"
+#include "unwind/engine.h"
 
 enum { ANY_THREAD = 1 };
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 /* libunwind as an engine, for comparison. A build of it knows only the host's architecture. */
-#include "unwind/unwind.h"
+#include "unwind/engine.h"
 
 #ifdef HAVE_UNWIND
 #include <libunwind.h>

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Which bytes of a name reach a terminal. The controls are those of ECMA-48. */
-#include "base/hash.h"
+#include "base/string_pool.h"
 #include "base/text.h"
 #include "tests/unit.h"
 
