@@ -16,7 +16,7 @@ const char *own_path(struct arena *arena)
 	return length > 0 ? must(arena_strndup(arena, path, (size_t)length)) : NULL;
 }
 
-bool is_installed(struct arena *arena, const char *program)
+bool program_is_installed(struct arena *arena, const char *program)
 {
 	const char *search = getenv("PATH");
 	char *folders = must(arena_strdup(arena, search ? search : "/bin:/usr/bin"));

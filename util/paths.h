@@ -10,7 +10,7 @@ const char *own_path(struct arena *arena);
 /* The folder with tests/, fixtures/ and defects/, in a build or as installed; or NULL. */
 const char *find_own_share(struct arena *arena);
 /* Whether a folder in PATH has a program of that name. */
-bool is_installed(struct arena *arena, const char *program);
+bool program_is_installed(struct arena *arena, const char *program);
 char *absolute_path(struct arena *arena, const char *path);
 /* Of @name, in the folder that @path is in. */
 char *path_beside(struct arena *arena, const char *path, const char *name);

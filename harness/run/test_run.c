@@ -62,7 +62,7 @@ static const char *unmet_requirement(struct runner *r)
 	array_for_each(option, &c->options.all)
 		lacking = lacking ? lacking : prober_lacks_option(r->prober, *option, arena);
 	array_for_each(program, &c->programs.all)
-		if (!lacking && !is_installed(arena, *program))
+		if (!lacking && !program_is_installed(arena, *program))
 			lacking = format(arena, "%s is not installed", *program);
 	array_for_each(arguments, &c->commands.all)
 		if (!lacking && !invocation_works(&r->first, *arguments))
