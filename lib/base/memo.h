@@ -38,6 +38,18 @@ static inline bool memo_claim(struct memo_question *slot, const void *object, u6
 	return false;
 }
 
+#define memo_index(memo, object, number) \
+	(hash_mix((uintptr_t)(object), number) % ARRAY_SIZE((memo)->slots))
+
+/* Starts to bring into the processor's cache what a later lookup will read. */
+#define memo_prefetch(memo, object, number)                                 \
+	({                                                                  \
+		size_t index_ = memo_index(memo, object, number);           \
+                                                                            \
+		__builtin_prefetch(&(memo)->slots[index_]);                 \
+		__builtin_prefetch((char *)&(memo)->slots[index_ + 1] - 1); \
+	})
+
 /*
  * Points *@place at the question's answer, and is true if that is remembered. If it is false, the
  * caller must fill in the answer before the next lookup:
@@ -45,14 +57,14 @@ static inline bool memo_claim(struct memo_question *slot, const void *object, u6
  *	if (!memo_lookup(&known, image, offset, &place))
  *		image_place(image, offset, place);
  */
-#define memo_lookup(memo, object, number, place)                                                   \
-	({                                                                                         \
-		const void *object_ = (object);                                                    \
-		u64 number_ = (number);                                                            \
-		size_t index_ = hash_mix((uintptr_t)object_, number_) % ARRAY_SIZE((memo)->slots); \
-                                                                                                   \
-		*(place) = &(memo)->slots[index_].answer;                                          \
-		memo_claim(&(memo)->slots[index_].question, object_, number_);                     \
+#define memo_lookup(memo, object, number, place)                               \
+	({                                                                     \
+		const void *object_ = (object);                                \
+		u64 number_ = (number);                                        \
+		size_t index_ = memo_index(memo, object_, number_);            \
+                                                                               \
+		*(place) = &(memo)->slots[index_].answer;                      \
+		memo_claim(&(memo)->slots[index_].question, object_, number_); \
 	})
 
 #endif

@@ -2,6 +2,9 @@
 #include "base/thread.h"
 
 #include <sched.h>
+#include <time.h>
+
+enum { SPIN_NANOSECONDS = 50 * 1000 };
 
 unsigned int cpus_available(void)
 {
@@ -34,4 +37,31 @@ bool thread_start(pthread_t *id, unsigned int distance, void *(*run)(void *), vo
 		return false;
 	move_away(*id, distance);
 	return true;
+}
+
+static u64 now(void)
+{
+	struct timespec time;
+
+	clock_gettime(CLOCK_MONOTONIC, &time);
+	return (u64)time.tv_sec * NSEC_PER_SEC + (u64)time.tv_nsec;
+}
+
+/* Reading the clock also spaces the tries, which would otherwise slow the holder down. */
+void lock_eagerly(pthread_mutex_t *lock)
+{
+	if (!pthread_mutex_trylock(lock))
+		return;
+	for (u64 end = now() + SPIN_NANOSECONDS; now() < end;)
+		if (!pthread_mutex_trylock(lock))
+			return;
+	pthread_mutex_lock(lock);
+}
+
+void watch_briefly(const _Atomic unsigned int *word, unsigned int value)
+{
+	u64 end = now() + SPIN_NANOSECONDS;
+
+	while (*word == value && now() < end)
+		continue;
 }

@@ -33,6 +33,7 @@ void stream_close(struct stream *stream)
 
 enum {
 	RECORDS_AHEAD = 4, /* how far ahead the input is fetched into the cache */
+	LEAST_AHEAD = 2048, /* in bytes */
 	PREFETCHED = 128,
 	TRACING_DATA_SIZE = RECORD_HEADER_SIZE + sizeof(u32), /* without its padding */
 };
@@ -90,6 +91,18 @@ static int check_size(struct stream *s, struct window *w, struct raw_record *rec
 	return 0;
 }
 
+/*
+ * The processor does not guess across pages. Large records are mostly of one size, so that a later
+ * one's header can be found; small ones are fetched whole.
+ */
+static void fetch_ahead(const struct window *w, size_t record_size)
+{
+	size_t ahead = MAX(RECORDS_AHEAD * record_size, LEAST_AHEAD);
+
+	if (window_size(w) > ahead + PREFETCHED)
+		prefetch(window_bytes(w).data + ahead, PREFETCHED);
+}
+
 /* Takes the next record from @w, which is the file or what its compressed records hold. */
 static enum cut_result cut_record(struct stream *s, struct window *w, struct raw_record *record,
 				  struct pp_error *error)
@@ -130,9 +143,7 @@ static enum cut_result cut_record(struct stream *s, struct window *w, struct raw
 	record->data = window_bytes(w).data;
 	record->chunk = chunk_hold(w->chunk);
 	window_advance(w, size);
-	/* Large records are mostly of one size, and too far apart for the CPU to guess. */
-	if (window_size(w) / RECORDS_AHEAD > record->size)
-		prefetch(window_bytes(w).data + (size_t)RECORDS_AHEAD * record->size, PREFETCHED);
+	fetch_ahead(w, record->size);
 	return CUT_DONE;
 }
 

@@ -2,6 +2,7 @@
 /* Makes the parts of an image when they are first needed, and holds the locks for them. */
 #include "image/image.h"
 
+#include "base/thread.h"
 #include "image/commons.h"
 #include "image/rules.h"
 #include "image/source.h"
@@ -152,7 +153,7 @@ static const struct symbol *find_symbol(struct symbols *symbols, pthread_mutex_t
 
 	if (symbols_recall(symbols, address, &symbol))
 		return symbol;
-	pthread_mutex_lock(lock);
+	lock_eagerly(lock);
 	symbol = symbols_find(symbols, address);
 	pthread_mutex_unlock(lock);
 	return symbol;
@@ -255,7 +256,7 @@ const struct rule *image_rule(struct image *handle, u64 offset, bool exact)
 	struct loaded_image *image = loaded(handle);
 	const struct rule *rule;
 
-	pthread_mutex_lock(&image->rules_lock);
+	lock_eagerly(&image->rules_lock);
 	if (!image->rules.warnings) {
 		pthread_mutex_lock(&image->lock);
 		rules_open(&image->rules, &image->files);
@@ -337,8 +338,8 @@ struct image *image_new(struct image_commons *commons, const struct image *ident
 	image->files.search = &commons->search;
 	image->files.warnings = &commons->warnings;
 	/* They are mostly held for a few microseconds, which is less than it takes to sleep. */
-	image->lock = (pthread_mutex_t)PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
-	image->rules_lock = (pthread_mutex_t)PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
+	image->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+	image->rules_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
 	return &image->image;
 }
 

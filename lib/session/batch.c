@@ -4,7 +4,7 @@
 #include "data/off_cpu.h"
 
 /* A batch ends at the first of these. */
-enum { BATCH_RECORDS = 512, BATCH_TRACED = 1024, BATCH_BYTES = 1 << 20 };
+enum { BATCH_RECORDS = 256, BATCH_TRACED = 1024, BATCH_BYTES = 1 << 20 };
 
 void batcher_init(struct batcher *b, struct reader *reader, struct images *images)
 {

@@ -42,6 +42,15 @@ static const struct place *place_of(struct resolver *r, struct image *image, u64
 	return place;
 }
 
+/* Callers repeat, and stay in the cache. The sampled address itself seldom does. */
+void resolver_expect(struct resolver *r, const struct view *view, const struct record *sample)
+{
+	const struct map *map = maps_find(view->user, sample->sample.ip);
+
+	if (map)
+		memo_prefetch(&r->places, map->image, map_offset(map, sample->sample.ip));
+}
+
 static const struct source_location *source_of(struct resolver *r, struct image *image, u64 offset)
 {
 	const struct source_location **source;

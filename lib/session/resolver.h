@@ -53,6 +53,10 @@ struct resolver {
 struct resolver *resolver_new(const struct resolver_options *options, const struct search *search);
 void resolver_free(struct resolver *resolver);
 
+/* A hint that this sample will soon be resolved. It changes no result. */
+void resolver_expect(struct resolver *resolver, const struct view *view,
+		     const struct record *sample);
+
 void resolve_address(struct resolver *resolver, const struct view *view, enum cpu_mode mode,
 		     u64 address, struct frame *frame);
 /* For an address that may be on the other side of a system call, such as a branch's. */

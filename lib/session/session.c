@@ -145,7 +145,14 @@ static void work_on_batch(void *context, size_t job, unsigned int thread)
 		return;
 	if (!*resolver)
 		*resolver = resolver_new(&run->session->resolving, run->session->search);
-	batch->out_of_memory = !*resolver || !consumer->work(consumer->context, batch, *resolver) ||
+	if (!*resolver) {
+		batch->out_of_memory = true;
+		return;
+	}
+	array_for_each(item, &batch->items)
+		if (item->record.type == RECORD_SAMPLE && !item->traced.is_traced)
+			resolver_expect(*resolver, &item->view, &item->record);
+	batch->out_of_memory = !consumer->work(consumer->context, batch, *resolver) ||
 			       (*resolver)->out_of_memory;
 }
 
@@ -163,8 +170,17 @@ static int finish_batch(void *context, size_t job, struct pp_error *error)
 int session_run(struct session *s, const struct consumer *consumer, struct pp_error *error)
 {
 	size_t nr_batches = (size_t)s->jobs * JOBS_PER_THREAD;
-	struct run run = { s, consumer, .batches = calloc(nr_batches, sizeof(*run.batches)) };
-	const struct stages stages = { &run, fill_batch, work_on_batch, finish_batch };
+	struct run run = {
+		.session = s,
+		.consumer = consumer,
+		.batches = calloc(nr_batches, sizeof(*run.batches)),
+	};
+	const struct stages stages = {
+		.context = &run,
+		.fill = fill_batch,
+		.work = work_on_batch,
+		.finish = finish_batch,
+	};
 	int result;
 
 	if (!run.batches)
