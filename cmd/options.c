@@ -9,6 +9,8 @@
 	for (size_t list_ = 0; list_ < ARRAY_SIZE((line)->lists); list_++) \
 		for (const struct option *o = (line)->lists[list_]; o && o->help; o++)
 
+enum { SHORTEST_ABBREVIATION = 3 };
+
 struct parser {
 	const struct command_line *line;
 	char **next, **end;
@@ -72,10 +74,10 @@ static int apply(struct parser *p, const struct option *o, const char *value, bo
 	return 0;
 }
 
-/* The option with this name, or the only one whose name begins so. */
+/* The option with this name or abbreviation, or the only one whose name begins so. */
 static const struct option *find_long(const struct parser *p, const char *name, size_t length)
 {
-	const struct option *found = NULL;
+	const struct option *found = NULL, *abbreviated = NULL;
 	int matches = 0;
 
 	for_each_option(o, p->line) {
@@ -83,10 +85,14 @@ static const struct option *find_long(const struct parser *p, const char *name, 
 			continue;
 		if (!o->name[length])
 			return o;
+		if (o->abbreviation && length >= strlen(o->abbreviation))
+			abbreviated = o;
 		found = o;
 		matches++;
 	}
-	return matches == 1 && length > 2 ? found : NULL;
+	if (abbreviated)
+		return abbreviated;
+	return matches == 1 && length >= SHORTEST_ABBREVIATION ? found : NULL;
 }
 
 static int parse_long(struct parser *p, const char *name)

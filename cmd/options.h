@@ -30,6 +30,9 @@ struct option {
 	bool inverted;
 	u64 *number, least, most;
 	int *choice; /* gets the index of the value among those in @argument, "a|b|c" */
+	/* A beginning of @name that was released, and means it though a newer option begins so too.
+	 */
+	const char *abbreviation;
 };
 
 #define NUMBER(place, from, to) .number = (place), .least = (from), .most = (to)

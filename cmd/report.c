@@ -190,6 +190,7 @@ enum status command_report(int argc, char **argv, const struct global_options *g
 		{ .name = "percent-limit",
 		  .argument = "N",
 		  .help = "leave out rows below N percent",
+		  .abbreviation = "per",
 		  .parse = parse_limit,
 		  .target = table },
 		{ .name = "percentage",
