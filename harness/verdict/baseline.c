@@ -151,6 +151,7 @@ int baseline_read(struct baseline *b, const char *path, struct pp_error *error)
 	*b = (struct baseline){ 0 };
 	b->path = must(arena_strdup(&b->arena, path));
 	result = statements_read(&statements, path, BASELINE_VERSION, &b->arena, error);
+	b->version = statements.version;
 	for (size_t i = 0; !result && i < statements.all.count; i++)
 		result = take(b, &statements.all.at[i], error);
 	array_free(&statements.all);

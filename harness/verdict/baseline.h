@@ -24,6 +24,7 @@ struct baseline_reason {
 
 struct baseline {
 	const char *path; /* NULL if there is none */
+	unsigned int version; /* of its format; 0 if it gives none, which means 1 */
 	struct identity identity;
 	ARRAY(struct baseline_entry) entries;
 	struct hash by_test;

@@ -30,12 +30,27 @@ static bool is_only_stricter(const struct test_result *r, const struct baseline 
 	return true;
 }
 
+/*
+ * Version 1 of the format counted a table's headings among its items, so its numbers cannot be held
+ * against today's. Only in a parity test does the number of items say something of the subject.
+ */
+static struct change compare_with_entry(const struct test_result *r, const struct test *test,
+					const struct baseline *baseline)
+{
+	struct marks before = r->before->marks;
+
+	if (baseline->version <= 1 && test->c->oracle != PARITY_SECOND &&
+	    before.items.count > r->marks.items.count && r->marks.run == GRADE_RIGHT)
+		before.digest = 0;
+	return marks_compare(&before, &r->marks);
+}
+
 static void apply_baseline(struct test_result *r, const struct test *test,
 			   const struct baseline *baseline, const struct explanation *x)
 {
 	bool is_the_same_test = r->before->marks.digest == r->marks.digest;
 
-	r->change = marks_compare(&r->before->marks, &r->marks);
+	r->change = compare_with_entry(r, test, baseline);
 	if (r->change.worse && is_only_stricter(r, baseline, x))
 		r->change.worse = false;
 	/* Text that cannot be read is neither better nor, where nothing shows that, the same. */
