@@ -11,7 +11,7 @@ PERF_TESTS ?= $(PREFIX)/lib/perf-core/tests/shell
 INSTALL_PATH ?= $O/kselftest
 ROOT = $(DESTDIR)$(PREFIX)
 # These are named like a suite's files, but only the unit tests read them.
-UNIT_TEST_FILES := -path tests/harness/version1 -o -path tests/unwind/engine_limits.inc
+UNIT_TEST_FILES := -path tests/released -o -path tests/unwind/engine_limits.inc
 
 install: all
 	$Qinstall -Dt '$(ROOT)/bin' $O/perfproof

@@ -1,12 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0
-/* What was released keeps working. The files in version1/ stand for what users have stored, and are
- * never edited. */
+/*
+ * What users stored with release 0.1 opens whole: its own cases, baselines and fixtures, and those
+ * in version1/, which stand for a user's and are never edited either.
+ */
 #include "tests/harness/subjects.h"
+#include "tests/released/released.h"
 #include "tests/unit.h"
 
 static const char *stored(const char *name)
 {
-	return built(printed("share/tests/harness/version1/%s", name));
+	return printed("%s/tests/released/version1/%s", source_tree(), name);
 }
 
 TEST(version_1_of_each_format_still_loads)
@@ -47,6 +50,76 @@ TEST(no_test_of_a_released_baseline_has_vanished)
 
 	EXPECT_STATUS(ran, 0);
 	EXPECT_HAS(ran.out, "# endian/record/mmap2/be64 is better than in the baseline");
+}
+
+TEST(its_cases_give_the_same_tests)
+{
+	EXPECT_STATUS(unpack_released_share(), 0);
+	EXPECT_STREQ(shell("sort '%s'", stored("test-names")).out,
+		     perfproof("check --share . --list | sort").out);
+}
+
+TEST(its_cases_are_judged_on_its_fixtures)
+{
+	struct ran ran;
+
+	EXPECT_STATUS(unpack_released_share(), 0);
+	ran = shell("set -f; %s check --share . $(cat '%s')", perfproof_command(),
+		    released("judged"));
+	EXPECT_STATUS(ran, 0);
+	EXPECT_HAS(ran.out, "\n1..200\n");
+	EXPECT_HAS(ran.out, " fail:0 xfail:0 ");
+	EXPECT_HAS(ran.out, " unwind/U13-reason/ppc32\n");
+}
+
+static struct ran compare_with_lossy(const char *filter, const char *test)
+{
+	return perfproof("check --share . --baseline '%s' --perf %s %s", released("lossy.baseline"),
+			 subject("lossy", filter), test);
+}
+
+/* Only a comparison of the items tells these apart, since the test fails each time. */
+TEST(what_it_saved_tells_the_same_from_worse_for_each_kind_of_fixture)
+{
+	static const char *const tests[] = { "unwind/U13-reason/ppc32",
+					     "cs-etm/basic-branches/arm64",
+					     "arm-spe/S3-thread/arm64" };
+
+	EXPECT_STATUS(unpack_released_share(), 0);
+	for (size_t i = 0; i < ARRAY_SIZE(tests); i++) {
+		struct ran same = compare_with_lossy("sed -e 30d -e '/ main/d'", tests[i]);
+		struct ran worse = compare_with_lossy("sed -n 1,9p", tests[i]);
+
+		EXPECT_STATUS(same, 0);
+		EXPECT_HAS(same.out, " xfail:1 ");
+		EXPECT_STATUS(worse, 1);
+		EXPECT_HAS(worse.out, "this is worse than in the baseline");
+	}
+}
+
+TEST(a_table_is_not_worse_for_having_been_counted_with_its_headings)
+{
+	struct ran ran;
+
+	EXPECT_STATUS(unpack_released_share(), 0);
+	ran = compare_with_lossy("sed -e 30d -e '/ main/d'", "arm-spe/golden-report/arm64");
+	EXPECT_STATUS(ran, 0);
+	EXPECT_HAS(ran.out, " xfail:1 ");
+}
+
+TEST(the_baselines_that_it_shipped_are_compared_with)
+{
+	static const char *const versions[] = { "6.1", "6.12" };
+
+	EXPECT_STATUS(unpack_released_share(), 0);
+	for (size_t i = 0; i < ARRAY_SIZE(versions); i++) {
+		const char *path =
+			printed("baselines/perf-%s-x86_64-libunwind.baseline", versions[i]);
+		struct ran ran = perfproof("check --share . --baseline %s unwind/leaf/ppc32", path);
+
+		EXPECT_STATUS(ran, 0);
+		EXPECT_HAS(ran.out, "# unwind/leaf/ppc32 is better than in the baseline");
+	}
 }
 
 static struct ran try_case(const char *statements)
