@@ -29,6 +29,7 @@ install: all
 	$Qinstall -Dm644 package/completion.bash '$(ROOT)/share/bash-completion/completions/perfproof'
 	$Qinstall -Dm644 -t '$(ROOT)/share/doc/perfproof' README.md docs/*.md examples/*.c
 	$Qrm -rf $(foreach d,baselines defects fixtures tests,'$(ROOT)/share/perfproof/$d')
+	$Qmkdir -p '$(ROOT)/share/perfproof'
 	$Qfind tests \( $(UNIT_TEST_FILES) \) -prune -o -type f \
 		\( -name '*.case' -o -name '*.inc' -o -path '*/golden/*' -o -name former-names \) -print | tar -cT - | \
 		tar -xo --no-same-permissions -C '$(ROOT)/share/perfproof'
