@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 #
 # Copy this to .github/workflows/. It runs what .ci/run does, spread over machines, and what does not
-# fit there: every guest, and every suite of Debian with both compilers.
+# fit there: every guest, every suite of Debian with both compilers, and each night the proofs of the
+# fixes, the mutants and generated scenarios.
 name: perfproof
 on:
   push:
@@ -23,7 +24,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        subject: [build/perfproof, perf]
+        subject: [build/perfproof, perf, '"$(ci/debian-perf sid)"']
         shard: [1, 2, 3, 4]
     steps:
       - uses: actions/checkout@v4
@@ -78,6 +79,17 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: ci/with-deps make check-cross ARCH=${{ matrix.arch }}
+  proofs:
+    if: github.event_name == 'schedule'
+    runs-on: ubuntu-latest
+    container: debian:12
+    strategy:
+      fail-fast: false
+      matrix:
+        goal: [check-fixes, check-mutants REPRODUCE=1]
+    steps:
+      - uses: actions/checkout@v4
+      - run: ci/with-deps make ${{ matrix.goal }}
   explore:
     if: github.event_name == 'schedule'
     runs-on: ubuntu-latest
