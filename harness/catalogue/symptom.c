@@ -173,6 +173,8 @@ static void ask_got(const struct query *q)
 	} else if (frame) {
 		frame_print_whole(&text, frame);
 		add(q, keep_text(q->arena, &text));
+	} else if (q->d->how == DEVIATION_UNREADABLE) {
+		add(q, q->d->seen_item->line);
 	} else {
 		add_value(q, q->d->seen);
 	}
