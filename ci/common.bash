@@ -15,6 +15,12 @@ perf_source() {
 	if [ -n "${KSRC-}" ]; then echo "$KSRC"; else linux_source; fi
 }
 
+# usage: perf_objects BUILD TREE
+# Prints the folder in which the objects of that build are kept.
+perf_objects() {
+	echo "${OBJECTS:-$cache/tree/perf-$1-$(digest <<<"$2")}"
+}
+
 # usage: copy_perf_source TREE COPY
 # Copies what perf is built from. Only what differs is copied, with a new time, so that objects from
 # an earlier copy are remade where they must be.

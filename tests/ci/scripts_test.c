@@ -56,23 +56,72 @@ TEST(a_benchmark_finds_a_relative_peer)
 	EXPECT_STREQ("found\n", shell("./b . ./peer").out);
 }
 
+static const char run_mutants[] = "CACHE=$PWD KSRC=$PWD/linux ci/mutants .";
+
+/*
+ * A tree whose file f says "a", and a harness that prints $SAYS and exits with $ENDS. If
+ * $ONLY_IN is set, it does so for that pattern of tests alone.
+ */
+static void prepare_mutants(const char *list)
+{
+	borrow("ci/mutants ci/*.bash qemu/lib");
+	put_text("tests/mutants/list", list);
+	put_text("linux/tools/perf/f", "a\n");
+	put_script("ci/build-perf", "touch $2");
+	put_script("ci/relink-perf", "! grep -q broken $3 && cp $3 $4");
+	put_script("perfproof", "[[ $* != *--save* ]] || exec echo x >$7\n"
+				"[[ -z $ONLY_IN || $6 == \"$ONLY_IN\" ]] || exit 0\n"
+				"echo \"$SAYS\"; exit $ENDS");
+}
+
 TEST(mutants_tell_a_survivor_from_a_harness_that_stops)
 {
-	static const char run[] = "CACHE=$PWD KSRC=$PWD/linux ci/mutants .";
+	const char *run = run_mutants;
 
-	NEED_PROGRAM("rsync");
-	borrow("ci/mutants ci/*.bash qemu/lib");
-	put_text("tests/mutants/list", "m\tlibdw\tendian\tf\ts/a/b/\n");
-	put_text("linux/tools/perf/MANIFEST", "tools/perf\n");
-	put_text("linux/tools/perf/f", "a\n");
-	put_text("linux/Makefile", "kernelversion:\n\t@echo 7.2.0\n");
-	put_script("ci/build-perf", "touch $2");
-	put_script("perfproof",
-		   "[[ $* != *--save* ]] || exec echo x >$7; echo \"$SAYS\"; exit $ENDS");
+	prepare_mutants("m\tlibdw\tendian\tf\ts/a/b/\n");
 	EXPECT_HAS(shell("ENDS=0 %s", run).out, "m survives");
 	EXPECT_HAS(shell("ENDS=1 SAYS='not ok 1 t' %s", run).out, "caught by t");
 	EXPECT_STATUS(shell("ENDS=2 %s", run), 2);
 	EXPECT_STATUS(shell("ENDS=2 SAYS='not ok 1 t: the harness could not run it' %s", run), 2);
+	EXPECT_STREQ("a\n", shell("cat linux/tools/perf/f").out);
+}
+
+TEST(mutants_that_pass_their_own_tests_meet_all_others)
+{
+	struct ran ran;
+
+	prepare_mutants("m\tlibdw\tendian\tf\ts/a/b/\n");
+	ran = shell("ONLY_IN='*' ENDS=1 SAYS='not ok 1 t' %s", run_mutants);
+	EXPECT_STATUS(ran, 0);
+	EXPECT_HAS(ran.out, "caught by t");
+}
+
+TEST(mutants_say_why_one_is_not_tried_and_go_on)
+{
+	struct ran ran;
+
+	prepare_mutants("moved\tlibdw\t*\tg\ts/a/b/\nstale\tlibdw\t*\tf\ts/z/b/\n"
+			"wrong\tlibdw\t*\tf\ts/a/broken/\nfine\tlibdw\t*\tf\ts/a/b/\n");
+	ran = shell("ENDS=1 SAYS='not ok 1 t' %s", run_mutants);
+	EXPECT_STATUS(ran, 1);
+	EXPECT_HAS(ran.out, "not ok 1 moved is not tried: this source has no g\n"
+			    "not ok 2 stale is not tried: its anchor no longer matches in f\n"
+			    "not ok 3 wrong is not tried: it does not build\n"
+			    "ok 4 fine is caught by t\n1..4\n");
+	EXPECT_HAS(shell("%s absent", run_mutants).err, "matches absent");
+}
+
+TEST(mutants_of_every_list_go_into_the_source_of_sid)
+{
+	struct ran ran;
+
+	prepare_mutants("old\tlibdw\t*\tf\ts/n/b/\n");
+	put_text("tests/mutants/list-more", "# A comment.\n\nnew\tlibdw\t*\tf\ts/n/c/\n");
+	shell("cp -R linux linuxsid && echo n >linuxsid/tools/perf/f");
+	shell("echo 'linux_source() { echo $HOME/linux$SUITE; }' >>ci/common.bash");
+	ran = shell("ENDS=1 SAYS='not ok 1 t' CACHE=$PWD KSRC= SUITE= ci/mutants .");
+	EXPECT_STATUS(ran, 0);
+	EXPECT_EQ(2, occurrences(ran.out, " is caught by t"));
 }
 
 TEST(self_mutants_count_only_failed_tests_as_caught)
