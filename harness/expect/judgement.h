@@ -13,6 +13,7 @@ struct judgement {
 	const struct scenario *scenario; /* of a recorded fixture; otherwise NULL */
 	struct words arguments, second_arguments; /* of the subject's runs */
 	const char *output, *second_output;
+	const char *recording; /* that the subject was given */
 	const char *copy; /* the file that the subject was asked to write */
 	/* perfproof is held to its own text, and is not allowed perf's deliberate choices. */
 	bool is_perfproof;
@@ -20,6 +21,7 @@ struct judgement {
 
 	/* Found: */
 	struct expectation expected;
+	struct mapped_files generated_maps; /* of a recording that has no scenario to hold them */
 	struct facts seen;
 	const char *noun; /* for the items */
 	u64 digest; /* the oracle adds what it reads to it */

@@ -54,6 +54,7 @@ int oracle_consult(struct judgement *j)
 void judgement_free(struct judgement *j)
 {
 	expectation_free(&j->expected);
+	mapped_files_free(&j->generated_maps);
 	facts_free(&j->seen);
 	array_free(&j->arguments.all);
 	array_free(&j->second_arguments.all);

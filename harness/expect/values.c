@@ -7,7 +7,10 @@
  */
 #include "harness/adapter/copy.h"
 #include "harness/expect/shown.h"
+#include "harness/scenario/recording.h"
 #include "harness/scenario/written.h"
+
+#define SHORT_PREFIX "short."
 
 struct builder {
 	struct judgement *j;
@@ -84,6 +87,23 @@ static void add_written(struct builder *b, const struct written *w)
 		name_event(b, b->last, w);
 }
 
+/* "short.NAME=VALUE" is a value of NAME that is true, but says less than it should. */
+static void take_short_values(struct builder *b, struct fact_item *item,
+			      const struct fields *fields)
+{
+	array_for_each(field, &fields->all) {
+		struct fact less = written_fact(field->name, field->value), *whole;
+
+		if (!starts_with(field->name, SHORT_PREFIX))
+			continue;
+		whole = item_fact(item, field->name + strlen(SHORT_PREFIX), 0);
+		if (!whole)
+			continue;
+		whole->vaguer = must(arena_copy(arena_of(b->j), &less, sizeof(less)));
+		item_remove(item, field->name);
+	}
+}
+
 /* "means NAME=VALUE..." replaces the values of those names. "fact KIND NAME=VALUE..." is an item.
  */
 static int add_stated(struct builder *b, const struct statement *s)
@@ -106,6 +126,7 @@ static int add_stated(struct builder *b, const struct statement *s)
 	array_for_each(field, &fields.all)
 		item_remove(item, field->name);
 	add_fields(b, item, &fields, true);
+	take_short_values(b, item, &fields);
 	if (says(s, "fact") && item_fact(item, "key", 0)) {
 		item->key = item_fact(item, "key", 0)->text;
 		item_remove(item, "key");
@@ -157,6 +178,21 @@ static void add_stated_place(struct frame_rule *rule, const struct fact_item *sa
 	}
 }
 
+static void note_map(void *files, const struct header *header, const struct record *record)
+{
+	(void)header;
+	mapped_files_add(files, record);
+}
+
+/* Some perfs print a frame's offset in its file, and only the maps tell whether that is right. */
+static void allow_file_offsets(struct judgement *j)
+{
+	if (j->expected.frames.files || !j->recording)
+		return;
+	recording_visit(j->recording, note_map, &j->generated_maps);
+	j->expected.frames.files = &j->generated_maps;
+}
+
 /* The markers in a call chain say whose the frames after them are, and are no frames. */
 static void add_stack(struct judgement *j, struct fact_item *sample)
 {
@@ -175,6 +211,7 @@ static void add_stack(struct judgement *j, struct fact_item *sample)
 	for (size_t i = 0; i < stack->rule.count; i++)
 		add_stated_place(&rules[i], sample, i);
 	sample->stack = stack;
+	allow_file_offsets(j);
 }
 
 /* All of a generated recording is known, so anything more of a kind that it has is invented. */

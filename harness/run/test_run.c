@@ -283,6 +283,7 @@ static int judge(struct runner *r)
 	j->scenario = r->first.scenario;
 	j->output = text_string(&r->first.process.out);
 	j->second_output = text_string(&r->second.process.out);
+	j->recording = r->first.recording;
 	j->copy = invocation_copy_path(&r->first);
 	j->is_perfproof = !r->c->printed && r->prober->subject->is_perfproof;
 	words_add(&j->arguments, &r->arena, r->c->first.arguments);

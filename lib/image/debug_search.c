@@ -65,6 +65,22 @@ static int length_without_compression(const char *mapped)
 	return (int)(extension ? (size_t)(extension - mapped) + strlen(".ko") : strlen(mapped));
 }
 
+/* OpenEmbedded needs no link. A package that installs to /lib knows nothing of a merged /usr. */
+static bool open_by_custom(const char *root, const char *mapped, const struct build_id *id,
+			   struct elf_file *file)
+{
+	struct path path;
+
+	path_printf(&path, "%s%.*s.debug/%s", root, directory_length(mapped), mapped,
+		    last_component(mapped));
+	if (open_matching(file, path.text, id))
+		return true;
+	return starts_with(mapped, "/usr/lib/") &&
+	       open_matching(
+		       file,
+		       path_printf(&path, "%s" DEBUG_ROOT "%s", root, mapped + strlen("/usr")), id);
+}
+
 bool search_debug_file(const struct search *search, const char *mapped,
 		       const struct elf_file *binary, struct elf_file *file)
 {
@@ -86,7 +102,7 @@ bool search_debug_file(const struct search *search, const char *mapped,
 		if (open_matching(file, path.text, id))
 			return true;
 	}
-	return false;
+	return id->size && open_by_custom(root, mapped, id, file);
 }
 
 bool search_dwz_file(const struct search *search, const struct elf_file *debug, const char *name,

@@ -44,6 +44,19 @@ static bool read_segments(struct elf_file *file)
 	return true;
 }
 
+/* The files of "perf inject --jit" have had no segments, and then .text says where the code is. */
+static bool make_up_segment(struct elf_file *file)
+{
+	GElf_Shdr text;
+
+	if (file->segments.count || file->relocatable || !elf_section_named(file, ".text", &text) ||
+	    text.sh_type == SHT_NOBITS)
+		return true;
+	return array_add(&file->segments, (struct segment){ .address = text.sh_addr,
+							    .offset = text.sh_offset,
+							    .size = text.sh_size });
+}
+
 static bool read_headers(struct elf_file *file)
 {
 	GElf_Ehdr header;
@@ -61,7 +74,7 @@ static bool read_headers(struct elf_file *file)
 	size = dwelf_elf_gnu_build_id(file->elf, &id);
 	if (size > 0)
 		file->id = build_id_from(id, (size_t)size);
-	return read_segments(file);
+	return read_segments(file) && make_up_segment(file);
 }
 
 /* Maps the file, and makes libelf forget @fd. */

@@ -101,12 +101,15 @@ static bool add_symbol(struct symbols *symbols, const GElf_Sym *symbol, const ch
 	unsigned int type = GELF_ST_TYPE(symbol->st_info);
 	bool is_function = type == STT_FUNC || type == STT_GNU_IFUNC;
 	u64 mode = is_function ? symbol->st_value & mode_bits : 0;
+	struct symbol *added;
 
 	if (!symbols_add(symbols, symbol->st_value - mode, symbol->st_size, limit,
 			 binding_of(symbol), name))
 		return false;
+	added = &symbols->all.at[symbols->all.count - 1];
+	added->is_label = type == STT_NOTYPE;
 	if (is_function)
-		symbols->all.at[symbols->all.count - 1].mode = (u8)(FUNCTION_MODE | mode);
+		added->mode = (u8)(FUNCTION_MODE | mode);
 	return true;
 }
 

@@ -69,14 +69,15 @@ static bool warn_of_text(struct image_files *files, int result, const struct pp_
 /* With its lock held. */
 static bool read_kallsyms_once(struct kallsyms *kallsyms, struct image_files *files)
 {
+	const struct image_key *kernel = &kallsyms->kernel;
 	struct pp_error error;
 	int result;
 
 	if (kallsyms->read)
 		return true;
 	kallsyms->read = true;
-	if (!kallsyms->given &&
-	    !search_kallsyms(files->search, &kallsyms->kernel.file.id, &kallsyms->lines))
+	if (!kallsyms->given && !search_kallsyms(files->search, &kernel->file.id, kernel->anchor,
+						 kernel->address, &kallsyms->lines))
 		return true;
 	result = read_kallsyms(&kallsyms->lines, &kallsyms->of_kernel, &kallsyms->of_modules,
 			       &error);

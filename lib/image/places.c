@@ -53,16 +53,23 @@ const char *path_printf(struct path *path, const char *format, ...)
 	return path->text;
 }
 
+const char *build_id_digits(const struct build_id *id, char digits[BUILD_ID_DIGITS_SIZE])
+{
+	digits[0] = '\0';
+	for (size_t i = 0; i < id->size; i++)
+		snprintf(digits + 2 * i, sizeof("xx"), "%02x", id->data[i]);
+	return digits;
+}
+
 const char *path_by_build_id(struct path *path, const char *root, const char *directory,
 			     const struct build_id *id, const char *suffix)
 {
-	char digits[2 * BUILD_ID_MAX + 1];
+	char digits[BUILD_ID_DIGITS_SIZE];
 
 	path->text[0] = '\0';
 	if (!root || id->size < 2)
 		return path->text;
-	for (size_t i = 0; i < id->size; i++)
-		snprintf(digits + 2 * i, sizeof("xx"), "%02x", id->data[i]);
+	build_id_digits(id, digits);
 	return path_printf(path, "%s%s/.build-id/%.2s/%s%s", root, directory, digits, digits + 2,
 			   suffix);
 }

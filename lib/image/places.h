@@ -46,6 +46,9 @@ struct path {
 
 /* Each gives the text of @path, which is empty if there is no such path or it is too long. */
 const char *path_printf(struct path *path, const char *format, ...) PRINTF_LIKE(2, 3);
+enum { BUILD_ID_DIGITS_SIZE = 2 * BUILD_ID_MAX + 1 };
+
+const char *build_id_digits(const struct build_id *id, char digits[BUILD_ID_DIGITS_SIZE]);
 /* "ROOT DIRECTORY/.build-id/xx/rest SUFFIX". @root may be NULL. */
 const char *path_by_build_id(struct path *path, const char *root, const char *directory,
 			     const struct build_id *id, const char *suffix);

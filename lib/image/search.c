@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "image/search.h"
 
+#include <dirent.h>
 #include <link.h>
 #include <linux/magic.h>
 #include <sys/auxv.h>
@@ -11,6 +12,7 @@
 #include "image/live_process.h"
 
 static const char deleted_mark[] = " (deleted)";
+static const char cached_kallsyms[] = "the build-id cache's kallsyms";
 
 bool is_deleted_path(const char *recorded)
 {
@@ -214,10 +216,39 @@ static bool is_running_kernel(const struct search *search, const struct build_id
 	return build_id_equal(&running, id);
 }
 
-bool search_kallsyms(const struct search *search, const struct build_id *id, struct lines *lines)
+/* "perf buildid-cache --kcore" keeps a folder for each boot, with its kallsyms. */
+static bool open_kallsyms_of_boot(const struct search *search, const struct build_id *id,
+				  const char *anchor, u64 address, struct lines *lines)
+{
+	char digits[BUILD_ID_DIGITS_SIZE], anchor_line[PATH_MAX];
+	struct path boots, path;
+	bool found = false;
+	DIR *folder;
+
+	if (!search->cache || !id->size || !anchor)
+		return false;
+	snprintf(anchor_line, sizeof(anchor_line), "%" PRIx64 " T %s\n", address, anchor);
+	folder = opendir(path_printf(&boots, "%s/[kernel.kcore]/%s", search->cache,
+				     build_id_digits(id, digits)));
+	if (!folder)
+		return false;
+	for (const struct dirent *boot; !found && (boot = readdir(folder));) {
+		path_printf(&path, "%s/%s/kallsyms", boots.text, boot->d_name);
+		if (!open_lines(lines, path.text, cached_kallsyms))
+			continue;
+		found = strstr(text_string(&lines->text), anchor_line);
+		if (!found)
+			lines_close(lines);
+	}
+	closedir(folder);
+	return found;
+}
+
+bool search_kallsyms(const struct search *search, const struct build_id *id, const char *anchor,
+		     u64 address, struct lines *lines)
 {
 	struct bytes archived = archived_file(&search->archive, id, "/kallsyms");
-	const char *name = "the build-id cache's kallsyms";
+	const char *name = cached_kallsyms;
 	struct path path;
 
 	if (archived.size) {
@@ -226,6 +257,8 @@ bool search_kallsyms(const struct search *search, const struct build_id *id, str
 		return *text_string(&lines->text);
 	}
 
+	if (open_kallsyms_of_boot(search, id, anchor, address, lines))
+		return true;
 	/* The cache has the first copy that it was given, whose modules may have moved since. */
 	return open_lines(lines, path_by_build_id(&path, search->cache, "", id, "/kallsyms"),
 			  name) ||

@@ -38,7 +38,9 @@ enum search_result search_binary(const struct search *search, const struct wante
 bool search_vdso(const struct search *search, const struct build_id *id, struct elf_file *file);
 enum search_result search_vmlinux(const struct search *search, const struct build_id *id,
 				  struct elf_file *file);
-bool search_kallsyms(const struct search *search, const struct build_id *id, struct lines *lines);
+/* A kernel had the symbol @anchor at @address, which tells its boot. @anchor may be NULL. */
+bool search_kallsyms(const struct search *search, const struct build_id *id, const char *anchor,
+		     u64 address, struct lines *lines);
 /* The path of the kcore in the folder of the file @kallsyms, or NULL if there is none to use. */
 const char *kcore_beside(struct path *path, const char *kallsyms);
 /* @wanted has the path "/tmp/perf-PID.map", and that pid. */

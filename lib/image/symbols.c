@@ -86,11 +86,13 @@ static const char *shown_name(struct symbols *symbols, struct symbol *symbol)
 	return symbol->name;
 }
 
-/* The stronger binding wins, then fewer leading underscores, then the longer name. */
+/* A type wins, then the stronger binding, then fewer leading underscores, then the longer name. */
 static bool is_better(struct symbols *symbols, struct symbol *symbol, struct symbol *than)
 {
 	const char *a, *b;
 
+	if (symbol->is_label != than->is_label)
+		return than->is_label;
 	if (symbol->binding != than->binding)
 		return symbol->binding > than->binding;
 	a = shown_name(symbols, symbol);

@@ -32,6 +32,7 @@ struct symbol {
 	u8 mode; /* FUNCTION_MODE, and the mode bits of its address; 0 unless it is an ELF function
 		  */
 	bool has_size, demangled;
+	bool is_label; /* it has no type, so it may only mark a place */
 };
 
 struct symbols {

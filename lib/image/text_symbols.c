@@ -48,6 +48,12 @@ static enum binding binding_of(char type)
 	return isupper((u8)type) ? BINDING_GLOBAL : BINDING_LOCAL;
 }
 
+/* An assembler's own marks: "$x" says that code follows, and ".L1" and "L0" are local labels. */
+static bool is_assembler_mark(const char *name)
+{
+	return *name == '$' || starts_with(name, ".L") || starts_with(name, "L0");
+}
+
 int read_kallsyms(struct lines *lines, struct symbols *kernel, struct symbols *modules,
 		  struct pp_error *error)
 {
@@ -65,7 +71,7 @@ int read_kallsyms(struct lines *lines, struct symbols *kernel, struct symbols *m
 			continue;
 		}
 		/* A reader without the right to see addresses is shown zeros. */
-		if (!start || *name == '$' || !strchr("tTwWdDbB", *type))
+		if (!start || is_assembler_mark(name) || !strchr("tTwWdDbB", *type))
 			continue;
 		if (!symbols_add(table, start, 0, UINT64_MAX, binding_of(*type), name))
 			return fail_memory(error);

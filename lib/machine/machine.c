@@ -122,6 +122,14 @@ static bool set_kernel(struct machine *machine, const struct map *map)
 	return machine->kernel;
 }
 
+/* A copy of the kernel's entry code has the original's address for its offset, and so its names. */
+static bool is_copy_of_kernel_code(const struct machine *machine, const struct map *map)
+{
+	const struct map *kernel = machine->kernel;
+
+	return !map->image && kernel && map->offset >= kernel->start && map->offset < kernel->end;
+}
+
 static bool apply_kernel_mmap(struct machine *machine, const struct record *record)
 {
 	struct map map;
@@ -130,6 +138,8 @@ static bool apply_kernel_mmap(struct machine *machine, const struct record *reco
 		return false;
 	if (map.image && map.image->key.kind == IMAGE_KERNEL)
 		return set_kernel(machine, &map);
+	if (is_copy_of_kernel_code(machine, &map))
+		map.image = machine->kernel->image;
 	return !map.image || maps_insert(&machine->pool, &machine->modules, &map);
 }
 
