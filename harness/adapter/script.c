@@ -69,7 +69,8 @@ static void end_sample(struct script_reader *r)
 	tidy_place(sample, "target_file");
 	read_event_name(r->facts, sample);
 	read_branch_flags(r->facts, sample);
-	read_branch_entries(r->facts, sample);
+	if (form_has(r->forms.sample, "entry"))
+		read_branch_entries(r->facts, sample);
 	read_data_source(r->facts, sample);
 	read_tracepoint_fields(r->facts, sample);
 	r->frames.count = 0;

@@ -23,6 +23,14 @@ void read_event_name(struct facts *facts, struct fact_item *item)
 	item_add(facts, item, text_fact("modifiers", colon + 1));
 }
 
+/* "jcc/miss,not_taken/ (x)" */
+static void read_branch_outcome(struct facts *facts, struct fact_item *item, const char *flags)
+{
+	item_add(facts, item, decimal_fact("is_missed", has_word(flags, "/,", "miss", "/,")));
+	item_add(facts, item, decimal_fact("is_not_taken", has_word(flags, "/,", "not_taken", "/,")));
+	item_add(facts, item, decimal_fact("is_transactional", strstr(flags, "(x") != NULL));
+}
+
 /*
  * Where a trace begins or ends, newer perfs add the kind of the branch. What follows in brackets,
  * or after a slash, is about transactions and prediction.
@@ -40,6 +48,8 @@ void read_branch_flags(struct facts *facts, struct fact_item *item)
 
 	if (!flags)
 		return;
+	read_branch_outcome(facts, item, flags->text);
+	flags = item_fact(item, "flags", 0);
 	flags->name = "branch";
 	for (size_t i = 0; i < ARRAY_SIZE(spellings); i++) {
 		if (starts_with(flags->text, spellings[i].start)) {
@@ -114,6 +124,7 @@ static void read_branch_entry(struct facts *facts, struct fact_item *item, const
 	item_add(facts, item, written_fact("to", parts[TO]));
 	item_add(facts, item, decimal_fact("mispred", *parts[PREDICTION] == 'M'));
 	item_add(facts, item, decimal_fact("predicted", *parts[PREDICTION] == 'P'));
+	item_add(facts, item, decimal_fact("taken", !strchr(parts[PREDICTION], 'N')));
 	item_add(facts, item, decimal_fact("in_tx", *parts[TRANSACTION] == 'X'));
 	item_add(facts, item, decimal_fact("abort", *parts[ABORT] == 'A'));
 	item_add(facts, item, written_fact("cycles", parts[CYCLES]));
@@ -127,11 +138,15 @@ static void read_branch_entry(struct facts *facts, struct fact_item *item, const
 
 void read_branch_entries(struct facts *facts, struct fact_item *item)
 {
-	size_t count = item->nr_facts;
+	size_t count = item->nr_facts, entries = 0;
 
-	for (size_t i = 0; i < count; i++)
-		if (same_string(item->facts[i].name, "entry"))
+	for (size_t i = 0; i < count; i++) {
+		if (same_string(item->facts[i].name, "entry")) {
 			read_branch_entry(facts, item, item->facts[i].text);
+			entries++;
+		}
+	}
+	item_add(facts, item, decimal_fact("nr_entries", entries));
 	item_remove(item, "entry");
 }
 
@@ -188,6 +203,20 @@ static u64 without_lone_unknown_snoop(u64 bits)
 	return bits;
 }
 
+/* Newer kernels give the level as a number too, which can say more than its bits. */
+static void add_level_number(struct source_reader *r)
+{
+	enum { NUMBER_SHIFT = 33, NUMBER_BITS = 4, REMOTE_BIT = 37 };
+	static const char *const names[1 << NUMBER_BITS] = {
+		[1] = "l1",	    [2] = "l2",		  [3] = "l3",	[10] = "io",
+		[11] = "any-cache", [12] = "fill-buffer", [13] = "ram",
+	};
+	const char *name = names[bit_field(r->bits, NUMBER_SHIFT, NUMBER_BITS)];
+
+	item_add(r->facts, r->item, text_fact("numbered_level", name ? name : "unknown"));
+	item_add(r->facts, r->item, decimal_fact("is_remote", bit_field(r->bits, REMOTE_BIT, 1)));
+}
+
 /* The bits are those of union perf_mem_data_src in the kernel's perf_event.h. */
 void read_data_source(struct facts *facts, struct fact_item *item)
 {
@@ -237,6 +266,7 @@ void read_data_source(struct facts *facts, struct fact_item *item)
 	add_source_part(&r, "result", "LVL ", results);
 	add_source_part(&r, "snoop", "SNP ", snoops);
 	add_source_part(&r, "tlb", "TLB ", tlb_results);
+	add_level_number(&r);
 }
 
 void read_permissions(struct facts *facts, struct fact_item *item)

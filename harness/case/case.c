@@ -2,6 +2,7 @@
 #include "harness/case/case.h"
 
 #include "harness/scenario/own_files.h"
+#include "harness/scenario/traced.h"
 
 /* What may follow the name of an oracle. */
 enum oracle_words { NO_WORDS, OWN_WORDS, OUTPUT_NAME };
@@ -179,7 +180,7 @@ static bool is_stated_fact(const struct statement *s)
 static bool is_read_later(const struct statement *s)
 {
 	return says(s, "write") || says(s, "event") || says(s, "feature") || says(s, "record") ||
-	       is_template(s) || is_stated_fact(s);
+	       says(s, "trace") || is_template(s) || is_stated_fact(s);
 }
 
 static int parse_statement(struct parser *p)
@@ -251,7 +252,8 @@ int case_read(struct test_case *c, const char *name, const char *path, struct ar
 	*c = (struct test_case){ .name = name, .path = path };
 	if (c->name[strcspn(c->name, " \t#")])
 		return fail(error, "%s: a case's name cannot have a space or a #", path);
-	if (statements_read(&c->statements, path, CASE_VERSION, arena, error) < 0)
+	if (statements_read(&c->statements, path, CASE_VERSION, arena, error) < 0 ||
+	    traced_expand(&c->statements, &c->executions, arena, error) < 0)
 		return -1;
 	array_for_each(statement, &c->statements.all) {
 		p.statement = statement;
@@ -310,5 +312,6 @@ void case_free(struct test_case *c)
 	array_for_each(other, &c->others)
 		array_free(&other->all);
 	array_free(&c->others);
+	array_free(&c->executions.all);
 	array_free(&c->statements.all);
 }

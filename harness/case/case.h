@@ -4,6 +4,7 @@
 #define PERFPROOF_HARNESS_CASE_CASE_H
 
 #include "harness/adapter/adapter.h"
+#include "harness/scenario/execution.h"
 #include "harness/scenario/selection.h"
 #include "util/statements.h"
 
@@ -48,6 +49,7 @@ struct test_case {
 	const char *name; /* "unwind/signal" */
 	const char *path;
 	struct statements statements;
+	struct executions executions; /* of its "trace run" statements */
 
 	struct words fixtures;
 	struct case_run first, second;

@@ -3,7 +3,7 @@
 
 #include "harness/expect/oracles.h"
 
-enum need { NEEDS_NOTHING, NEEDS_TRUTH, NEEDS_RECORDED, NEEDS_GENERATED, NEEDS_CORPUS };
+enum need { NEEDS_NOTHING, NEEDS_TRUTH, NEEDS_TRACE, NEEDS_RECORDED, NEEDS_GENERATED, NEEDS_CORPUS };
 
 static const struct {
 	int (*expect)(struct judgement *j);
@@ -11,8 +11,8 @@ static const struct {
 } oracles[NR_ORACLES] = {
 	[TRUTH_STACKS] = { .expect = expect_stacks, .need = NEEDS_TRUTH },
 	[TRUTH_STEPS] = { .expect = expect_steps, .need = NEEDS_TRUTH },
-	[TRUTH_TRACE] = { .expect = expect_trace, .need = NEEDS_TRUTH },
-	[TRUTH_SPE] = { .expect = expect_spe, .need = NEEDS_TRUTH },
+	[TRUTH_TRACE] = { .expect = expect_trace, .need = NEEDS_TRACE },
+	[TRUTH_SPE] = { .expect = expect_spe, .need = NEEDS_TRACE },
 	[TRUTH_RECORDS] = { .expect = expect_record_templates, .need = NEEDS_TRUTH },
 	[TRUTH_VALUES] = { .expect = expect_values, .need = NEEDS_NOTHING },
 	[TRUTH_COUNT] = { .expect = expect_count, .need = NEEDS_CORPUS },
@@ -22,10 +22,20 @@ static const struct {
 	[GOLDEN] = { .expect = expect_golden, .need = NEEDS_NOTHING },
 };
 
+static bool describes_trace(const struct test_case *c)
+{
+	array_for_each(statement, &c->statements.all)
+		if (says(statement, "trace"))
+			return true;
+	return false;
+}
+
 static const char *unmet_need(const struct judgement *j, enum need need)
 {
 	enum fixture_kind kind = j->test->fixture.kind;
 
+	if (need == NEEDS_TRACE && !(kind == FIXTURE_GENERATED && describes_trace(j->test->c)))
+		need = NEEDS_TRUTH;
 	if (need == NEEDS_CORPUS && kind != FIXTURE_CORPUS)
 		return "only a corpus has counts";
 	if (need == NEEDS_GENERATED && kind != FIXTURE_GENERATED)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/explore/programs.h"
 
-#include "harness/explore/chance.h"
+#include "util/chance.h"
 
 int programs_open(struct programs *programs, const char *fixtures, struct arena *arena,
 		  struct pp_error *error)

@@ -9,7 +9,7 @@
 #ifndef PERFPROOF_HARNESS_EXPLORE_SKETCH_H
 #define PERFPROOF_HARNESS_EXPLORE_SKETCH_H
 
-#include "harness/explore/chance.h"
+#include "util/chance.h"
 #include "harness/explore/programs.h"
 
 enum question {

@@ -11,6 +11,7 @@
 #define PERFPROOF_HARNESS_SCENARIO_MODEL_H
 
 #include "data/fields.h"
+#include "harness/scenario/execution.h"
 #include "harness/scenario/mapped.h"
 #include "harness/scenario/sample.h"
 
@@ -18,19 +19,6 @@
 struct true_chain {
 	const char *phase;
 	ARRAY(struct frame_rule) frames;
-};
-
-enum execution_kind {
-	EXECUTION_RUN, /* @tid begins a slice on @cpu */
-	EXECUTION_RANGE, /* it runs @count instructions from @start; the last is a @branch */
-	EXECUTION_STOP, /* tracing stops on @cpu */
-};
-
-struct execution {
-	enum execution_kind kind;
-	s32 cpu, tid;
-	u64 start, count;
-	const char *branch; /* "call", "return", "jcc", "jmp", "syscall", "interrupt" or "" */
 };
 
 struct scenario {
@@ -45,7 +33,7 @@ struct scenario {
 	bool callers_are_recorded; /* by the kernel, and not unwound */
 	ARRAY(struct true_chain) chains;
 	ARRAY(struct true_sample) samples; /* those of the truth first, in its order */
-	ARRAY(struct execution) executions;
+	struct executions executions;
 	bool has_no_order_between_cpus;
 	ARRAY(struct fields) operations;
 

@@ -2,10 +2,13 @@
 #include "harness/scenario/recording.h"
 
 #include "arch/arch.h"
+#include "cs-etm/metadata.h"
 #include "data/reader.h"
 #include "harness/scenario/thread_history.h"
 
 enum { AUXTRACE_CORESIGHT = 3, AUXTRACE_SPE = 4 };
+/* The words of a CoreSight description: the low half of the first is the number of units. */
+enum { ETM_COUNT_WORD = 1, ETM_FIRST_MAGIC_WORD = 3 };
 
 static void visit_records(struct reader *reader, record_visitor *visit, void *context)
 {
@@ -38,6 +41,8 @@ struct description {
 	struct words *traits;
 	struct arena *arena;
 	bool has_type[UINT8_MAX + 1];
+	size_t nr_units; /* of CoreSight */
+	struct hash traced_cpus;
 };
 
 static void add_trait(struct description *d, const char *name, const char *value)
@@ -64,6 +69,22 @@ static void describe_trace(struct description *d, const struct record *info)
 		add_trait(d, "trace", type == AUXTRACE_SPE ? "spe" : "etm");
 	if (words->count)
 		add_number(d, "trace-version", is_first_spe_layout ? 1 : words->at[0]);
+	if (type != AUXTRACE_CORESIGHT || words->count <= ETM_FIRST_MAGIC_WORD)
+		return;
+	d->nr_units = (u32)words->at[ETM_COUNT_WORD];
+	if (words->at[ETM_FIRST_MAGIC_WORD] == ETE_MAGIC)
+		add_trait(d, "trace", "ete");
+}
+
+static void describe_buffer(struct description *d, const struct record *buffer)
+{
+	const u32 cpu = (u32)buffer->auxtrace.cpu;
+
+	add_trait(d, "buffers", (s32)cpu < 0 ? "per-thread" : "per-cpu");
+	if (hash_get(&d->traced_cpus, cpu) && d->has_type[RECORD_FINISHED_ROUND])
+		add_trait(d, "buffers", "later");
+	if (!hash_get(&d->traced_cpus, cpu))
+		(void)must(hash_add(&d->traced_cpus, cpu, d));
 }
 
 static void describe_record(void *description, const struct header *header,
@@ -77,7 +98,9 @@ static void describe_record(void *description, const struct header *header,
 	if (record->type == RECORD_AUXTRACE_INFO)
 		describe_trace(d, record);
 	if (record->type == RECORD_AUXTRACE)
-		add_trait(d, "buffers", (s32)record->auxtrace.cpu < 0 ? "per-thread" : "per-cpu");
+		describe_buffer(d, record);
+	if (record->type == RECORD_AUX && record->aux.flags & AUX_UNFORMATTED)
+		add_trait(d, "buffers", "unformatted");
 	if (d->has_type[type])
 		return;
 	d->has_type[type] = true;
@@ -138,12 +161,14 @@ static void describe_history(struct description *d, const char *path)
 {
 	struct thread_history history = { 0 };
 
-	if (d->has_type[RECORD_COMM] || d->has_type[RECORD_EXIT])
+	if (d->has_type[RECORD_COMM] || d->has_type[RECORD_EXIT] || d->nr_units)
 		recording_visit(path, add_to_history, &history);
 	if (history.has_late_thread)
 		add_trait(d, "history", "late-thread");
 	if (history.has_shorter_name)
 		add_trait(d, "history", "shorter-name");
+	if (history.has_replaced_map)
+		add_trait(d, "history", "replaced-map");
 	thread_history_free(&history);
 }
 
@@ -157,6 +182,9 @@ void recording_describe(const char *path, struct words *traits, struct arena *ar
 	if (!reader)
 		return;
 	visit_records(reader, describe_record, &d);
+	if (d.traced_cpus.count < d.nr_units)
+		add_trait(&d, "buffers", "idle");
+	hash_free(&d.traced_cpus);
 	describe_header(&d, reader_header(reader));
 	describe_history(&d, path);
 	/* The reader has used up the records that hold others, and those of a pipe's header. */

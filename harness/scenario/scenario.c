@@ -169,7 +169,7 @@ void scenario_free(struct scenario *s)
 	array_free(&s->printer.all);
 	array_free(&s->chains);
 	array_free(&s->samples);
-	array_free(&s->executions);
+	array_free(&s->executions.all);
 	array_free(&s->operations);
 	array_free(&s->file_classes);
 	mapped_files_free(&s->files);

@@ -36,12 +36,24 @@ static void add_name(struct thread_history *history, const struct record *naming
 	thread->name_length = length;
 }
 
+static void add_map(struct thread_history *history, const struct mmap_record *map)
+{
+	const u64 key = hash_mix(map->start, (u32)map->pid);
+
+	if (hash_get(&history->map_starts, key))
+		history->has_replaced_map = true;
+	else
+		(void)must(hash_add(&history->map_starts, key, history));
+}
+
 void thread_history_add(struct thread_history *history, const struct record *record)
 {
 	if (record->type == RECORD_FORK)
 		add_fork(history, record);
 	else if (record->type == RECORD_COMM)
 		add_name(history, record);
+	else if (record->type == RECORD_MMAP || record->type == RECORD_MMAP2)
+		add_map(history, &record->mmap);
 	else if (record->type == RECORD_EXIT)
 		thread_of(history, record->task.tid)->has_ended = true;
 }
@@ -49,5 +61,6 @@ void thread_history_add(struct thread_history *history, const struct record *rec
 void thread_history_free(struct thread_history *history)
 {
 	hash_free(&history->threads);
+	hash_free(&history->map_starts);
 	arena_free(&history->arena);
 }

@@ -10,7 +10,9 @@
 struct thread_history {
 	bool has_late_thread; /* one was started after the first thread of its process had ended */
 	bool has_shorter_name; /* a thread took a name that is shorter than its last */
+	bool has_replaced_map; /* a process made a second map with the same start */
 	struct hash threads; /* by tid */
+	struct hash map_starts; /* by a mix of the pid and the address */
 	struct arena arena;
 };
 

@@ -215,7 +215,7 @@ static bool read_run(struct truth_reader *r, char *rest)
 	if (!parse_u64(next_word(&rest), 10, &cpu) || cpu >= MOST_CPUS ||
 	    !parse_u64(rest, 10, &tid))
 		return false;
-	append(&r->scenario->executions,
+	append(&r->scenario->executions.all,
 	       (struct execution){ .kind = EXECUTION_RUN, .cpu = (s32)cpu, .tid = (s32)tid });
 	r->is_running = true;
 	return true;
@@ -230,7 +230,7 @@ static bool read_range(struct truth_reader *r, char *rest)
 	    range.count >= LONGEST_RANGE)
 		return false;
 	range.branch = rest;
-	append(&r->scenario->executions, range);
+	append(&r->scenario->executions.all, range);
 	return true;
 }
 
@@ -240,7 +240,7 @@ static bool read_stop(struct truth_reader *r, char *rest)
 
 	if (!parse_u64(rest, 10, &cpu) || cpu >= MOST_CPUS)
 		return false;
-	append(&r->scenario->executions,
+	append(&r->scenario->executions.all,
 	       (struct execution){ .kind = EXECUTION_STOP, .cpu = (s32)cpu });
 	return true;
 }

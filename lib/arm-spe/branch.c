@@ -39,6 +39,8 @@ u16 spe_branch_flags(const struct spe_record *r)
 		flags |= TRACE_MISPREDICTED;
 	if (r->events & BIT(SPE_NOT_TAKEN))
 		flags |= TRACE_NOT_TAKEN;
+	if (r->events & BIT(SPE_TRANSACTIONAL))
+		flags |= TRACE_IN_TRANSACTION;
 	return flags;
 }
 

@@ -86,7 +86,8 @@ static bool add_events(struct spe *spe, const struct event *traced)
 		spe->wanted[spe->nr_wanted++] =
 			(struct wanted_kind){ .kind = kind, .event = event };
 	}
-	if (!itrace->instructions)
+	/* Records are few, so unlike a CoreSight trace's they are instructions in "script" too. */
+	if (!itrace->instructions && !itrace->is_default)
 		return true;
 	spe->instructions.kind = &instruction_kind;
 	spe->instructions.event = trace_event(setup, traced, instruction_kind.name,

@@ -43,7 +43,7 @@ void print_branch_flags(struct text *out, unsigned int flags)
 {
 	unsigned int edge = flags & (TRACE_BEGIN | TRACE_END);
 	unsigned int outcome = flags & (TRACE_MISPREDICTED | TRACE_NOT_TAKEN);
-	unsigned int kind = flags & ~(edge | outcome | TRACE_BRANCH);
+	unsigned int kind = flags & ~(edge | outcome | TRACE_BRANCH | TRACE_IN_TRANSACTION);
 	size_t start = out->size;
 
 	text_puts(out, "  ");
@@ -52,5 +52,7 @@ void print_branch_flags(struct text *out, unsigned int flags)
 	if (flags && (kind || !edge))
 		text_puts(out, kind_name(kind));
 	text_puts(out, outcome_name(outcome));
+	if (flags & TRACE_IN_TRANSACTION)
+		text_puts(out, " (x)");
 	text_fill(out, ' ', MAX(FLAGS_WIDTH - (long)(out->size - start), 1));
 }

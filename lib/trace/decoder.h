@@ -19,6 +19,7 @@ enum trace_flags {
 	TRACE_INTERRUPT = 1 << 6,
 	TRACE_BEGIN = 1 << 8,
 	TRACE_END = 1 << 9,
+	TRACE_IN_TRANSACTION = 1 << 10,
 	/* perf has higher numbers for these two. */
 	TRACE_MISPREDICTED = 1 << 13,
 	TRACE_NOT_TAKEN = 1 << 14,

@@ -72,6 +72,7 @@ static bool choose(struct itrace *itrace, char letter)
 		{ .letter = 'a', .flag = &itrace->remote_access },
 		{ .letter = 'M', .flag = &itrace->memory },
 		{ .letter = 'Z', .flag = &itrace->timeless },
+		{ .letter = 'T', .flag = &itrace->trusts_timestamps },
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(choices); i++) {
@@ -95,7 +96,7 @@ static int take_letter(struct itrace *itrace, const char **letters, struct pp_er
 	if (!choose(itrace, letter) && letter != ',' && letter != ' ')
 		return fail(
 			error,
-			"--itrace: \"%c\" is not supported; the letters are i b c r l g e f m t a M Z",
+			"--itrace: \"%c\" is not supported; the letters are i b c r l g e f m t a M T Z",
 			letter);
 	return letter == 'i' ? take_period(itrace, letters, error) : 0;
 }
@@ -121,6 +122,7 @@ void itrace_complete(struct itrace *t)
 {
 	if (itrace_chooses(t))
 		return;
+	t->is_default = true;
 	t->instructions = !t->for_script || t->frames || t->last_branches;
 	t->branches = t->errors = t->first_level_cache = t->last_level_cache = true;
 	t->tlb = t->remote_access = t->memory = true;

@@ -21,6 +21,8 @@ struct itrace {
 	bool errors; /* e */
 	bool first_level_cache, last_level_cache, tlb, remote_access, memory; /* f, m, t, a, M */
 	bool timeless; /* Z */
+	bool trusts_timestamps; /* T: they are of the kernel's clock, whatever the units say */
+	bool is_default; /* no kind of sample was asked for, so itrace_complete() chose */
 	u32 frames; /* g: the longest call chain, or 0 for none */
 	u32 last_branches; /* l: the longest branch stack, or 0 for none */
 };

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "harness/explore/chance.h"
+#include "util/chance.h"
 
 enum { WORD_BITS = 64 };
 

@@ -3,8 +3,8 @@
  * Random choices without state. Each follows from a seed and the choice's name, on every machine
  * alike, so leaving one choice out changes no other. That is what lets a scenario be reduced.
  */
-#ifndef PERFPROOF_HARNESS_EXPLORE_CHANCE_H
-#define PERFPROOF_HARNESS_EXPLORE_CHANCE_H
+#ifndef PERFPROOF_UTIL_CHANCE_H
+#define PERFPROOF_UTIL_CHANCE_H
 
 #include "base/types.h"
 
