@@ -21,7 +21,8 @@ static const struct script_field {
 	{ "time", START, "{time:t}: " },
 	{ "period", HEADING, "{period:d} " },
 	{ "event", HEADING, "{event:w}: ", .gives = "modifiers" },
-	{ "flags", HEADING, "{flags:s} ", .gives = "branch is_missed is_not_taken is_transactional" },
+	{ "flags", HEADING, "{flags:s} ",
+	  .gives = "branch is_missed is_not_taken is_transactional" },
 	{ "trace", BEFORE_PLACE, "{trace:s} " },
 	{ "addr", BEFORE_PLACE, "{addr:x} " },
 	{ "data_src", BEFORE_PLACE, "{data_src:x} |{source_text:s} ",
@@ -35,7 +36,7 @@ static const struct script_field {
 	{ "uregs", AFTER_PLACE, " <ABI:{user_abi:d} <{user_register:w}:{user_regs:x} >*>" },
 	{ "brstack", AFTER_PLACE, " <{entry:w} >*",
 	  .gives = "from to mispred predicted in_tx abort cycles branch_type new_type spec "
-"taken nr_entries" },
+		   "taken nr_entries" },
 	{ "insn", AFTER_PLACE, " <insn: {instruction:s}>" },
 	{ "phys_addr", AFTER_PLACE, " {phys_addr:x}" },
 	{ "data_page_size", AFTER_PLACE, " {data_page_size:z}" },

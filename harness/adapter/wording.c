@@ -27,7 +27,8 @@ void read_event_name(struct facts *facts, struct fact_item *item)
 static void read_branch_outcome(struct facts *facts, struct fact_item *item, const char *flags)
 {
 	item_add(facts, item, decimal_fact("is_missed", has_word(flags, "/,", "miss", "/,")));
-	item_add(facts, item, decimal_fact("is_not_taken", has_word(flags, "/,", "not_taken", "/,")));
+	item_add(facts, item,
+		 decimal_fact("is_not_taken", has_word(flags, "/,", "not_taken", "/,")));
 	item_add(facts, item, decimal_fact("is_transactional", strstr(flags, "(x") != NULL));
 }
 

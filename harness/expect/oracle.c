@@ -3,7 +3,14 @@
 
 #include "harness/expect/oracles.h"
 
-enum need { NEEDS_NOTHING, NEEDS_TRUTH, NEEDS_TRACE, NEEDS_RECORDED, NEEDS_GENERATED, NEEDS_CORPUS };
+enum need {
+	NEEDS_NOTHING,
+	NEEDS_TRUTH,
+	NEEDS_TRACE,
+	NEEDS_RECORDED,
+	NEEDS_GENERATED,
+	NEEDS_CORPUS
+};
 
 static const struct {
 	int (*expect)(struct judgement *j);

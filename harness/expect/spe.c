@@ -130,7 +130,8 @@ static void add_own_branch(struct judgement *j, struct fact_item *item, const st
 }
 
 /* Of the branch before the sampled operation, a record has only the target. */
-static void add_branch_stack(struct sampling *s, struct fact_item *item, const struct fields *record)
+static void add_branch_stack(struct sampling *s, struct fact_item *item,
+			     const struct fields *record)
 {
 	static const char *const unknown[] = { "from",	"mispred", "predicted",
 					       "in_tx", "cycles",  "branch_type" };

@@ -91,7 +91,8 @@ static const char *bytes_of(struct replay *r, const struct code_instruction *cod
 	return keep_text(arena_of(r->j), &bytes);
 }
 
-static struct fact_item *add_sample(struct replay *r, const struct thread *thread, const struct executed *at)
+static struct fact_item *add_sample(struct replay *r, const struct thread *thread,
+				    const struct executed *at)
 {
 	struct fact_item *item = facts_add(&r->j->expected.facts, KIND_SAMPLE);
 
@@ -120,7 +121,8 @@ static bool jumps_through_register(const struct replay *r, const struct branch_t
 	file = mapped_file_at(&r->j->scenario->files, 0, b->from.address);
 	if (!file || !file->binary)
 		return false;
-	code = cursor_at(file->binary->bytes, b->from.address - file->start + file->offset, little_endian);
+	code = cursor_at(file->binary->bytes, b->from.address - file->start + file->offset,
+			 little_endian);
 	return (cursor_u32(&code) & ~REGISTER_BITS) == BRANCH_TO_REGISTER;
 }
 
@@ -340,9 +342,10 @@ int expect_trace(struct judgement *j)
 	struct replay r = { .j = j, .period = 1, .most_branches = USUAL_LAST_BRANCHES };
 
 	if (!read_details(&r, &j->test->c->details))
-		return fail(j->error,
-			    "%s: after \"truth trace\" comes one of %s, and perhaps a period and up to %d branches",
-			    j->test->c->path, view_names, MOST_LAST_BRANCHES);
+		return fail(
+			j->error,
+			"%s: after \"truth trace\" comes one of %s, and perhaps a period and up to %d branches",
+			j->test->c->path, view_names, MOST_LAST_BRANCHES);
 	if (j->scenario && truth_digest_lines(fixture_file(j, "truth"), &j->digest, j->error) < 0)
 		return -1;
 	replay(&r, j->scenario ? &j->scenario->executions : &j->test->c->executions);

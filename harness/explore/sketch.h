@@ -9,8 +9,8 @@
 #ifndef PERFPROOF_HARNESS_EXPLORE_SKETCH_H
 #define PERFPROOF_HARNESS_EXPLORE_SKETCH_H
 
-#include "util/chance.h"
 #include "harness/explore/programs.h"
+#include "util/chance.h"
 
 enum question {
 	ASK_SCRIPT,

@@ -76,7 +76,8 @@ static void take_copy(struct tracer *t)
 	}
 }
 
-static int take_statement(struct tracer *t, const struct statement *statement, struct pp_error *error)
+static int take_statement(struct tracer *t, const struct statement *statement,
+			  struct pp_error *error)
 {
 	static const struct {
 		const char *word;

@@ -52,6 +52,7 @@ struct run {
 	struct trace_walk *walk;
 	const struct ending *ending;
 	u64 seed, left; /* of the instructions before it looks for its ending */
+	bool is_guest; /* a guest's kernel, of whose code nothing is known */
 	struct execution range; /* that is not yet complete */
 };
 
@@ -86,7 +87,7 @@ static void put_context(struct run *r)
 	u64 context = CONTEXT_NOT_SECURE | (is_in_vmid ? HAS_VMID : HAS_CONTEXT_ID);
 
 	if (next_of(r->walk)->address & BIT(KERNEL_BIT))
-		context |= is_in_vmid ? 2 : 1;
+		context |= is_in_vmid && !r->is_guest ? 2 : 1;
 	if (r->walk->code->set == CODE_A64)
 		context |= CONTEXT_64_BIT;
 	put_next_address(r, PACKET_CONTEXT_ADDRESS);
@@ -118,7 +119,8 @@ static void put_start(struct run *r)
 static void end_range(struct run *r, const char *branch)
 {
 	r->range.branch = branch;
-	append(&r->t->executions->all, r->range);
+	if (!r->is_guest)
+		append(&r->t->executions->all, r->range);
 	r->range.count = 0;
 }
 
@@ -142,8 +144,9 @@ static unsigned int indirect_target(struct run *r, enum code_kind kind)
 static void take_branch(struct run *r, const struct code_instruction *branch)
 {
 	static const char *const names[NR_CODE_KINDS] = {
-		[CODE_JUMP] = "jmp",	      [CODE_CONDITIONAL] = "jcc",    [CODE_CALL] = "call",
-		[CODE_INDIRECT_JUMP] = "jmp", [CODE_INDIRECT_CALL] = "call", [CODE_RETURN] = "return",
+		[CODE_JUMP] = "jmp",	       [CODE_CONDITIONAL] = "jcc",
+		[CODE_CALL] = "call",	       [CODE_INDIRECT_JUMP] = "jmp",
+		[CODE_INDIRECT_CALL] = "call", [CODE_RETURN] = "return",
 	};
 	const bool is_taken = branch->kind != CODE_CONDITIONAL ||
 			      (r->left && chance_one_in(r->seed, "taken", 2));
@@ -219,11 +222,11 @@ static void arrive(struct run *r)
 		last->branch = "sysret";
 }
 
-static void announce_start(struct tracer *t, struct trace_area *area)
+static void announce_start(struct tracer *t, struct trace_area *area, s32 pid)
 {
 	struct text record = { 0 };
 
-	text_printf(&record, "ITRACE_START pid=%d tid=%d", area->last_tid, area->last_tid);
+	text_printf(&record, "ITRACE_START pid=%d tid=%d", pid, area->last_tid);
 	tracer_say_record(t, area, &record);
 	area->has_started = true;
 }
@@ -252,6 +255,8 @@ static const char *mistake_in(const struct run *r, bool continues)
 		return "no \"trace code\" has that name";
 	if (r->ending->kind == BY_EXCEPTION_RETURN && r->walk->code->set != CODE_A64)
 		return "only A64 code has an exception return";
+	if (r->is_guest && (continues || !r->t->has_thread_in_vmid))
+		return "a guest runs after a gap, and only where the thread is in the VMID";
 	if (r->left > LONGEST_RUN)
 		return "a run has at most 65536 instructions";
 	return continues && !r->area->is_on ? "no run is there to continue" : NULL;
@@ -261,6 +266,7 @@ void take_etm_run(struct tracer *t)
 {
 	struct statement_options *o = &t->options;
 	const s32 cpu = (s32)options_number(o, "cpu", 0), tid = (s32)options_number(o, "tid", 0);
+	const s32 pid = (s32)options_number(o, "pid", (u64)tid);
 	const u64 time = options_number(o, "time", 0), counter = options_number(o, "counter", time);
 	const bool continues = options_choice(o, "continues", "no|yes");
 	struct run r = {
@@ -270,6 +276,7 @@ void take_etm_run(struct tracer *t)
 		.ending = &endings[options_choice(o, "until", ENDING_NAMES)],
 		.seed = options_number(o, "seed", t->executions->all.count),
 		.left = options_number(o, "count", 1),
+		.is_guest = options_choice(o, "of", "host|guest"),
 	};
 
 	if (mistake_in(&r, continues)) {
@@ -280,14 +287,14 @@ void take_etm_run(struct tracer *t)
 	r.area->last_tid = tid;
 	r.area->last_time = MAX(r.area->last_time, time);
 	if (!r.area->has_started)
-		announce_start(t, r.area);
+		announce_start(t, r.area, pid);
 	if (continues) {
 		arrive(&r);
 	} else {
 		etm_unit_stop(t, r.area);
 		put_start(&r);
 	}
-	r.area->is_on = true;
+	r.area->is_on = !r.is_guest;
 	put_context(&r);
 	if (counter)
 		put_timestamp(&r, counter);
@@ -382,7 +389,8 @@ void take_etm_units(struct tracer *t)
 	t->has_kernel_clock = !options_choice(o, "clock", "kernel|own");
 	config |= t->has_thread_in_vmid ? ETM4_VMID | ETM4_VMID_IS_THREAD : ETM4_CONTEXT_ID;
 	if (t->areas.count || !is_source_id((unsigned int)count)) {
-		options_reject(o, "\"trace units\" comes before all runs, once, with 1 to 111 CPUs");
+		options_reject(o,
+			       "\"trace units\" comes before all runs, once, with 1 to 111 CPUs");
 		return;
 	}
 	text_printf(&record, "AUXTRACE_INFO type=%d data=%" PRIu64 ",%#" PRIx64 ",0", AUX_CS_ETM,

@@ -10,8 +10,8 @@ enum { HEADER_END = 0x01, HEADER_EVENTS = 0x42, HEADER_SOURCE = 0x43, HEADER_TIM
 enum { ADDRESS_BITS = 56, LEVEL_SHIFT = 61, NON_SECURE_BIT = 63, MOST_PADDING = 1 << 16 };
 
 /* In the order of their bits. Bits 12 to 15 are each core's own. */
-#define EVENT_NAMES                                                                                \
-	"exception|retired|l1d-access|l1d-miss|tlb-access|tlb-miss|not-taken|branch-miss|"         \
+#define EVENT_NAMES                                                                                 \
+	"exception|retired|l1d-access|l1d-miss|tlb-access|tlb-miss|not-taken|branch-miss|"          \
 	"llc-access|llc-miss|remote-access|misaligned|12|13|14|15|transactional|partial-predicate|" \
 	"empty-predicate|l2d-access|l2d-miss|modified|recently-fetched|snooped|streaming|coprocessor"
 
@@ -100,8 +100,10 @@ static void put_bytes(struct tracer *t, const char *name, struct text *out)
 
 void take_spe_record(struct tracer *t)
 {
-	const s32 cpu = (s32)options_number(&t->options, "cpu", 0), tid = (s32)options_number(&t->options, "tid", -1);
-	const u64 time = options_number(&t->options, "time", 0), padding = options_number(&t->options, "padding", 0);
+	const s32 cpu = (s32)options_number(&t->options, "cpu", 0),
+		  tid = (s32)options_number(&t->options, "tid", -1);
+	const u64 time = options_number(&t->options, "time", 0),
+		  padding = options_number(&t->options, "padding", 0);
 	const u64 counter = options_number(&t->options, "counter", time);
 	struct trace_area *area = tracer_area(t, cpu, tid);
 
@@ -131,7 +133,8 @@ void take_spe_cores(struct tracer *t)
 	text_printf(&record, "AUXTRACE_INFO type=%d data=%d,%d,%" PRIu64 ",%zu", AUX_ARM_SPE,
 		    VERSION, HEADER_WORDS, t->pmu_type, fields_count(&t->options.fields, "cpu"));
 	while (fields_count(&t->options.fields, "cpu")) {
-		const u64 cpu = options_number(&t->options, "cpu", 0), midr = options_number(&t->options, "midr", 0);
+		const u64 cpu = options_number(&t->options, "cpu", 0),
+			  midr = options_number(&t->options, "midr", 0);
 		const u64 filterable_events = options_number(&t->options, "filter", 0);
 
 		text_printf(&record, ",%#" PRIx64 ",%" PRIu64 ",%d", block_magic, cpu, PARAMETERS);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /*
- * "trace cores" and "trace spe". The packets are spelt out here, from the Arm Architecture Reference
- * Manual, so that they owe nothing to lib/arm-spe.
+ * "trace cores" and "trace spe". The packets are spelt out here, from the Arm Architecture
+ * Reference Manual, so that they owe nothing to lib/arm-spe.
  */
 #ifndef PERFPROOF_HARNESS_SCENARIO_TRACED_SPE_H
 #define PERFPROOF_HARNESS_SCENARIO_TRACED_SPE_H

@@ -72,7 +72,8 @@ static void take_timestamp(struct sampler *s, u64 counter)
 	const struct aux_clock *clock = &s->sampling->setup->aux->clock;
 	u64 time = aux_time(clock, counter), stop = s->piece->time;
 	bool fits = !stop || (time <= stop + MOST_LEAD && time + MOST_LAG >= stop);
-	bool is_trusted = s->piece->unit->shares_clock || s->sampling->setup->itrace->trusts_timestamps;
+	bool is_trusted = s->piece->unit->shares_clock ||
+			  s->sampling->setup->itrace->trusts_timestamps;
 	bool is_same_clock = clock->known && is_trusted;
 
 	if (s->sampling->timeless || !counter || (!fits && !is_same_clock))

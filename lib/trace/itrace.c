@@ -10,11 +10,12 @@ enum { DEFAULT_FRAMES = 16, DEFAULT_BRANCHES = 64 };
 
 static bool take_number(const char **letters, u64 *number)
 {
+	const char *digits = *letters + strspn(*letters, ", ");
 	char *end;
 
-	if (!isdigit((u8) * *letters))
+	if (!isdigit((u8)*digits))
 		return false;
-	*number = strtoull(*letters, &end, 10);
+	*number = strtoull(digits, &end, 10);
 	*letters = end;
 	return true;
 }
