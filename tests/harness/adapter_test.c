@@ -67,8 +67,9 @@ TEST(the_wording_of_versions_gives_the_same_facts)
 {
 	EXPECT_STREQ(facts_of("script -F flags,ip,addr", " tr strt       0 => 40\n"),
 		     facts_of("script -F flags,ip,addr", " tr strt jmp   0 => 40\n"));
-	EXPECT_STREQ("sample: branch=jcc ip=0x4 addr=0x8\n",
-		     facts_of("script -F flags,ip,addr", " jcc/miss/ 4 => 8\n"));
+	EXPECT_STREQ(
+		"sample: branch=jcc ip=0x4 addr=0x8 is_missed=1 is_not_taken=0 is_transactional=0\n",
+		facts_of("script -F flags,ip,addr", " jcc/miss/ 4 => 8\n"));
 	EXPECT_STREQ("sample: event=cpu-clock modifiers=H\n",
 		     facts_of("script -F event", "cpu-clock:H: \n"));
 	EXPECT_STREQ(facts_of("report --header-only",
