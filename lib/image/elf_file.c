@@ -106,18 +106,28 @@ static const char *map_unpacked_file(struct elf_file *file)
 	return cause;
 }
 
+/* The file itself is asked, since libdw gives only the content of those that it can unpack. */
+static bool is_packed_file(int fd)
+{
+	u8 start[8];
+	ssize_t size = pread(fd, start, sizeof(start), 0);
+
+	return size > 0 && is_packed((struct bytes){ .data = start, .size = (size_t)size });
+}
+
 /* Programs map files of every kind, so one that is not meant to be ELF is not damaged. */
-static const char *damage_of(struct bytes bytes)
+static const char *damage_of(struct bytes bytes, bool was_packed)
 {
 	if (bytes.data && bytes.size >= SELFMAG && !memcmp(bytes.data, ELFMAG, SELFMAG))
 		return "its ELF header is damaged";
-	return is_packed(bytes) ? "it does not unpack to an ELF file" : NULL;
+	return was_packed ? "it does not unpack to an ELF file" : NULL;
 }
 
 /* Closes @fd, as a recording can name more files than a process may have open. */
 static bool open_descriptor(struct elf_file *file, const char *path, int fd)
 {
 	const char *damage = NULL;
+	bool was_packed;
 	struct stat st;
 
 	*file = (struct elf_file){ 0 };
@@ -127,6 +137,7 @@ static bool open_descriptor(struct elf_file *file, const char *path, int fd)
 		file->inode = st.st_ino;
 		file->modified = st.st_mtime;
 	}
+	was_packed = is_packed_file(fd);
 	map_file(file, fd);
 	close(fd);
 	if (!file->elf)
@@ -138,7 +149,7 @@ static bool open_descriptor(struct elf_file *file, const char *path, int fd)
 	    read_headers(file))
 		return true;
 	if (!damage)
-		damage = damage_of(file->bytes);
+		damage = damage_of(file->bytes, was_packed);
 	elf_close(file);
 	file->damage = damage;
 	return false;
