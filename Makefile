@@ -64,7 +64,7 @@ objects = $(patsubst %.c,$O/%.o,$(wildcard $1))
 LIB_OBJECTS := $(call objects,lib/*/*.c)
 UTIL_OBJECTS := $(call objects,util/*.c)
 HARNESS_OBJECTS := $(call objects,harness/*.c harness/*/*.c)
-SYNTH_OBJECTS := $(call objects,synth/*.c)
+SYNTH_OBJECTS := $(call objects,synth/*.c synth/import/*.c)
 TOOL_OBJECTS := $(SYNTH_OBJECTS) $(HARNESS_OBJECTS) $(UTIL_OBJECTS) $(LIB_OBJECTS)
 CMD_OBJECTS := $(call objects,cmd/*.c)
 

@@ -19,6 +19,7 @@ enum status command_doctor(int argc, char **argv, const struct global_options *g
 enum status command_evlist(int argc, char **argv, const struct global_options *global);
 enum status command_explore(int argc, char **argv, const struct global_options *global);
 enum status command_export(int argc, char **argv, const struct global_options *global);
+enum status command_fixture(int argc, char **argv, const struct global_options *global);
 enum status command_defects(int argc, char **argv, const struct global_options *global);
 enum status command_patch(int argc, char **argv, const struct global_options *global);
 enum status command_reduce(int argc, char **argv, const struct global_options *global);

@@ -76,6 +76,7 @@ static const struct subcommand {
 	{ "reduce", "do the same from your own recording, on which two perfs disagree",
 	  command_reduce },
 	{ "synth", "make a recording, with its truth, from a program's run", command_synth },
+	{ "fixture", "write the manifest and the truth of a guest's recording", command_fixture },
 	{ "version", "print the version", command_version },
 };
 

@@ -14,7 +14,7 @@ struct stub_registers {
 	u16 offset;
 };
 
-/* What the stepper must know of a machine beside its struct arch. */
+/* What the stepper and the importer must know of a machine beside its struct arch. */
 struct stepped_machine {
 	const struct arch *arch;
 	bool big_endian;
@@ -29,6 +29,11 @@ struct stepped_machine {
 	u16 status_offset; /* in that reply, and the bit there that means the alternate set */
 	u32 alternate_bit;
 	u32 exclusive_mask, exclusive_store; /* a store that fails if it is stepped to */
+
+	/* For importing a guest's recordings: */
+	const char *trampoline; /* the frame above a signal handler, as a truth's chain writes it */
+	u16 least_signal_frame; /* not 0: a dump of so many bytes ends inside that frame */
+	u32 ifunc_relocations[2]; /* their types, of those that have an addend */
 };
 
 /* NULL if there is none. */

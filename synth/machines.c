@@ -182,6 +182,9 @@ static unsigned int riscv_system_call(struct cursor c, bool alternate)
 	return cursor_u32(&c) == RISCV_ECALL ? 4 : 0;
 }
 
+/* In the vdso, under names such as __kernel_rt_sigreturn and __kernel_sigtramp32. */
+#define KERNEL_TRAMPOLINE "__kernel_*sig*+0x0"
+
 /* perf's numbers. */
 enum { PPC_CTR = 35, PPC_LINK, PPC_SAMPLED = 44 };
 enum { S390_FP0 = 16, S390_MASK = 32 };
@@ -193,7 +196,7 @@ enum { S390_FP0 = 16, S390_MASK = 32 };
 		       { .perf = PPC_LINK, .count = 1, .offset = 34 * (word) + 4 },     \
 		       { .perf = PPC_CTR, .count = 1, .offset = 35 * (word) + 4 } },    \
 	.call = ppc_call, .system_call = ppc_system_call, .exclusive_mask = 0xfc00013f, \
-	.exclusive_store = 0x7c00012d
+	.exclusive_store = 0x7c00012d, .trampoline = KERNEL_TRAMPOLINE
 
 static const struct stepped_machine machines[] = {
 	{
@@ -202,6 +205,8 @@ static const struct stepped_machine machines[] = {
 		.sampled = 0xff0fff,
 		.call = x86_call,
 		.system_call = x86_system_call,
+		.trampoline = "[libc]",
+		.ifunc_relocations = { R_X86_64_IRELATIVE },
 	},
 	{
 		.arch = &arch_i386,
@@ -209,6 +214,7 @@ static const struct stepped_machine machines[] = {
 		.sampled = 0xfff,
 		.call = x86_call,
 		.system_call = x86_system_call,
+		.trampoline = KERNEL_TRAMPOLINE,
 	},
 	{
 		.arch = &arch_arm64,
@@ -221,6 +227,9 @@ static const struct stepped_machine machines[] = {
 		.system_call = arm64_system_call,
 		.exclusive_mask = 0x3fc00000,
 		.exclusive_store = 0x08000000,
+		.trampoline = KERNEL_TRAMPOLINE,
+		.least_signal_frame = 4096,
+		.ifunc_relocations = { R_AARCH64_IRELATIVE },
 	},
 	{
 		.arch = &arch_arm,
@@ -233,6 +242,7 @@ static const struct stepped_machine machines[] = {
 		.system_call = arm_system_call,
 		.status_offset = 16 * 4,
 		.alternate_bit = BIT(5),
+		.trampoline = "[libc]",
 	},
 	{
 		.arch = &arch_ppc64,
@@ -240,6 +250,7 @@ static const struct stepped_machine machines[] = {
 		.emulator = "qemu-ppc64le",
 		.triplet = "powerpc64le-linux-gnu",
 		PPC_MACHINE(8),
+		.ifunc_relocations = { R_PPC64_IRELATIVE, R_PPC64_JMP_IREL },
 	},
 	{
 		.arch = &arch_ppc64,
@@ -248,6 +259,7 @@ static const struct stepped_machine machines[] = {
 		.emulator = "qemu-ppc64",
 		.triplet = "powerpc64-linux-gnu",
 		PPC_MACHINE(8),
+		.ifunc_relocations = { R_PPC64_IRELATIVE, R_PPC64_JMP_IREL },
 	},
 	{
 		.arch = &arch_ppc32,
@@ -256,6 +268,7 @@ static const struct stepped_machine machines[] = {
 		.emulator = "qemu-ppc",
 		.triplet = "powerpc-linux-gnu",
 		PPC_MACHINE(4),
+		.ifunc_relocations = { R_PPC_IRELATIVE },
 	},
 	{
 		.arch = &arch_s390x,
@@ -269,6 +282,8 @@ static const struct stepped_machine machines[] = {
 		.extra = { .perf = S390_FP0, .count = 16, .offset = 35 },
 		.call = s390_call,
 		.system_call = s390_system_call,
+		.trampoline = KERNEL_TRAMPOLINE,
+		.ifunc_relocations = { R_390_IRELATIVE },
 	},
 	{
 		.arch = &arch_riscv64,
@@ -283,6 +298,8 @@ static const struct stepped_machine machines[] = {
 		.system_call = riscv_system_call,
 		.exclusive_mask = 0xf800007f,
 		.exclusive_store = 0x1800002f,
+		.trampoline = "__vdso_rt_sigreturn+0x0",
+		.ifunc_relocations = { R_RISCV_IRELATIVE },
 	},
 };
 

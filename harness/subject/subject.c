@@ -68,7 +68,7 @@ static void find_machine(struct subject *s)
 	s->identity.arch = arch ? arch->name : must(arena_strdup(&s->arena, host.machine));
 }
 
-static void read_answer(struct subject *s, struct text *output)
+void subject_read_answer(struct subject *s, struct text *output)
 {
 	struct lines lines = { .text = *output };
 
@@ -119,7 +119,7 @@ int subject_open(struct subject *s, const char *given, const char *home, unsigne
 	command = subject_command(s, home, &s->arena);
 	words_add(&command.words, &s->arena, "version --build-options");
 	process_run(&process, &command);
-	read_answer(s, &process.out);
+	subject_read_answer(s, &process.out);
 	find_machine(s);
 	why = why_not_started(&process, &s->arena);
 	command_free(&command);

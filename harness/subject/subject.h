@@ -24,6 +24,8 @@ struct subject {
 int subject_open(struct subject *subject, const char *command, const char *home,
 		 unsigned int seconds, struct pp_error *error);
 void subject_free(struct subject *subject);
+/* Takes the version and the build options from what a perf printed. @output is cut up. */
+void subject_read_answer(struct subject *subject, struct text *output);
 
 /* The subject's own words, with a bare environment around @home. Its strings are made in @arena. */
 struct command subject_command(const struct subject *subject, const char *home,

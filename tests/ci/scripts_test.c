@@ -169,7 +169,7 @@ static struct ran bisect_kernel(const char *states, const char *patterns)
 		"echo '# arch : x86_64' >$3/dwarf.header.txt; echo console >$3.log; [ -z \"$KERNEL$PERF$ARCH$CROSS_COMPILE\" ] && [[ $OBJECTS == $TMPDIR/* ]] || exit 2\n! grep -q unbuilt $KSRC/state || exit 2; ! grep -q panic $KSRC/state");
 	put_script(
 		"fixtures/import",
-		"mkdir -p $2/g/r $2/g/dwarf; cp $KSRC/state $2/g/r; echo version 1 >$2/g/r/manifest");
+		"mkdir -p $2/g/r $2/g/dwarf; cp $1/dwarf.header.txt $2/g/dwarf/origin.header; cp $KSRC/state $2/g/r; echo version 1 >$2/g/r/manifest");
 	put_script("subject", printed("exec %s \"$@\"", perfproof_command()));
 	return shell(
 		"rm -rf linux; git init -q linux && cd linux && for s in %s; do echo is old $s >state; git add state; git -c user.name=t -c user.email=t@example.invalid commit -q --allow-empty -m $s; done; TMPDIR=$(realpath ../tmp) KERNEL=k PERF=p ARCH=a CROSS_COMPILE=c PERFPROOF=../subject ../ci/bisect --good HEAD~4 --bad HEAD --kernel g %s",
