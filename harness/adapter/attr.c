@@ -78,19 +78,19 @@ static struct fact field_fact(struct facts *facts, const char *label, char *valu
 	return written_fact(label, value);
 }
 
-void attr_read(struct facts *facts, const char *fields)
+struct fact_item *attr_read(struct facts *facts, const char *fields, const char *equals)
 {
 	struct fact_item *event = facts_add(facts, KIND_EVENT);
 	char *rest = must(arena_strdup(&facts->arena, fields));
 
 	event->line = fields;
 	for (char *label; (label = next_field(&rest));) {
-		char *value = strstr(label, " = ");
+		char *value = strstr(label, equals);
 
 		if (!value)
 			continue;
 		*value = '\0';
-		value += strlen(" = ");
+		value += strlen(equals);
 		if (same_string(label, "name"))
 			item_add(facts, event, text_fact("name", value));
 		else if (same_string(label, "id"))
@@ -98,4 +98,5 @@ void attr_read(struct facts *facts, const char *fields)
 		else
 			item_add(facts, event, field_fact(facts, label, value));
 	}
+	return event;
 }

@@ -5,7 +5,10 @@
 
 #include "harness/facts/facts.h"
 
-/* Adds an item of KIND_EVENT. Its facts have the names of the members of struct attr. */
-void attr_read(struct facts *facts, const char *fields);
+/*
+ * Adds an item of KIND_EVENT. Its facts have the names of the members of struct attr. @equals is
+ * what stands between a field's name and its value.
+ */
+struct fact_item *attr_read(struct facts *facts, const char *fields, const char *equals);
 
 #endif

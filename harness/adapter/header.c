@@ -133,7 +133,7 @@ void header_read_line(struct facts *facts, const char *line)
 
 	line += strspn(line, "# \t");
 	if (form_read("event : {fields:s}", line, facts, &event))
-		attr_read(facts, event.facts[0].text);
+		attr_read(facts, event.facts[0].text, " = ");
 	else if (!read_feature(facts, line))
 		read_other_line(facts, line);
 }

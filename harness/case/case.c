@@ -3,6 +3,7 @@
 
 #include "harness/scenario/own_files.h"
 #include "harness/scenario/traced.h"
+#include "harness/scenario/tracepoints.h"
 
 /* What may follow the name of an oracle. */
 enum oracle_words { NO_WORDS, OWN_WORDS, OUTPUT_NAME };
@@ -18,7 +19,6 @@ static const struct {
 	[TRUTH_RECORDS] = { .name = "truth records", .words = OWN_WORDS },
 	[TRUTH_VALUES] = { .name = "truth values", .words = OWN_WORDS },
 	[TRUTH_COUNT] = { .name = "truth count", .words = NO_WORDS },
-	[TRUTH_TABLE] = { .name = "truth table", .words = NO_WORDS },
 	[TRUTH_COPY] = { .name = "truth copy", .words = OWN_WORDS },
 	[PARITY_ORIGIN] = { .name = "parity origin", .words = OUTPUT_NAME },
 	[PARITY_SECOND] = { .name = "parity second", .words = OUTPUT_NAME },
@@ -181,7 +181,7 @@ static bool is_stated_fact(const struct statement *s)
 static bool is_read_later(const struct statement *s)
 {
 	return says(s, "write") || says(s, "event") || says(s, "feature") || says(s, "record") ||
-	       says(s, "trace") || is_template(s) || is_stated_fact(s);
+	       says(s, "trace") || describes_tracepoint(s) || is_template(s) || is_stated_fact(s);
 }
 
 static int parse_statement(struct parser *p)

@@ -5,7 +5,7 @@
 
 static const char setting_keys[] =
 	"order container writer-bits arch arch-bits attr feature record samples trace trace-version "
-	"buffers history made stacks impossible foreign cross unwinds host unwinder run stderr";
+	"buffers history made jitdump stacks impossible foreign cross unwinds host unwinder run stderr";
 
 void setting_add(struct setting *setting, const char *key, const char *value)
 {
@@ -214,6 +214,20 @@ static bool is_half_of_a_cut(const struct difference *d, const struct outcome *o
 	return false;
 }
 
+/* The same for a run of bytes, in hex digits: those of each u64 are in the other order. */
+static bool has_swapped_words(const char *expected, const char *seen)
+{
+	enum { DIGITS_OF_A_BYTE = 2, DIGITS_OF_A_WORD = 16 };
+	size_t length = expected && seen ? strlen(expected) : 0;
+
+	if (!length || length % DIGITS_OF_A_WORD || strlen(seen) != length)
+		return false;
+	for (size_t i = 0; i < length; i++)
+		if (expected[i] != seen[i ^ (DIGITS_OF_A_WORD - DIGITS_OF_A_BYTE)])
+			return false;
+	return true;
+}
+
 /* What the wrong value is: the right one cut or swapped, or another fact of the same item. */
 static void ask_is(const struct query *q)
 {
@@ -221,8 +235,13 @@ static void ask_is(const struct query *q)
 
 	if (!d->fact && q->symptom->outcome && is_half_of_a_cut(d, q->symptom->outcome))
 		add(q, "cut");
-	if (!d->expected || !d->seen || !fact_is_number(d->seen))
+	if (!d->expected || !d->seen)
 		return;
+	if (!fact_is_number(d->seen)) {
+		if (has_swapped_words(d->expected->text, d->seen->text))
+			add(q, "swapped");
+		return;
+	}
 	if (fact_is_number(d->expected) && is_swapped(d->expected->number, d->seen->number))
 		add(q, "swapped");
 	for (size_t i = 0; i < d->expected_item->nr_facts; i++)

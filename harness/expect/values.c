@@ -110,6 +110,8 @@ static int add_stated(struct builder *b, const struct statement *s)
 {
 	char *rest = must(arena_strdup(arena_of(b->j), s->rest));
 	struct fact_item *item = b->last;
+	/* An included file may serve other cases too, whose commands show other things. */
+	bool must_be_shown = same_string(s->path, b->j->test->c->path);
 	struct fields fields = { 0 };
 	const char *problem;
 
@@ -121,11 +123,11 @@ static int add_stated(struct builder *b, const struct statement *s)
 	if (!item)
 		return statement_fail(s, b->j->error,
 				      "\"means\" must follow a record or a feature");
-	item->stated = true;
+	item->stated |= must_be_shown;
 	problem = fields_split(&fields, rest);
 	array_for_each(field, &fields.all)
 		item_remove(item, field->name);
-	add_fields(b, item, &fields, true);
+	add_fields(b, item, &fields, must_be_shown);
 	take_short_values(b, item, &fields);
 	if (says(s, "fact") && item_fact(item, "key", 0)) {
 		item->key = item_fact(item, "key", 0)->text;

@@ -8,6 +8,7 @@
 #include "harness/scenario/own_files.h"
 
 #define PATH_IN_PLACE "path=symfs/"
+#define PATH_IN_VARIABLE "=machine/"
 #define JIT_MAP_PREFIX "symfs/tmp/perf-"
 
 /* PID_MAX_LIMIT of Linux. No process has a pid from here on, so none has a JIT map of that name. */
@@ -158,7 +159,8 @@ const char *binaries_why_immovable(const struct test_case *c)
 			return "its recording names binaries by their paths on this machine";
 		if (says(s, "file") && starts_with(s->rest, JIT_MAP_PREFIX))
 			return "it needs a JIT map in /tmp";
-		if (says(s, "run") && strstr(s->rest, " machine/"))
+		if ((says(s, "run") && strstr(s->rest, " machine/")) ||
+		    (says(s, "env") && strstr(s->rest, PATH_IN_VARIABLE)))
 			return "its command names files that a reproducer has no place for";
 	}
 	return NULL;
@@ -199,6 +201,13 @@ bool binaries_place(const struct invocation *i, struct command *command)
 		} else if (starts_with(*word, "machine/")) {
 			*word = in_machine(i, *word + strlen("machine/"));
 		}
+	}
+	array_for_each(change, &command->environment.all) {
+		const char *path = strstr(*change, PATH_IN_VARIABLE);
+
+		if (path)
+			*change = format(i->arena, "%.*s=%s", (int)(path - *change), *change,
+					 in_machine(i, path + strlen(PATH_IN_VARIABLE)));
 	}
 	return names_binary;
 }

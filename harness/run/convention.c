@@ -6,6 +6,7 @@ static const struct convention conventions[] = {
 	{ .command = "evlist", .lacks_symbol_options = true },
 	{ .command = "buildid-list", .lacks_symbol_options = true },
 	{ .command = "data", .subcommand = "convert", .lacks_symbol_options = true },
+	{ .command = "sched", .subcommand = "latency", .lacks_symbol_options = true },
 	{ .command = "diff", .input = INPUT_AS_OPERANDS },
 	{ .command = "stat",
 	  .subcommand = "report",
@@ -14,7 +15,7 @@ static const struct convention conventions[] = {
 	  .prints_to_stderr = true },
 	{ .command = "stat",
 	  .subcommand = "record",
-	  .input = INPUT_NONE,
+	  .input = INPUT_FROM_WORKLOAD,
 	  .lacks_force = true,
 	  .lacks_symbol_options = true },
 };

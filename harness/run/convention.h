@@ -8,7 +8,7 @@
 enum input_style {
 	INPUT_BY_OPTION, /* -i FILE */
 	INPUT_AS_OPERANDS,
-	INPUT_NONE, /* it records the live machine */
+	INPUT_FROM_WORKLOAD, /* it has no input, and measures true(1) on the live machine */
 };
 
 /* All false and zero is the way of "script" and "report". */

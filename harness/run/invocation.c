@@ -141,7 +141,8 @@ static void add_recording(const struct invocation *i, struct launch *launch, con
 
 	if (!launch->convention->lacks_force)
 		append(&command->words.all, "-f");
-	if (launch->convention->input == INPUT_BY_OPTION)
+	if (launch->convention->input == INPUT_BY_OPTION &&
+	    !option_value(&command->words, "-i", "--input"))
 		add_option(command, "-i", recording);
 	/* Given both, perf reads a vmlinux's symbols from its path, and its code from symfs. */
 	if (!launch->convention->lacks_symbol_options && !launch->names_binary)
@@ -218,6 +219,8 @@ static int run_through(struct invocation *i, const char *result, struct pp_error
 		add_recording(i, &launch, i->recording);
 	if (!writes_pipe)
 		add_option(&launch.command, "-o", result);
+	if (launch.convention->input == INPUT_FROM_WORKLOAD)
+		append(&launch.command.words.all, "true");
 	if (run_launch(i, &launch, &i->through, error) < 0)
 		return -1;
 	if (writes_pipe) {

@@ -7,6 +7,8 @@
 
 #include "base/file.h"
 #include "harness/run/binaries.h"
+#include "harness/run/scratch_paths.h"
+#include "harness/scenario/jitdump.h"
 #include "harness/scenario/possible.h"
 #include "harness/scenario/recording.h"
 
@@ -294,6 +296,9 @@ static int judge(struct runner *r)
 		result->golden_text = must(arena_strdup(&result->arena, j->golden_text));
 	if (status < 0)
 		return -1;
+	if (r->c->binaries != BINARIES_BY_SYMFS)
+		shorten_scratch_paths(&j->seen,
+				      absolute_path(&r->arena, binaries_machine(&r->first)));
 	compare_facts(&j->expected, &j->seen, &outcome);
 	array_for_each(mark, &outcome.marks)
 		append(&result->marks.items, *mark);
@@ -327,6 +332,7 @@ static int run_or_skip(struct runner *r, const char *scratch)
 		return -1;
 	if (r->first.recording)
 		recording_describe(r->first.recording, &r->setting.traits, &r->arena);
+	jitdump_describe(&r->c->statements, &r->setting.traits, &r->arena);
 	result->skip_reason = r->c->printed ? NULL : unmet_need_of_recording(r);
 	if (result->skip_reason)
 		return 0;

@@ -2,10 +2,12 @@
 #include "harness/scenario/generate.h"
 
 #include "data/rewrite.h"
+#include "harness/scenario/tracepoints.h"
 
 struct generator {
 	struct writer_options options;
 	struct header header;
+	struct made_tracepoints tracepoints;
 	struct writer *writer;
 	struct pp_error *error;
 
@@ -118,6 +120,29 @@ static int add_feature(struct generator *g, const struct statement *statement)
 	return end(g);
 }
 
+static int add_tracepoints(struct generator *g, const struct statements *statements)
+{
+	struct features *features = &g->header.features;
+
+	if (made_tracepoints_read(&g->tracepoints, statements, g->options.format, g->error) < 0)
+		return -1;
+	if (g->tracepoints.all.count) {
+		features->opaque[FEATURE_TRACING_DATA] = made_tracing_data(&g->tracepoints);
+		features->present[FEATURE_TRACING_DATA] = true;
+	}
+	return 0;
+}
+
+static void encode_members(struct generator *g, const struct attr *attr)
+{
+	const char *misfit = NULL;
+
+	if (attr->type == EVENT_TRACEPOINT)
+		misfit = made_tracepoints_encode(&g->tracepoints, attr->config, &g->fields);
+	if (misfit)
+		codec_reject(&g->codec, misfit);
+}
+
 static int add_record(struct generator *g, const struct statement *statement)
 {
 	const struct events *events = &g->header.events;
@@ -139,6 +164,8 @@ static int add_record(struct generator *g, const struct statement *statement)
 	cut = codec_number(c, "cut", 0, 2);
 	record_init(&record, (u32)type, (u16)codec_number(c, "misc", 0, 2),
 		    record_from_kernel((u32)type) ? events->all.at[event] : NULL);
+	if (type == RECORD_SAMPLE)
+		encode_members(g, &events->all.at[event]->attr);
 	codec_remaining_bytes(c, "payload", &record.payload);
 	record_codec(c, &record);
 	return end(g) < 0 ? -1 : writer_add_cut(g->writer, &record, (size_t)cut, g->error);
@@ -164,7 +191,8 @@ int generate_recording(const struct statements *statements, const char *form, co
 	g->options.format = (struct byte_format){ *form == 'b', ends_with(form, "32") ? 4 : 8 };
 	if (for_statements(g, statements, "write", read_options) == 0 &&
 	    for_statements(g, statements, "event", add_event) == 0 &&
-	    for_statements(g, statements, "feature", add_feature) == 0) {
+	    for_statements(g, statements, "feature", add_feature) == 0 &&
+	    add_tracepoints(g, statements) == 0) {
 		if (g->header.events.all.count)
 			g->writer = writer_open(path, &g->options, &g->header, error);
 		else
@@ -175,6 +203,7 @@ int generate_recording(const struct statements *statements, const char *form, co
 		result = writer_finish(g->writer, error);
 	else
 		writer_abandon(g->writer);
+	made_tracepoints_free(&g->tracepoints);
 	fields_free(&g->fields);
 	header_free(&g->header);
 	free(g);

@@ -11,6 +11,7 @@
 #include "base/file.h"
 #include "data/codec.h"
 #include "harness/scenario/elf_writer.h"
+#include "harness/scenario/jitdump.h"
 #include "image/debug_search.h"
 
 struct own_file {
@@ -19,6 +20,7 @@ struct own_file {
 	const char *compression; /* or NULL */
 	struct text content;
 	struct elf_description elf;
+	struct jitdump jitdump;
 	const char *debug_link, *debug_data; /* names of earlier files, or NULL */
 };
 
@@ -31,7 +33,8 @@ struct file_writer {
 
 bool describes_own_file(const struct statement *s)
 {
-	return word_index("file line elf segment section symbol link", " ", s->keyword) >= 0;
+	return word_index("file line elf segment section symbol jitdump jit link", " ",
+			  s->keyword) >= 0;
 }
 
 #ifdef HAVE_ARCHIVE
@@ -187,6 +190,8 @@ static int begin_file(struct file_writer *w, const struct statement *s)
 		elf_describe(&file->elf, &o);
 		file->debug_link = options_text(&o, "debuglink", NULL);
 		file->debug_data = options_text(&o, "debugdata", NULL);
+	} else if (says(s, "jitdump")) {
+		jitdump_begin(&file->jitdump, &o, &file->content);
 	} else {
 		struct bytes start = options_hex(&o, "bytes");
 
@@ -214,9 +219,17 @@ static void add_line(struct text *content, const char *line)
 	text_putc(content, '\n');
 }
 
+/* The statement that begins the kind of file which @s adds to. */
+static const char *beginning_of(const struct statement *s)
+{
+	if (says(s, "line"))
+		return "file";
+	return says(s, "jit") ? "jitdump" : "elf";
+}
+
 static int go_on_with_file(struct file_writer *w, const struct statement *s)
 {
-	const char *beginning = says(s, "line") ? "file" : "elf";
+	const char *beginning = beginning_of(s);
 	struct own_file *file = &w->file;
 	struct statement_options o;
 
@@ -228,7 +241,9 @@ static int go_on_with_file(struct file_writer *w, const struct statement *s)
 		return 0;
 	}
 	options_open(&o, s, !says(s, "segment"), &w->arena);
-	if (says(s, "segment"))
+	if (says(s, "jit"))
+		jitdump_add(&file->jitdump, &o, &file->content);
+	else if (says(s, "segment"))
 		elf_describe_segment(&file->elf, &o);
 	else if (says(s, "section"))
 		elf_describe_section(&file->elf, &o);
@@ -240,7 +255,7 @@ static int go_on_with_file(struct file_writer *w, const struct statement *s)
 static int write_files(struct file_writer *w, const struct statements *statements)
 {
 	array_for_each(s, &statements->all) {
-		if (says(s, "file") || says(s, "elf")) {
+		if (says(s, "file") || says(s, "elf") || says(s, "jitdump")) {
 			if (finish_file(w) < 0 || begin_file(w, s) < 0)
 				return -1;
 		} else if (describes_own_file(s) && !says(s, "link") && go_on_with_file(w, s) < 0) {
