@@ -1,0 +1,3 @@
+# The second recording, from a big-endian machine.
+write     endian=big
+include   new.inc

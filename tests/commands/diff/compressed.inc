@@ -1,0 +1,3 @@
+# The second recording, compressed.
+write     compression=COMPRESSED
+include   new.inc

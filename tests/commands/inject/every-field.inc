@@ -1,0 +1,6 @@
+# Two samples with every field that a sample can have, but for a trace. The second has less of each
+# part whose size varies.
+include   ../machine.inc
+event     name=cpu-clock type=1 size=128 sample_period=1 sample_type=0xefffff read_format=0x7 branch_sample_type=0x20009 sample_regs_user=0x5 sample_stack_user=16 sample_regs_intr=0x6 sample_id_all=1 mmap=1 ids=1
+record    SAMPLE misc=0x4002 identifier=1 ip=0x400100 pid=5000001 tid=5000002 time=1000 addr=0x1112 id=1 stream_id=0x2122 cpu=3 period=0x3132 value=0x3132 time_enabled=0x5152 time_running=0x6162 value_id=1 callchain=-512,0x400100,0x400200 raw=a1a2a3a4 hw_index=5 from=0x400110 to=0x400120 mispred=1 cycles=9 from=0x400130 to=0x400140 mispred=0 cycles=300 user_abi=2 user_regs=0x7172,0x7374 stack=b1b2b3b4b5b6b7b8c1c2c3c4c5c6c7c8 stack_used=16 weight=0x8182 data_src=0x9192 transaction=0xa1a2 intr_abi=2 intr_regs=0xb1b2,0xb3b4 phys_addr=0xc1c2 cgroup=0xd1d2 data_page_size=0x1000 code_page_size=0x200000
+record    SAMPLE misc=1 identifier=1 ip=0xffffffff81000100 pid=5000001 tid=5000001 time=2000 addr=0x1113 id=1 stream_id=0x2123 cpu=4 period=0x3133 value=0x6265 time_enabled=0x5153 time_running=0x6163 value_id=1 raw=a5a6a7a8 hw_index=6 user_abi=0 weight=0x8183 data_src=0x9193 transaction=0xa1a3 intr_abi=2 intr_regs=0xb1b3,0xb3b5 phys_addr=0xc1c3 cgroup=0xd1d3 data_page_size=0x200000 code_page_size=0x1000

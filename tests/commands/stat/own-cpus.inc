@@ -1,0 +1,19 @@
+# The second event counts on one CPU of each socket only.
+include   machine.inc
+file      sys/devices/system/cpu/online
+line      0,1,2,3
+# The CPUs on which each event can count.
+record    EVENT_UPDATE type=3 id=1 map_type=0 cpus=0,1,2,3
+record    EVENT_UPDATE type=3 id=2 map_type=0 cpus=1,3
+record    THREAD_MAP pid=-1 comm=all
+record    CPU_MAP map_type=0 cpus=0,1,2,3
+# The mode of aggregation, the interval in milliseconds, and whether counts are scaled.
+record    STAT_CONFIG tag=0 value=1 tag=1 value=0 tag=2 value=1
+record    STAT id=1 cpu=0 thread=0 value=1 enabled=1000 running=1000
+record    STAT id=1 cpu=1 thread=0 value=10 enabled=1000 running=1000
+record    STAT id=1 cpu=2 thread=0 value=100 enabled=1000 running=1000
+record    STAT id=1 cpu=3 thread=0 value=1000 enabled=1000 running=1000
+record    STAT id=2 cpu=1 thread=0 value=20 enabled=1000 running=1000
+record    STAT id=2 cpu=3 thread=0 value=4000 enabled=1000 running=1000
+record    STAT_ROUND type=1 time=2500000001
+fact      elapsed time=2500000001
