@@ -19,6 +19,7 @@ static const struct {
 	[TRUTH_RECORDS] = { .name = "truth records", .words = OWN_WORDS },
 	[TRUTH_VALUES] = { .name = "truth values", .words = OWN_WORDS },
 	[TRUTH_COUNT] = { .name = "truth count", .words = NO_WORDS },
+	[TRUTH_TABLE] = { .name = "truth table", .words = NO_WORDS },
 	[TRUTH_COPY] = { .name = "truth copy", .words = OWN_WORDS },
 	[PARITY_ORIGIN] = { .name = "parity origin", .words = OUTPUT_NAME },
 	[PARITY_SECOND] = { .name = "parity second", .words = OUTPUT_NAME },

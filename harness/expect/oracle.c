@@ -23,6 +23,7 @@ static const struct {
 	[TRUTH_RECORDS] = { .expect = expect_record_templates, .need = NEEDS_TRUTH },
 	[TRUTH_VALUES] = { .expect = expect_values, .need = NEEDS_NOTHING },
 	[TRUTH_COUNT] = { .expect = expect_count, .need = NEEDS_CORPUS },
+	[TRUTH_TABLE] = { .expect = expect_table, .need = NEEDS_GENERATED },
 	[TRUTH_COPY] = { .expect = expect_copy, .need = NEEDS_GENERATED },
 	[PARITY_ORIGIN] = { .expect = expect_origin, .need = NEEDS_RECORDED },
 	[PARITY_SECOND] = { .expect = expect_second, .need = NEEDS_NOTHING },

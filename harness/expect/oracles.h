@@ -12,6 +12,7 @@ int expect_spe(struct judgement *j);
 int expect_values(struct judgement *j);
 int expect_copy(struct judgement *j);
 int expect_count(struct judgement *j);
+int expect_table(struct judgement *j);
 int expect_origin(struct judgement *j);
 int expect_second(struct judgement *j);
 int expect_golden(struct judgement *j);

@@ -11,6 +11,7 @@ static const char *const sources[NR_ORACLES] = {
 	[TRUTH_RECORDS] = "The SPE records were written with these values.",
 	[TRUTH_VALUES] = "These are the values that were written into the recording.",
 	[TRUTH_COUNT] = "The index of the corpus lists this number of samples.",
+	[TRUTH_TABLE] = "The rows are added up from the samples that were written.",
 	[TRUTH_COPY] = "These are the values in the recording that was copied.",
 	[PARITY_ORIGIN] = "This is what the perf of the recording machine printed.",
 	[PARITY_SECOND] = "The same perf gives this answer for the same content in another form.",

@@ -47,7 +47,7 @@ const struct column columns[] = {
 	{ .name = "local_weight",
 	  .heading = "Local Weight",
 	  .needs = NEEDS_DETAIL,
-	  .key = { .number = read_weight } },
+	  .key = { .number = read_weight, .largest_first = true } },
 	{ .name = "mem",
 	  .heading = "Memory access",
 	  .needs = NEEDS_DETAIL,
