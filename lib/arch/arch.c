@@ -9,19 +9,19 @@ static const struct arch *const architectures[] = {
 	&arch_ppc64,  &arch_ppc32, &arch_s390x, &arch_riscv64,
 };
 
-static bool nth_word(const char *words, unsigned int n, char word[16])
+static bool nth_word(const char *words, unsigned int n, char word[REGISTER_NAME_SIZE])
 {
 	for (; n && *words; n--) {
 		words += strcspn(words, " ");
 		words += *words == ' ';
 	}
-	snprintf(word, 16, "%.*s", (int)strcspn(words, " "), words);
+	snprintf(word, REGISTER_NAME_SIZE, "%.*s", (int)strcspn(words, " "), words);
 	return *word;
 }
 
 const struct arch *arch_from_uname(const char *uname)
 {
-	char pattern[16];
+	char pattern[REGISTER_NAME_SIZE];
 
 	for (size_t i = 0; uname && i < ARRAY_SIZE(architectures); i++)
 		for (unsigned int n = 0; nth_word(architectures[i]->unames, n, pattern); n++)
@@ -52,7 +52,8 @@ unsigned int arch_register(const struct arch *arch, u64 dwarf)
 	return NO_REGISTER;
 }
 
-const char *arch_register_name(const struct arch *arch, unsigned int perf, char name[16])
+const char *arch_register_name(const struct arch *arch, unsigned int perf,
+			       char name[REGISTER_NAME_SIZE])
 {
 	if (!arch || !nth_word(arch->register_names, perf, name) || *name == '-')
 		return "unknown";

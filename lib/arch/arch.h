@@ -100,8 +100,7 @@ struct arch {
 	/* As arch_instruction_size(). Without it, every instruction has four bytes. */
 	unsigned int (*instruction_size)(struct cursor code, unsigned int mode);
 
-	/* Any of the rest may be NULL. Those that give a bool give false if they have nothing to
-	 * say. */
+	/* Any of the rest may be NULL. One that gives false has nothing to say. */
 
 	/* Whether a PLT entry begins at the pc, and the GOT slot that it jumps through. */
 	bool (*plt_entry)(const struct code *code, u64 *got_slot);

@@ -1,20 +1,61 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
+/* arm64. The encodings are those of the Arm Architecture Reference Manual, chapter C4. */
 #include <elf.h>
 
+#include "arch/arm_branch.h"
 #include "arch/scan.h"
+#include "base/bit_pattern.h"
 
 enum { X19 = 19, LR = 30, SP, PC };
-/* Where an instruction names its registers. */
+/* Where an instruction names its registers. Rd is where Rt is. */
 enum { RT = 0, RN = 5, RT2 = 10, RS = 16 };
 
+/* The main groups. */
+#define BRANCH_OR_SYSTEM BIT_PATTERN(0x1c000000, 0x14000000)
+#define LOAD_OR_STORE BIT_PATTERN(0x0a000000, 0x08000000)
+#define SIMD_OR_FLOAT BIT_PATTERN(0x0e000000, 0x0e000000)
+
+#define B_OR_BL BIT_PATTERN(0x7c000000, 0x14000000)
+#define B_IF BIT_PATTERN(0xff000000, 0x54000000)
+#define CBZ_OR_CBNZ BIT_PATTERN(0x7e000000, 0x34000000)
+#define TBZ_OR_TBNZ BIT_PATTERN(0x7e000000, 0x36000000)
+#define RETAA_OR_RETAB BIT_PATTERN(0xfffffbff, 0xd65f0bff)
+#define SYSTEM BIT_PATTERN(0xff000000, 0xd5000000)
+#define MRS BIT_PATTERN(0xfff00000, 0xd5300000)
+
+#define PAIR BIT_PATTERN(0x3a000000, 0x28000000)
+#define EXCLUSIVE BIT_PATTERN(0x3f000000, 0x08000000)
+#define STRUCTURE BIT_PATTERN(0xbe000000, 0x0c000000)
+#define LITERAL BIT_PATTERN(0x3b000000, 0x18000000)
+#define ATOMIC BIT_PATTERN(0x3b200c00, 0x38200000)
+#define SINGLE_WRITEBACK BIT_PATTERN(0x3b200400, 0x38000400)
+#define X_AT_IMM9 BIT_PATTERN(0xffa00000, 0xf8000000) /* a load or store of 64 bits */
+#define X_AT_IMM12 BIT_PATTERN(0xff800000, 0xf9000000)
+
+#define ADD_OR_SUB_IMMEDIATE BIT_PATTERN(0xbf800000, 0x91000000) /* of 64 bits, without flags */
+#define AND_IMMEDIATE BIT_PATTERN(0xff800000, 0x92000000)
+#define FLOAT_CONVERSION BIT_PATTERN(0x5f20fc00, 0x1e200000)
+#define SMOV_OR_UMOV BIT_PATTERN(0xbfe0ec00, 0x0e002c00)
+#define ADRP_X16 BIT_PATTERN(0x9f00001f, 0x90000010)
+#define LDR_X17_FROM_X16 BIT_PATTERN(0xffc003ff, 0xf9400211)
+
+/* Bits of a load or a store. */
+#define LOADS BIT(22)
+#define WRITES_BACK BIT(23) /* of a pair or a structure */
+#define LOADS_SIGNED BIT(23) /* of a single register */
+#define IS_VECTOR BIT(26)
+#define IS_64_BIT BIT(31)
+/* Values of its size field and of its indexing field. */
+enum { LARGEST_SIZE = 3 };
+enum { UNINDEXED = 0, POST_INDEXED = 1, PRE_INDEXED = 3 };
+
+/* Single instructions. */
 #define BTI_C 0xd503245f
 #define MOV_X8_RT_SIGRETURN 0xd2801168
 #define SVC_0 0xd4000001
 #define PUSH_X16_LR 0xa9bf7bf0
 #define POP_X17_LR 0xa8c17bf1
 #define BR_X16 0xd61f0200
-#define AND_IMMEDIATE 0x92000000
-#define MRS 0xd5300000
 #define NOP 0xd503201f
 #define PUSH_X8_X9 0xa9b327e8
 #define RET 0xd65f03c0
@@ -22,20 +63,55 @@ enum { RT = 0, RN = 5, RT2 = 10, RS = 16 };
 /* In the kernel's struct rt_sigframe: x0 to x30, sp and pc. */
 enum { SIGNAL_REGISTERS = 312 };
 
-static const struct register_range registers[] = { { 0, 0, 32 }, { 0 } };
+/* In bytes. The header of a PLT pushes two registers. */
+enum { PLT_HEADER_SIZE = 32, PUSHED_BY_PLT = 16, ADRP_PAGE = 4096 };
+
+static const struct register_range registers[] = { { .count = SP + 1 }, { 0 } };
 
 /* A recording does not say how wide an address is, so each size that kernels use is tried. */
 static const u8 address_widths[] = { 52, 48, 47, 42, 39, 36, 0 };
+
+static unsigned int register_in(u32 i, unsigned int field)
+{
+	return (unsigned int)bit_field(i, field, 5);
+}
+
+static s64 imm7(u32 i)
+{
+	return sign_extend(bit_field(i, 15, 7), 7);
+}
+
+static s64 imm9(u32 i)
+{
+	return sign_extend(bit_field(i, 12, 9), 9);
+}
+
+static s64 imm12(u32 i)
+{
+	return (s64)bit_field(i, 10, 12);
+}
+
+/* Of an adrp: immhi:immlo. */
+static s64 pages_ahead(u32 i)
+{
+	return sign_extend(bit_field(i, 5, 19) << 2 | bit_field(i, 29, 2), 21);
+}
+
+/* Of a load or a store. */
+static unsigned int size_field(u32 i)
+{
+	return (unsigned int)bit_field(i, 30, 2);
+}
 
 /* adrp x16, page; ldr x17, [x16, #offset] */
 static bool plt_entry(const struct code *code, u64 *got_slot)
 {
 	s64 offset = code_u32(code, 0) == BTI_C ? 4 : 0;
 	u32 adrp = code_u32(code, offset), ldr = code_u32(code, offset + 4);
-	s64 pages = sign_extend(bit_field(adrp, 5, 19) << 2 | bit_field(adrp, 29, 2), 21);
+	u64 page = (code->pc + offset) / ADRP_PAGE + pages_ahead(adrp);
 
-	*got_slot = ((code->pc + offset) & ~0xfffULL) + pages * 4096 + bit_field(ldr, 10, 12) * 8;
-	return (adrp & 0x9f00001f) == 0x90000010 && (ldr & 0xffc003ff) == 0xf9400211 &&
+	*got_slot = page * ADRP_PAGE + imm12(ldr) * sizeof(u64);
+	return fits_pattern(adrp, ADRP_X16) && fits_pattern(ldr, LDR_X17_FROM_X16) &&
 	       code_u32(code, -4) != BTI_C;
 }
 
@@ -64,87 +140,95 @@ static bool early_rule(const struct code *code, struct rule *rule)
 
 	if (!code->exact || !(is_first || is_last))
 		return signal_rule(code, rule);
-	rule_start(rule, in_register(SP, is_first ? 16 : 0), in_register(LR, 0), 0);
+	rule_start(rule, in_register(SP, is_first ? PUSHED_BY_PLT : 0), in_register(LR, 0), 0);
 	return true;
 }
 
-static bool is_pair(u32 i)
+/* As the register that is loaded or stored, 31 is the zero register and not sp. */
+static void transfer(struct scan *scan, u32 i, unsigned int field, s64 offset)
 {
-	return (i & 0x3a000000) == 0x28000000;
+	unsigned int reg = register_in(i, field);
+
+	if (reg == SP)
+		return;
+	if (i & LOADS)
+		scan_load(scan, reg, offset);
+	else
+		scan_store(scan, reg, offset);
 }
 
-static void transfer(struct scan *scan, u32 instruction, unsigned int reg, s64 offset)
+static void access_stack(struct scan *scan, u32 i, s64 offset, u64 indexing)
 {
-	bool is_load = instruction & BIT(22);
+	bool is_whole_integer = !(i & IS_VECTOR) && i & IS_64_BIT;
+	s64 at = indexing == POST_INDEXED ? 0 : offset;
 
-	if (reg != SP)
-		(is_load ? scan_load : scan_store)(scan, reg, offset);
-}
-
-/* @indexing is 1 to move sp after the access, and 3 to move it before. */
-static void access_stack(struct scan *scan, u32 instruction, s64 offset, u64 indexing, bool pair)
-{
-	bool integer = !(instruction & BIT(26)) && instruction & BIT(31);
-	s64 at = indexing == 1 ? 0 : offset;
-
-	if (integer)
-		transfer(scan, instruction, instruction & 31, at);
-	if (integer && pair)
-		transfer(scan, instruction, instruction >> 10 & 31, at + 8);
-	if (indexing & 1)
+	if (is_whole_integer)
+		transfer(scan, i, RT, at);
+	if (is_whole_integer && fits_pattern(i, PAIR))
+		transfer(scan, i, RT2, at + (s64)sizeof(u64));
+	if (indexing == POST_INDEXED || indexing == PRE_INDEXED)
 		scan->sp += offset;
 }
 
-/* In these fields 31 is the zero register. */
+/* In these fields too, 31 is the zero register. */
 static void overwrite(struct scan *scan, u32 i, unsigned int field)
 {
-	if (bit_field(i, field, 5) != SP)
-		scan_clobber(scan, (unsigned int)bit_field(i, field, 5));
+	if (register_in(i, field) != SP)
+		scan_clobber(scan, register_in(i, field));
 }
 
 /* The registers that a load, an exclusive store or an atomic operation gives a result in. */
 static void overwrite_results(struct scan *scan, u32 i)
 {
-	bool is_exclusive = (i & 0x3f000000) == 0x08000000, loads = i & BIT(22);
+	bool is_exclusive = fits_pattern(i, EXCLUSIVE), loads = i & LOADS;
+	/* What would be a literal or a signed load of the largest size is a prefetch. */
+	bool may_prefetch = size_field(i) == LARGEST_SIZE;
 
-	if (i & BIT(26))
+	if (i & IS_VECTOR)
 		return;
 	if (is_exclusive)
 		overwrite(scan, i, RS);
-	if (is_exclusive || is_pair(i)) {
+	if (is_exclusive || fits_pattern(i, PAIR)) {
 		if (loads)
 			overwrite(scan, i, RT2);
-	} else if ((i & 0x3b000000) == 0x18000000) { /* from a literal; the last kind prefetches */
-		loads = i >> 30 != 3;
+	} else if (fits_pattern(i, LITERAL)) {
+		loads = !may_prefetch;
 	} else {
-		loads |= (i & BIT(23) && i >> 30 != 3) || (i & 0x3b200c00) == 0x38200000;
+		loads |= (i & LOADS_SIGNED && !may_prefetch) || fits_pattern(i, ATOMIC);
 	}
 	if (loads)
 		overwrite(scan, i, RT);
 }
 
+/* A pair's offset counts in the size of one of its registers. */
+static s64 pair_offset(u32 i)
+{
+	s64 scale = i & IS_64_BIT ? sizeof(u64) : sizeof(u32);
+
+	if (i & IS_VECTOR)
+		scale = (s64)sizeof(u32) << size_field(i);
+	return imm7(i) * scale;
+}
+
 static enum scan_step step_memory(struct scan *scan, u32 i)
 {
-	unsigned int base = (unsigned int)bit_field(i, RN, 5);
-	bool on_stack = base == SP, single_moves = (i & 0x3b200400) == 0x38000400;
-	bool is_structure = (i & 0xbe000000) == 0x0c000000;
+	enum { SINGLE_INDEXING = 10, PAIR_INDEXING = 23 }; /* fields of two bits */
+	unsigned int base = register_in(i, RN);
+	bool on_stack = base == SP, single_moves = fits_pattern(i, SINGLE_WRITEBACK);
+	bool has_several = fits_pattern(i, PAIR) || fits_pattern(i, STRUCTURE);
 
-	if (on_stack && is_pair(i)) {
-		u64 size = bit_field(i, 30, 2), scale = i & BIT(26) ? 4U << size : size & 2 ? 8 : 4;
-
-		access_stack(scan, i, sign_extend(bit_field(i, 15, 7), 7) * (s64)scale,
-			     bit_field(i, 23, 2), true);
-		if (!(i & BIT(31)))
+	if (on_stack && fits_pattern(i, PAIR)) {
+		access_stack(scan, i, pair_offset(i), bit_field(i, PAIR_INDEXING, 2));
+		if (!(i & IS_64_BIT))
 			overwrite_results(scan, i);
-	} else if (on_stack && (i & 0xffa00000) == 0xf8000000) {
-		access_stack(scan, i, sign_extend(bit_field(i, 12, 9), 9), bit_field(i, 10, 2),
-			     false);
-	} else if (on_stack && (i & 0xff800000) == 0xf9000000) {
-		access_stack(scan, i, (s64)bit_field(i, 10, 12) * 8, 0, false);
+	} else if (on_stack && fits_pattern(i, X_AT_IMM9)) {
+		access_stack(scan, i, imm9(i), bit_field(i, SINGLE_INDEXING, 2));
+	} else if (on_stack && fits_pattern(i, X_AT_IMM12)) {
+		access_stack(scan, i, imm12(i) * (s64)sizeof(u64), UNINDEXED);
 	} else {
 		if (on_stack && single_moves)
-			scan->sp += sign_extend(bit_field(i, 12, 9), 9);
-		else if (single_moves || ((is_pair(i) || is_structure) && i & BIT(23)))
+			scan->sp += imm9(i);
+		else if (single_moves || (has_several && i & WRITES_BACK))
 			scan_clobber(scan, base);
 		overwrite_results(scan, i);
 	}
@@ -153,62 +237,77 @@ static enum scan_step step_memory(struct scan *scan, u32 i)
 
 static enum scan_step step_branch(struct scan *scan, u32 i, s64 *distance)
 {
-	if (i == RET || (i & ~0x400U) == 0xd65f0bff)
+	enum { LINKS = 31 };
+
+	if (i == RET || fits_pattern(i, RETAA_OR_RETAB))
 		return SCAN_RETURN;
-	if ((i & 0x7c000000) == 0x14000000) {
-		*distance = sign_extend(bit_field(i, 0, 26), 26) * 4;
-		if (!(i & BIT(31)))
+	if (fits_pattern(i, B_OR_BL)) {
+		*distance = a64_imm26(i);
+		if (!(i & BIT(LINKS)))
 			return SCAN_JUMP;
 		/* Outside the vdso a call may never return, and another function follow it. */
 		scan_clobber(scan, LR);
 		return scan->code->in_vdso ? SCAN_NEXT : SCAN_LOST;
 	}
-	if ((i & 0x7c000000) == 0x34000000 || (i & 0xff000000) == 0x54000000) {
-		unsigned int width = (i & 0x7e000000) == 0x36000000 ? 14 : 19;
-
-		*distance = sign_extend(bit_field(i, 5, width), width) * 4;
+	if (fits_pattern(i, TBZ_OR_TBNZ)) {
+		*distance = a64_imm14(i);
 		return SCAN_EITHER;
 	}
-	if ((i & 0xfff00000) == MRS)
+	if (fits_pattern(i, CBZ_OR_CBNZ) || fits_pattern(i, B_IF)) {
+		*distance = a64_imm19(i);
+		return SCAN_EITHER;
+	}
+	if (fits_pattern(i, MRS))
 		overwrite(scan, i, RT);
 	/* System instructions go on; jumps through a register and traps do not. */
-	return i >> 24 == 0xd5 || (i == SVC_0 && scan->code->in_vdso) ? SCAN_NEXT : SCAN_LOST;
+	return fits_pattern(i, SYSTEM) || (i == SVC_0 && scan->code->in_vdso) ? SCAN_NEXT :
+										SCAN_LOST;
 }
 
 /* All floating point and SIMD instructions do, but for smov, umov and conversions to an integer. */
 static bool writes_vector(u32 i)
 {
+	enum { SCVTF = 2, UCVTF = 3, FMOV_FROM_INTEGER = 7 };
 	u64 conversion = bit_field(i, 16, 3);
 
-	if ((i & 0x5f20fc00) == 0x1e200000)
-		return conversion == 2 || conversion == 3 || conversion == 7;
-	return (i & 0x0e000000) == 0x0e000000 && (i & 0xbfe0ec00) != 0x0e002c00;
+	if (fits_pattern(i, FLOAT_CONVERSION))
+		return conversion == SCVTF || conversion == UCVTF ||
+		       conversion == FMOV_FROM_INTEGER;
+	return fits_pattern(i, SIMD_OR_FLOAT) && !fits_pattern(i, SMOV_OR_UMOV);
+}
+
+/* What an add or a sub of an immediate adds. */
+static s64 addend(u32 i)
+{
+	enum { IS_SHIFTED = 1 << 22, SUBTRACTS = 1 << 30 };
+	s64 amount = i & IS_SHIFTED ? imm12(i) << 12 : imm12(i);
+
+	return i & SUBTRACTS ? -amount : amount;
 }
 
 static enum scan_step step(struct scan *scan, u32 i, s64 *distance)
 {
-	bool sets_flags = i & BIT(29);
+	enum { SETS_FLAGS = 1 << 29 }; /* then a target of 31 is the zero register */
+	unsigned int to = register_in(i, RT), from = register_in(i, RN);
 
-	if ((i & 0x1c000000) == 0x14000000)
+	if (fits_pattern(i, BRANCH_OR_SYSTEM))
 		return step_branch(scan, i, distance);
-	if ((i & 0x0a000000) == 0x08000000)
+	if (fits_pattern(i, LOAD_OR_STORE))
 		return step_memory(scan, i);
-	if ((i & 0xbf800000) == 0x91000000 && ((i & 31) == SP || (i >> 5 & 31) == SP)) {
-		s64 amount = ((s64)bit_field(i, 10, 12) << (i & BIT(22) ? 12 : 0)) *
-			     (i & BIT(30) ? -1 : 1);
-
-		if ((i & 31) != SP)
-			scan_copy_stack(scan, i & 31, amount);
-		else if ((i >> 5 & 31) == SP)
-			scan->sp += amount;
-		else if (!scan_set_stack(scan, i >> 5 & 31, amount))
+	if (fits_pattern(i, ADD_OR_SUB_IMMEDIATE) && (to == SP || from == SP)) {
+		if (to != SP)
+			scan_copy_stack(scan, to, addend(i));
+		else if (from == SP)
+			scan->sp += addend(i);
+		else if (!scan_set_stack(scan, from, addend(i)))
 			return SCAN_LOST;
-	} else if ((i & 31) != SP) {
+	} else if (to != SP) {
 		if (!writes_vector(i))
-			scan_clobber(scan, i & 31);
-	} else if ((i & 0xff800000) == AND_IMMEDIATE) {
+			scan_clobber(scan, to);
+	} else if (fits_pattern(i, AND_IMMEDIATE)) {
+		/* It aligns sp, which must later come back from the frame pointer. */
 		scan->base = NO_REGISTER;
-	} else if (!sets_flags) {
+	} else if (!(i & SETS_FLAGS)) {
 		return SCAN_LOST;
 	}
 	return SCAN_NEXT;
@@ -219,9 +318,9 @@ static void plt_rule(const struct code *code, struct rule *rule)
 {
 	s64 pushed = 0;
 
-	for (u64 at = code->plt; at < code->pc && code->pc < code->plt + 32; at += 4)
+	for (u64 at = code->plt; at < code->pc && code->pc < code->plt + PLT_HEADER_SIZE; at += 4)
 		if (code_u32(code, (s64)(at - code->pc)) == PUSH_X16_LR)
-			pushed = 16;
+			pushed = PUSHED_BY_PLT;
 	rule_start(rule, in_register(SP, pushed), in_register(LR, 0), RULE_KEEPS_ALL);
 }
 
@@ -231,7 +330,8 @@ static bool missing_rule(const struct code *code, struct rule *rule)
 		plt_rule(code, rule);
 		return true;
 	}
-	return (code->exact || code->in_vdso) && !scan_follows_system_call(code, ~0U, SVC_0) &&
+	return (code->exact || code->in_vdso) &&
+	       !scan_follows_system_call(code, BIT_PATTERN(~0U, SVC_0)) &&
 	       scan_rule(&arch_arm64, code, step, rule);
 }
 
@@ -244,7 +344,7 @@ static void repair_rule(struct rule *rule)
 	const struct location *link = &rule->return_address;
 
 	if (link->kind == LOCATION_CFA && link->offset == 8 && !(rule->flags & RULE_SIGNAL))
-		rule->stack_pointer = from_cfa(16);
+		rule->stack_pointer = from_cfa(PUSHED_BY_PLT);
 }
 
 const struct arch arch_arm64 = {
@@ -260,7 +360,7 @@ const struct arch arch_arm64 = {
 	.program_counter = PC,
 	.stack_pointer = SP,
 	.link_register = LR,
-	.preserved = (BIT(11) - 1) << X19,
+	.preserved = BIT(LR) - BIT(X19),
 	.address_widths = address_widths,
 	.chain_style = CHAIN_LACKS_LINK,
 	.plt_alignment = 4,

@@ -5,6 +5,7 @@
 
 #include "arch/scan.h"
 
+/* perf's numbers, which are those of the encoding. */
 enum { R4 = 4, R7 = 7, FP = 11, SP = 13, LR, PC };
 
 /* Applies the function's entry to the scan, up to its return. False if there is none to apply. */

@@ -81,6 +81,22 @@ enum compressed_opcode {
 	C_SDSP = 0x1e,
 };
 
+enum { NOT_COMPRESSED = 3 }; /* in bits 1 and 0 */
+
+/* The fields of a full instruction, as the last two arguments of field(). */
+#define OPCODE 0, 7
+#define RD 7, 5
+#define FUNCT3 12, 3
+#define RS1 15, 5
+#define RS2 20, 5
+#define FUNCT7 25, 7
+#define FUNCT6 26, 6
+#define FUNCT5 27, 5
+/* And those of a compressed one. */
+#define C_RS2 2, 5
+#define C_NARROW_RD 2, 3
+#define C_NARROW_RS1 7, 3
+
 /* Values of the fields funct3, funct5, funct6 and funct7. */
 enum { F3_ADD = 0, F3_PRIVILEGED = 0, F3_OPMVV = 2, F3_DOUBLEWORD = 3, F3_VSET = 7 };
 enum { F5_COMPARE = 0x14, F5_TO_INTEGER = 0x18, F5_MOVE_TO_INTEGER = 0x1c };
@@ -172,25 +188,26 @@ static struct effect with(struct effect effect, int kind, s64 amount)
 /* Of a floating-point or vector operation. */
 static bool writes_integer(u32 i)
 {
-	unsigned int funct3 = field(i, 12, 3), funct5 = field(i, 27, 5);
+	unsigned int funct3 = field(i, FUNCT3), funct5 = field(i, FUNCT5);
 
-	if (field(i, 0, 7) == OP_FP)
+	if (field(i, OPCODE) == OP_FP)
 		return funct5 == F5_COMPARE || funct5 == F5_TO_INTEGER ||
 		       funct5 == F5_MOVE_TO_INTEGER;
-	return funct3 == F3_VSET || (funct3 == F3_OPMVV && field(i, 26, 6) == F6_VECTOR_TO_INTEGER);
+	return funct3 == F3_VSET ||
+	       (funct3 == F3_OPMVV && field(i, FUNCT6) == F6_VECTOR_TO_INTEGER);
 }
 
 static struct effect decode(u32 i)
 {
-	unsigned int funct3 = field(i, 12, 3), funct7 = field(i, 25, 7);
+	unsigned int funct3 = field(i, FUNCT3), funct7 = field(i, FUNCT7);
 	struct effect e = {
 		.kind = OVERWRITE,
-		.to = field(i, 7, 5),
-		.from = field(i, 15, 5),
-		.other = field(i, 20, 5),
+		.to = field(i, RD),
+		.from = field(i, RS1),
+		.other = field(i, RS2),
 	};
 
-	switch (field(i, 0, 7)) {
+	switch (field(i, OPCODE)) {
 	case LOAD:
 		return funct3 == F3_DOUBLEWORD ? with(e, LOAD_WORD, immediate(i)) : e;
 	case STORE:
@@ -280,9 +297,9 @@ static s64 compressed_jump_distance(u32 i)
 static struct effect decode_compressed(u32 i)
 {
 	s64 small = sign_extend(piece(i, 12, 1, 5) | piece(i, 2, 5, 0), 6);
-	unsigned int reg = field(i, 7, 5);
-	struct effect e = { .kind = OVERWRITE, .to = reg, .from = reg, .other = field(i, 2, 5) };
-	struct effect narrow = { .kind = OVERWRITE, .to = S0 + field(i, 2, 3), .from = SP };
+	unsigned int reg = field(i, RD);
+	struct effect e = { .kind = OVERWRITE, .to = reg, .from = reg, .other = field(i, C_RS2) };
+	struct effect narrow = { .kind = OVERWRITE, .to = S0 + field(i, C_NARROW_RD), .from = SP };
 
 	switch (piece(i, 13, 3, 2) | piece(i, 0, 2, 0)) {
 	case C_ADDI4SPN:
@@ -307,7 +324,7 @@ static struct effect decode_compressed(u32 i)
 		/* With a zero it is a hint, such as the shadow stack's check of ra. */
 		return with(e, small ? ADD_CONSTANT : NOTHING, small * 4096);
 	case C_ARITHMETIC:
-		e.to = S0 + field(i, 7, 3);
+		e.to = S0 + field(i, C_NARROW_RS1);
 		return e;
 	case C_SLLI:
 	case C_LWSP:
@@ -343,7 +360,7 @@ static struct location value_of(const struct scan *scan, unsigned int reg)
 
 static bool is_sum(struct location value)
 {
-	return value.kind == LOCATION_REGISTER && !value.in_memory;
+	return is_in_register(&value);
 }
 
 static bool is_constant(struct location value)
@@ -419,7 +436,7 @@ static enum scan_step jump_to_register(struct scan *scan, const struct effect *e
 		return call(scan);
 	if (ends_plt_entry || (e->to == X0 && e->from == RA && !e->amount))
 		return SCAN_RETURN;
-	if (e->to != X0 || field(before, 0, 7) != AUIPC || field(before, 7, 5) != e->from)
+	if (e->to != X0 || field(before, OPCODE) != AUIPC || field(before, RD) != e->from)
 		return SCAN_LOST;
 	*distance = upper_immediate(before) + e->amount - 4;
 	return SCAN_JUMP;
@@ -427,7 +444,7 @@ static enum scan_step jump_to_register(struct scan *scan, const struct effect *e
 
 static enum scan_step step(struct scan *scan, u32 i, s64 *distance)
 {
-	bool is_compressed = (i & 3) != 3;
+	bool is_compressed = field(i, 0, 2) != NOT_COMPRESSED;
 	struct effect e = is_compressed ? decode_compressed(i) : decode(i);
 
 	scan->size = is_compressed ? 2 : 4;
@@ -548,8 +565,6 @@ static const struct register_range registers[] = {
 /* One whose lowest two bits are not both set is compressed. */
 static unsigned int instruction_size(struct cursor code, unsigned int mode)
 {
-	enum { NOT_COMPRESSED = 3 };
-
 	(void)mode;
 	return bit_field(cursor_u8(&code), 0, 2) == NOT_COMPRESSED ? sizeof(u32) : sizeof(u16);
 }

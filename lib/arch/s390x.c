@@ -1,16 +1,60 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
+/* s390x. The encodings are those of "z/Architecture Principles of Operation", chapter 7. */
 #include <elf.h>
 
 #include "arch/scan.h"
 
 enum { R6 = 6, R14 = 14, R15, F0, F8 = F0 + 8, PC = 33 };
 
+enum { NR_FLOAT_REGISTERS = 16 };
+
+/* The first byte of an instruction. */
+enum {
+	BCR = 0x07,
+	SVC = 0x0a,
+	LA = 0x41,
+	ST = 0x50,
+	FIRST_ON_MEMORY_BYTE = 0x91, /* tm, mvi, ts, ni, cli, oi and xi */
+	LAST_ON_MEMORY_BYTE = 0x97,
+	WITH_IMMEDIATE = 0xa7,
+	FLOAT_OPERATION = 0xb3,
+	REGISTER_OPERATION = 0xb9,
+	WITH_LONG_IMMEDIATE = 0xc0,
+	FIRST_MEMORY_TO_MEMORY = 0xd0,
+	LAST_MEMORY_TO_MEMORY = 0xdf,
+	IMMEDIATE_TO_MEMORY = 0xe5,
+	WITH_THREE_OPERANDS = 0xec,
+};
+/* The fourth nibble, after WITH_IMMEDIATE or WITH_LONG_IMMEDIATE. */
+enum { BRANCH_RELATIVE = 0x4, AGHI = 0xb };
+/* The first byte and the last, of a long instruction. */
+enum {
+	LG = 0xe304,
+	CG = 0xe320,
+	STG = 0xe324,
+	STY = 0xe350,
+	LAY = 0xe371,
+	LMG = 0xeb04,
+	STMG = 0xeb24
+};
+/* The last byte, after WITH_THREE_OPERANDS: crj, cij and the like. */
+#define COMPARE_AND_BRANCH BIT_PATTERN(0xe4, 0x64)
+
+/* Nibbles, by their lowest bit in the first four bytes. A branch has its condition for R1. */
+enum { R1_FIELD = 20, R2_FIELD = 16, BASE_FIELD = 12, RRE_R1_FIELD = 4, RRE_R2_FIELD = 0 };
+enum { ALWAYS = 15 };
+
+#define BASR_R14 BIT_PATTERN(0xfff00000, 0x0de00000)
+/* The first two bytes. */
 enum {
 	SVC_SIGRETURN = 0x0a77,
 	SVC_RT_SIGRETURN = 0x0aad,
+	LGR = 0xb904,
 	LARL_R1 = 0xc010,
 	BRASL_R14 = 0xc0e5,
-	BASR_R14 = 0x0de,
+};
+
+enum {
 	SAVED_R15 = 120,
 	SAVE_AREA = 160, /* what a caller leaves above its stack pointer for the callee */
 
@@ -24,18 +68,59 @@ enum {
 
 /* DWARF has the even floating-point registers of each eight first. */
 static const struct register_range registers[] = {
-	{ 0, 0, 16 },	   { 16, F0, 1 },     { 17, F0 + 2, 1 },
-	{ 18, F0 + 4, 1 }, { 19, F0 + 6, 1 }, { 20, F0 + 1, 1 },
-	{ 21, F0 + 3, 1 }, { 22, F0 + 5, 1 }, { 23, F0 + 7, 1 },
-	{ 24, F8, 1 },	   { 25, F8 + 2, 1 }, { 26, F8 + 4, 1 },
-	{ 27, F8 + 6, 1 }, { 28, F8 + 1, 1 }, { 29, F8 + 3, 1 },
-	{ 30, F8 + 5, 1 }, { 31, F8 + 7, 1 }, { 0 },
+	{ .count = R15 + 1 },
+	{ .dwarf = 16, .perf = F0, .count = 1 },
+	{ .dwarf = 17, .perf = F0 + 2, .count = 1 },
+	{ .dwarf = 18, .perf = F0 + 4, .count = 1 },
+	{ .dwarf = 19, .perf = F0 + 6, .count = 1 },
+	{ .dwarf = 20, .perf = F0 + 1, .count = 1 },
+	{ .dwarf = 21, .perf = F0 + 3, .count = 1 },
+	{ .dwarf = 22, .perf = F0 + 5, .count = 1 },
+	{ .dwarf = 23, .perf = F0 + 7, .count = 1 },
+	{ .dwarf = 24, .perf = F8, .count = 1 },
+	{ .dwarf = 25, .perf = F8 + 2, .count = 1 },
+	{ .dwarf = 26, .perf = F8 + 4, .count = 1 },
+	{ .dwarf = 27, .perf = F8 + 6, .count = 1 },
+	{ .dwarf = 28, .perf = F8 + 1, .count = 1 },
+	{ .dwarf = 29, .perf = F8 + 3, .count = 1 },
+	{ .dwarf = 30, .perf = F8 + 5, .count = 1 },
+	{ .dwarf = 31, .perf = F8 + 7, .count = 1 },
+	{ 0 },
 };
 
+static unsigned int nibble(u32 i, unsigned int field)
+{
+	return (unsigned int)bit_field(i, field, 4);
+}
+
+static u8 first_byte(u32 i)
+{
+	return (u8)(i >> 24);
+}
+
+static u16 first_half(u32 i)
+{
+	return (u16)(i >> 16);
+}
+
+static u64 short_displacement(u32 i)
+{
+	return bit_field(i, 0, 12);
+}
+
+/* The first two bits of the opcode give it. */
+static unsigned int size_by_opcode(u8 opcode)
+{
+	static const u8 sizes[] = { 2, 4, 4, 6 };
+
+	return sizes[opcode >> 6];
+}
+
+/* larl %r1, slot. Relative addresses count halfwords. */
 static bool plt_entry(const struct code *code, u64 *got_slot)
 {
 	*got_slot = code->pc + 2 * (s64)(s32)code_u32(code, 2);
-	return code_u32(code, 0) >> 16 == LARL_R1;
+	return first_half(code_u32(code, 0)) == LARL_R1;
 }
 
 /* The vdso describes its trampolines as if they were ordinary functions. */
@@ -43,17 +128,17 @@ static bool signal_rule(const struct code *code, struct rule *rule)
 {
 	struct cursor c = code_cursor(code, 0);
 	u16 instruction = cursor_u16(&c);
+	struct location saved = in_register(R15, RT_SIGNAL_REGISTERS);
 
 	if (instruction != SVC_SIGRETURN && instruction != SVC_RT_SIGRETURN)
 		return false;
-	rule_start(rule,
-		   instruction == SVC_SIGRETURN ? at_register(R15, SIGNAL_REGISTERS_POINTER) :
-						  in_register(R15, RT_SIGNAL_REGISTERS),
-		   at_cfa(SAVED_PC), RULE_SIGNAL);
+	if (instruction == SVC_SIGRETURN)
+		saved = at_register(R15, SIGNAL_REGISTERS_POINTER);
+	rule_start(rule, saved, at_cfa(SAVED_PC), RULE_SIGNAL);
 	rule->stack_pointer = at_cfa(SAVED_GPRS + 8 * R15);
 	for (unsigned int reg = 0; reg < R15; reg++)
 		rule_save(rule, reg, at_cfa(SAVED_GPRS + 8L * reg));
-	for (unsigned int reg = 0; reg < 16; reg++)
+	for (unsigned int reg = 0; reg < NR_FLOAT_REGISTERS; reg++)
 		rule_save(rule, F0 + reg, at_cfa(SAVED_FPRS + 8L * reg));
 	return true;
 }
@@ -61,15 +146,19 @@ static bool signal_rule(const struct code *code, struct rule *rule)
 /* stmg and lmg. A saved r15 is the caller's, and lies at a fixed place in the caller's frame. */
 static enum scan_step step_multiple(struct scan *scan, u32 i, s64 displacement, bool loads)
 {
-	unsigned int first = i >> 20 & 15, last = i >> 16 & 15, base = i >> 12 & 15;
+	unsigned int first = nibble(i, R1_FIELD), last = nibble(i, R2_FIELD);
+	unsigned int base = nibble(i, BASE_FIELD);
+	void (*access)(struct scan *, unsigned int, s64) = loads ? scan_load : scan_store;
 
-	if (last < first || (!loads && scan->has_called) ||
-	    (base != R15 && last == R15 && !(loads && scan_set_stack(scan, base, 0))))
+	/* A prologue after a call is the next function's. */
+	if (last < first || (!loads && scan->has_called))
+		return SCAN_LOST;
+	/* An epilogue may find the frame through another register. */
+	if (base != R15 && last == R15 && !(loads && scan_set_stack(scan, base, 0)))
 		return SCAN_LOST;
 	for (unsigned int reg = first; reg <= last && reg < R15; reg++)
 		if (base == R15 || last == R15)
-			(loads ? scan_load : scan_store)(scan, reg,
-							 displacement + 8L * (reg - first));
+			access(scan, reg, displacement + 8L * (reg - first));
 		else if (loads)
 			scan_clobber(scan, reg);
 	if (loads && last == R15)
@@ -77,6 +166,7 @@ static enum scan_step step_multiple(struct scan *scan, u32 i, s64 displacement, 
 	return SCAN_NEXT;
 }
 
+/* to = from + amount */
 static enum scan_step add(struct scan *scan, unsigned int to, unsigned int from, s64 amount)
 {
 	if (to == R15 && from == R15)
@@ -100,63 +190,91 @@ static enum scan_step jump_to_register(struct scan *scan, unsigned int reg, bool
 		       to->in_memory == link->in_memory && to->base == link->base &&
 		       to->offset == link->offset;
 
-	return returns ? SCAN_RETURN : always ? SCAN_LOST : SCAN_NEXT;
+	if (returns)
+		return SCAN_RETURN;
+	return always ? SCAN_LOST : SCAN_NEXT;
 }
 
+static enum scan_step branch_if(unsigned int condition)
+{
+	return condition == ALWAYS ? SCAN_JUMP : SCAN_EITHER;
+}
+
+/* Stores and comparisons, and operations on memory alone, change no register. */
+static bool long_one_keeps_registers(u8 first, unsigned int opcode)
+{
+	return opcode == STG || opcode == STY || opcode == CG || first == IMMEDIATE_TO_MEMORY ||
+	       (first >= FIRST_MEMORY_TO_MEMORY && first <= LAST_MEMORY_TO_MEMORY);
+}
+
+static bool short_one_keeps_registers(u8 opcode)
+{
+	return opcode == BCR || opcode == ST ||
+	       (opcode >= FIRST_ON_MEMORY_BYTE && opcode <= LAST_ON_MEMORY_BYTE);
+}
+
+/* An instruction of six bytes, of which @rest is the last two. */
 static enum scan_step step_long(struct scan *scan, u32 i, u16 rest, s64 *distance)
 {
-	unsigned int target = i >> 20 & 15, opcode = (i >> 24) << 8 | (rest & 0xff);
-	s64 displacement = sign_extend((u64)(rest >> 8) << 12 | (i & 0xfff), 20);
+	unsigned int target = nibble(i, R1_FIELD), base = nibble(i, BASE_FIELD);
+	unsigned int opcode = (unsigned int)first_byte(i) << 8 | (u8)rest;
+	bool has_index = nibble(i, R2_FIELD);
+	/* Its high eight bits come after the low twelve. */
+	s64 displacement = sign_extend((u64)(rest >> 8) << 12 | short_displacement(i), 20);
 
-	if (opcode == 0xeb24 || opcode == 0xeb04)
-		return step_multiple(scan, i, displacement, opcode == 0xeb04);
-	if (opcode == 0xe371 && !(i >> 16 & 15))
-		return add(scan, target, i >> 12 & 15, displacement);
-	if (opcode == 0xe304 && (i >> 12 & 0xff) == R15 && target != R15) {
+	if (opcode == STMG || opcode == LMG)
+		return step_multiple(scan, i, displacement, opcode == LMG);
+	if (opcode == LAY && !has_index)
+		return add(scan, target, base, displacement);
+	if (opcode == LG && !has_index && base == R15 && target != R15) {
 		scan_load(scan, target, displacement);
 		return SCAN_NEXT;
 	}
 	*distance = 2 * sign_extend((u64)(u16)i << 16 | rest, 32);
-	if ((i >> 16 & 0xff0f) == 0xc004)
-		return target == 15 ? SCAN_JUMP : SCAN_EITHER;
-	*distance = 2 * sign_extend(i, 16);
-	if (i >> 24 == 0xec && (rest & 0xe4) == 0x64)
+	if (first_byte(i) == WITH_LONG_IMMEDIATE && nibble(i, R2_FIELD) == BRANCH_RELATIVE)
+		return branch_if(target);
+	*distance = 2 * (s64)(s16)i;
+	if (first_byte(i) == WITH_THREE_OPERANDS && fits_pattern(rest, COMPARE_AND_BRANCH))
 		return SCAN_EITHER;
-	/* Stores and comparisons, and operations on two places in memory, change no register. */
-	if (opcode != 0xe324 && opcode != 0xe350 && opcode != 0xe320 && i >> 28 != 0xd &&
-	    i >> 24 != 0xe5)
+	if (!long_one_keeps_registers(first_byte(i), opcode))
 		scan_clobber(scan, target);
-	scan->has_called |= i >> 16 == BRASL_R14;
+	scan->has_called |= first_half(i) == BRASL_R14;
 	return SCAN_NEXT;
 }
 
 static enum scan_step step(struct scan *scan, u32 i, s64 *distance)
 {
-	unsigned int target = i >> 20 & 15, opcode = i >> 24, minor = i >> 16 & 15;
+	unsigned int target = nibble(i, R1_FIELD), second = nibble(i, R2_FIELD);
+	u8 opcode = first_byte(i);
+	s64 immediate = (s16)i;
 
-	scan->size = opcode < 0x40 ? 2 : opcode < 0xc0 ? 4 : 6;
-	if (scan->size == 6)
+	scan->size = size_by_opcode(opcode);
+	if (scan->size > sizeof(i))
 		return step_long(scan, i, (u16)code_u32(scan->code, scan_offset(scan) + 2),
 				 distance);
-	*distance = 2 * sign_extend(i, 16);
-	if (opcode == 0x07 && target && minor)
-		return jump_to_register(scan, minor, target == 15);
-	if (opcode == 0xa7 && minor == 4)
-		return target == 15 ? SCAN_JUMP : SCAN_EITHER;
-	if (opcode == 0xa7 && minor == 0xb)
-		return add(scan, target, target, *distance / 2);
-	if (opcode == 0x41 && !minor)
-		return add(scan, target, i >> 12 & 15, i & 0xfff);
-	if (i >> 16 == 0xb904)
-		return add(scan, i >> 4 & 15, i & 15, 0);
-	if (opcode == 0x0a || opcode == 0xb3 || !opcode)
+	*distance = 2 * immediate;
+	/* With a condition or a register of 0, it does not branch. */
+	if (opcode == BCR && target && second)
+		return jump_to_register(scan, second, target == ALWAYS);
+	if (opcode == WITH_IMMEDIATE && second == BRANCH_RELATIVE)
+		return branch_if(target);
+	if (opcode == WITH_IMMEDIATE && second == AGHI)
+		return add(scan, target, target, immediate);
+	if (opcode == LA && !second)
+		return add(scan, target, nibble(i, BASE_FIELD), (s64)short_displacement(i));
+	if (first_half(i) == LGR)
+		return add(scan, nibble(i, RRE_R1_FIELD), nibble(i, RRE_R2_FIELD), 0);
+	if (opcode == SVC || opcode == FLOAT_OPERATION || !opcode)
 		return SCAN_LOST;
-	if (opcode != 0x07 && opcode != 0x50 && (opcode < 0x91 || opcode > 0x97))
-		scan_clobber(scan, opcode == 0xb9 ? i >> 4 & 15 : target);
-	scan->has_called |= i >> 20 == BASR_R14;
+	if (opcode == REGISTER_OPERATION)
+		scan_clobber(scan, nibble(i, RRE_R1_FIELD));
+	else if (!short_one_keeps_registers(opcode))
+		scan_clobber(scan, target);
+	scan->has_called |= fits_pattern(i, BASR_R14);
 	return SCAN_NEXT;
 }
 
+/* At a return address, the call that led away from here has already changed r14. */
 static enum scan_step step_after_call(struct scan *scan, u32 i, s64 *distance)
 {
 	if (!scan->has_called)
@@ -173,13 +291,10 @@ static bool missing_rule(const struct code *code, struct rule *rule)
 	return code->exact;
 }
 
-/* The first two bits of the opcode give it. */
 static unsigned int instruction_size(struct cursor code, unsigned int mode)
 {
-	static const u8 sizes[] = { 2, 4, 4, 6 };
-
 	(void)mode;
-	return sizes[bit_field(cursor_u8(&code), 6, 2)];
+	return size_by_opcode(cursor_u8(&code));
 }
 
 const struct arch arch_s390x = {
@@ -193,7 +308,7 @@ const struct arch arch_s390x = {
 	.program_counter = PC,
 	.stack_pointer = R15,
 	.link_register = R14,
-	.preserved = 0xff * BIT(R6) | 0xff * BIT(F8),
+	.preserved = (BIT(R14) - BIT(R6)) | (BIT(F0 + NR_FLOAT_REGISTERS) - BIT(F8)),
 	.cfa_bias = SAVE_AREA,
 	.plt_alignment = 32,
 	.plt_entry = plt_entry,

@@ -1,14 +1,21 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "arch/scan.h"
 
+/* All but the forks count instructions. */
 enum { MOST_STEPS = 4096, MOST_FORKS = 128, SYSTEM_CALL_REACH = 8, LONGEST_PROLOGUE = 48 };
+
+/* Whether it is what @reg held at the start. */
+static bool is_first_value(const struct location *value, unsigned int reg)
+{
+	return is_register(value, reg) && !value->offset;
+}
 
 void scan_store_at(struct scan *scan, unsigned int reg, struct location address, s64 offset)
 {
 	/* With no room to remember it, the path is given up. */
 	if (scan->nr_stored == ARRAY_SIZE(scan->stored)) {
 		scan_clobber(scan, scan->arch->stack_pointer);
-	} else if (address.kind == LOCATION_REGISTER && !address.in_memory) {
+	} else if (is_in_register(&address)) {
 		scan->stored[scan->nr_stored].base = address.base;
 		scan->stored[scan->nr_stored].offset = address.offset + offset;
 		scan->stored[scan->nr_stored++].value = scan->value[reg];
@@ -26,11 +33,10 @@ void scan_load(struct scan *scan, unsigned int reg, s64 offset)
 	scan->value[reg] = at_register(scan->base, scan->sp + offset);
 	for (unsigned int i = 0; i < scan->nr_stored; i++) {
 		const struct location *value = &scan->stored[i].value;
+		bool same_base = scan->stored[i].base == scan->base;
+		bool same_offset = scan->stored[i].offset == scan->sp + offset;
 
-		if (scan->stored[i].base == scan->base ?
-			    scan->stored[i].offset == scan->sp + offset :
-			    value->kind == LOCATION_REGISTER && !value->in_memory &&
-				    value->base == reg && !value->offset)
+		if (same_base ? same_offset : is_first_value(value, reg))
 			scan->value[reg] = *value;
 	}
 }
@@ -47,7 +53,7 @@ bool scan_set_stack(struct scan *scan, unsigned int reg, s64 offset)
 {
 	const struct location *value = &scan->value[reg];
 
-	if (value->kind != LOCATION_REGISTER || value->in_memory)
+	if (!is_in_register(value))
 		return false;
 
 	scan->base = value->base;
@@ -60,22 +66,20 @@ void scan_copy_stack(struct scan *scan, unsigned int reg, s64 offset)
 	scan->value[reg] = in_register(scan->base, scan->sp + offset);
 }
 
-bool scan_follows_system_call(const struct code *code, u32 mask, u32 system_call)
+bool scan_follows_system_call(const struct code *code, struct bit_pattern system_call)
 {
 	for (s64 back = 1; back <= SYSTEM_CALL_REACH && !code->in_vdso; back++)
-		if ((code_u32(code, -4 * back) & mask) == system_call)
+		if (fits_pattern(code_u32(code, -4 * back), system_call))
 			return true;
 	return false;
 }
 
 static bool holds_itself(const struct scan *scan, unsigned int reg)
 {
-	const struct location *value = &scan->value[reg];
-
-	return value->kind == LOCATION_REGISTER && !value->in_memory && value->base == reg &&
-	       !value->offset;
+	return is_first_value(&scan->value[reg], reg);
 }
 
+/* The scan is at a return, so what it holds is the state of the caller. */
 static bool make_rule(struct scan *scan, struct rule *rule)
 {
 	const struct arch *arch = scan->arch;
@@ -109,7 +113,7 @@ static void restore(struct scan *scan, unsigned int reg, const struct location *
 {
 	if (from->kind == LOCATION_CFA && from->in_memory)
 		scan_load(scan, reg, from->offset);
-	else if (from->kind == LOCATION_REGISTER && !from->in_memory && !from->offset)
+	else if (is_in_register(from) && !from->offset)
 		scan->value[reg] = scan->value[from->base];
 	else
 		scan_clobber(scan, reg);
@@ -123,7 +127,7 @@ static u32 first_bytes(const struct scan *scan)
 
 	for (size_t i = 0; i < sizeof(padded); i++)
 		padded[i] = cursor_u8(&c);
-	c = cursor_over((struct bytes){ padded, sizeof(padded) }, c.format);
+	c = cursor_over((struct bytes){ .data = padded, .size = sizeof(padded) }, c.format);
 	return cursor_u32(&c);
 }
 
@@ -148,8 +152,7 @@ bool scan_to_rule(const struct arch *arch, const struct code *code,
 		scan = next;
 		scan.pc += result == SCAN_JUMP ? distance : (s64)scan.size;
 	}
-	if (!rule_at(context, scan.pc, rule) || rule->cfa.kind != LOCATION_REGISTER ||
-	    rule->cfa.in_memory)
+	if (!rule_at(context, scan.pc, rule) || !is_in_register(&rule->cfa))
 		return false;
 	if (rule->cfa.base == arch->stack_pointer)
 		scan.sp += rule->cfa.offset;

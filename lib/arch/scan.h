@@ -2,11 +2,16 @@
 /*
  * Works out a rule for code that has no call frame information, by following it to its return and
  * seeing where the return address comes from.
+ *
+ * An architecture gives a step function, which applies one instruction with the functions below.
+ * Values are symbolic: each is a location in terms of the registers at the start. What a step does
+ * not understand it must forget, or give the path up, because no rule is better than a wrong one.
  */
 #ifndef PERFPROOF_ARCH_SCAN_H
 #define PERFPROOF_ARCH_SCAN_H
 
 #include "arch/arch.h"
+#include "base/bit_pattern.h"
 
 struct scan {
 	const struct code *code;
@@ -19,6 +24,7 @@ struct scan {
 	unsigned int conditional; /* how many of the next instructions may not run */
 	bool has_called;
 	struct location value[MAX_REGISTERS]; /* what each register holds, as seen from the start */
+	/* What has been stored on the way, and where: at @offset from what @base was at first. */
 	struct {
 		unsigned int base;
 		s64 offset;
@@ -33,6 +39,7 @@ static inline s64 scan_offset(const struct scan *scan)
 	return (s64)(scan->pc - scan->code->pc);
 }
 
+/* Tries each path from the pc, up to a bounded length. False if none leads to a return. */
 bool scan_rule(const struct arch *arch, const struct code *code, scan_fn *step, struct rule *rule);
 
 /*
@@ -58,13 +65,13 @@ bool scan_set_stack(struct scan *scan, unsigned int reg, s64 offset);
 
 static inline void scan_clobber(struct scan *scan, unsigned int reg)
 {
-	scan->value[reg] = (struct location){ LOCATION_UNKNOWN };
+	scan->value[reg] = (struct location){ .kind = LOCATION_UNKNOWN };
 }
 
 /*
  * Whether one of the few instructions before the pc is a system call. clone() leaves those without
  * information on purpose: they run in two threads, and only one of them will return.
  */
-bool scan_follows_system_call(const struct code *code, u32 mask, u32 system_call);
+bool scan_follows_system_call(const struct code *code, struct bit_pattern system_call);
 
 #endif

@@ -5,6 +5,7 @@
 #include "arch/x86_length.h"
 #include "arch/x86_step.h"
 
+/* The first bytes of instructions, as code_u32() gives them. */
 enum {
 	PUSH_IMMEDIATE = 0x68,
 	JUMP = 0xe9,
@@ -18,6 +19,9 @@ enum {
 	MOV_RT_SIGRETURN = 0xadb8,
 };
 
+/* Sizes in bytes. */
+enum { ENDBR_SIZE = 4, WITH_IMMEDIATE_SIZE = 5, JUMP_MEMORY_SIZE = 6, PLT_HEADER_SIZE = 16 };
+
 /* From bit 32 of the mask, each XMM register takes two bits: its low half and its high half. */
 #define REGISTER_NAMES                                                                      \
 	"AX BX CX DX SI DI BP SP IP FLAGS CS SS DS ES FS GS R8 R9 R10 R11 R12 R13 R14 R15 " \
@@ -27,23 +31,28 @@ enum {
 	"XMM15 XMM15"
 
 static const struct register_range x86_64_registers[] = {
-	{ 0, AX, 1 }, { 1, DX, 1 }, { 2, CX, 1 },  { 3, BX, 1 },
-	{ 4, SI, 4 }, { 8, R8, 8 }, { 16, IP, 1 }, { 0 },
+	{ .dwarf = 0, .perf = AX, .count = 1 },	 { .dwarf = 1, .perf = DX, .count = 1 },
+	{ .dwarf = 2, .perf = CX, .count = 1 },	 { .dwarf = 3, .perf = BX, .count = 1 },
+	{ .dwarf = 4, .perf = SI, .count = 4 },	 { .dwarf = 8, .perf = R8, .count = 8 },
+	{ .dwarf = 16, .perf = IP, .count = 1 }, { 0 },
 };
 
 static const struct register_range i386_registers[] = {
-	{ 0, AX, 1 }, { 1, CX, 2 }, { 3, BX, 1 }, { 4, SP, 1 },
-	{ 5, BP, 1 }, { 6, SI, 2 }, { 8, IP, 1 }, { 0 },
+	{ .dwarf = 0, .perf = AX, .count = 1 }, { .dwarf = 1, .perf = CX, .count = 2 },
+	{ .dwarf = 3, .perf = BX, .count = 1 }, { .dwarf = 4, .perf = SP, .count = 1 },
+	{ .dwarf = 5, .perf = BP, .count = 1 }, { .dwarf = 6, .perf = SI, .count = 2 },
+	{ .dwarf = 8, .perf = IP, .count = 1 }, { 0 },
 };
 
 /* The offset of the first opcode at the pc that does something. */
 static s64 skip_prefixes(const struct code *code)
 {
-	s64 offset = is_endbr(code_u32(code, 0)) ? 4 : 0;
+	s64 offset = is_endbr(code_u32(code, 0)) ? ENDBR_SIZE : 0;
 
 	return offset + ((u8)code_u32(code, offset) == BND_PREFIX);
 }
 
+/* A jump through the slot: from the pc in 64-bit code, and else absolute or from the GOT in ebx. */
 static bool plt_entry(const struct code *code, u64 *got_slot)
 {
 	s64 offset = skip_prefixes(code);
@@ -51,7 +60,7 @@ static bool plt_entry(const struct code *code, u64 *got_slot)
 	s32 operand = (s32)code_u32(code, offset + 2);
 
 	if (code->format.word_size == 8)
-		*got_slot = code->pc + offset + 6 + operand;
+		*got_slot = code->pc + offset + JUMP_MEMORY_SIZE + operand;
 	else
 		*got_slot = (u32)(operand + (opcode == JUMP_FROM_EBX ? code->got : 0));
 	return opcode == JUMP_MEMORY || opcode == JUMP_FROM_EBX;
@@ -65,11 +74,12 @@ static bool plt_rule(const struct code *code, struct rule *rule)
 
 	if (!code->plt || !code->exact)
 		return false;
-	if (code->pc - code->plt < 16 && (header == PUSH_MEMORY || header == PUSH_FROM_EBX))
+	if (code->pc - code->plt < PLT_HEADER_SIZE &&
+	    (header == PUSH_MEMORY || header == PUSH_FROM_EBX))
 		pushed = code->pc == code->plt ? 1 : 2;
 	else
 		pushed = (u8)code_u32(code, skip_prefixes(code)) == JUMP &&
-			 (u8)code_u32(code, -5) == PUSH_IMMEDIATE;
+			 (u8)code_u32(code, -WITH_IMMEDIATE_SIZE) == PUSH_IMMEDIATE;
 	rule_start(rule, in_register(SP, (pushed + 1) * word), at_cfa(-word), RULE_KEEPS_ALL);
 	return true;
 }
@@ -85,9 +95,10 @@ static bool trampoline_rule(const struct code *code, struct rule *rule)
 {
 	static const u8 saved[] = { DI, SI, BP, SP, BX, DX, CX, AX };
 	enum { CONTEXT_POINTER = 8, SAVED_DI = 36, SAVED_IP = 76 };
-	s64 start = code->exact && (u16)code_u32(code, 0) == INT_80 ? -5 : 0;
+	s64 start = code->exact && (u16)code_u32(code, 0) == INT_80 ? -WITH_IMMEDIATE_SIZE : 0;
 
-	if (code_u32(code, start) != MOV_RT_SIGRETURN || (u16)code_u32(code, start + 5) != INT_80)
+	if (code_u32(code, start) != MOV_RT_SIGRETURN ||
+	    (u16)code_u32(code, start + WITH_IMMEDIATE_SIZE) != INT_80)
 		return false;
 	rule_start(rule, at_register(SP, CONTEXT_POINTER), at_cfa(SAVED_IP), RULE_SIGNAL);
 	for (unsigned int i = 0; i < ARRAY_SIZE(saved); i++)
@@ -117,17 +128,19 @@ static bool vdso_rule(const struct code *code, struct rule *rule)
 /* clone() leaves what follows its system call without information on purpose. */
 static bool missing_rule(const struct code *code, struct rule *rule)
 {
+	enum { SYSTEM_CALL_REACH = 8 }; /* in bytes */
 	bool is_32 = code->format.word_size == 4;
+	const struct arch *arch = is_32 ? &arch_i386 : &arch_x86_64;
+	scan_fn *step = code->exact ? x86_step : step_after_call;
 
 	if (code->plt)
 		return plt_rule(code, rule);
 	if (is_32 && trampoline_rule(code, rule))
 		return true;
-	for (s64 back = 2; !code->in_vdso && back <= 8; back++)
+	for (s64 back = 2; !code->in_vdso && back <= SYSTEM_CALL_REACH; back++)
 		if ((u16)code_u32(code, -back) == SYSCALL || (u16)code_u32(code, -back) == INT_80)
 			return false;
-	return scan_rule(is_32 ? &arch_i386 : &arch_x86_64, code,
-			 code->exact ? x86_step : step_after_call, rule) ||
+	return scan_rule(arch, code, step, rule) ||
 	       (is_32 && code->in_vdso && vdso_rule(code, rule));
 }
 
@@ -159,7 +172,7 @@ const struct arch arch_x86_64 = {
 	.program_counter = IP,
 	.stack_pointer = SP,
 	.link_register = NO_REGISTER,
-	.preserved = BIT(BX) | BIT(BP) | 15 * BIT(R12),
+	.preserved = BIT(BX) | BIT(BP) | (BIT(R15 + 1) - BIT(R12)),
 	.plt_alignment = 8,
 	.plt_entry = plt_entry,
 	.missing_rule = missing_rule,

@@ -9,7 +9,7 @@
 #include "arch/scan.h"
 
 /* perf's numbers, which are not those of the encoding. */
-enum { AX, BX, CX, DX, SI, DI, BP, SP, IP, R8 = 16, R12 = 20 };
+enum { AX, BX, CX, DX, SI, DI, BP, SP, IP, R8 = 16, R12 = 20, R15 = 23 };
 
 /* As code_u32() gives them. */
 #define ENDBR64 0xfa1e0ff3

@@ -5,6 +5,7 @@
  */
 #include "cs-etm/instruction.h"
 
+#include "arch/arm_branch.h"
 #include "base/cursor.h"
 
 struct encoding {
@@ -26,26 +27,6 @@ struct encoding {
 #define INDIRECT_CALL INDIRECT_JUMP, .role = TRACE_CALL
 #define RETURN INDIRECT_JUMP, .role = TRACE_RETURN
 #define EXCEPTION_RETURN INDIRECT_JUMP, .role = TRACE_RETURN | TRACE_INTERRUPT
-
-static s64 a64_imm26(u32 opcode)
-{
-	return sign_extend(opcode, 26) * 4;
-}
-
-static s64 a64_imm19(u32 opcode)
-{
-	return sign_extend(opcode >> 5, 19) * 4;
-}
-
-static s64 a64_imm14(u32 opcode)
-{
-	return sign_extend(opcode >> 5, 14) * 4;
-}
-
-static s64 a64_imm9(u32 opcode)
-{
-	return sign_extend(opcode >> 5, 9) * 4;
-}
 
 /* The masks of the branches to a register leave out the bits that choose authentication. */
 static const struct encoding a64[] = {
@@ -69,20 +50,8 @@ static const struct encoding a64[] = {
 	{ ORDINARY },
 };
 
-/* A branch counts from the pc, which reads as so much more than the instruction's address. */
-enum { A32_PC_AHEAD = 8, T32_PC_AHEAD = 4 };
 /* Bits 31:28 of an A32 instruction. */
-enum { ALWAYS = 0xe, NO_CONDITION = 0xf };
-
-static s64 a32_imm24(u32 opcode)
-{
-	return A32_PC_AHEAD + sign_extend(opcode, 24) * 4;
-}
-
-static s64 a32_imm24_and_half(u32 opcode)
-{
-	return a32_imm24(opcode) + (s64)bit_field(opcode, 24, 1) * 2;
-}
+enum { CONDITION_SHIFT = 28, ALWAYS = 0xe, NO_CONDITION = 0xf };
 
 static const struct encoding a32_without_condition[] = {
 	{ .mask = 0xfe000000, .value = 0xfa000000, CALL(a32_imm24_and_half), .exchanges = true },
@@ -115,21 +84,6 @@ static const struct encoding a32[] = {
 	{ ORDINARY },
 };
 
-static s64 t16_imm8(u32 opcode)
-{
-	return T32_PC_AHEAD + sign_extend(opcode, 8) * 2;
-}
-
-static s64 t16_imm11(u32 opcode)
-{
-	return T32_PC_AHEAD + sign_extend(opcode, 11) * 2;
-}
-
-static s64 t16_forward(u32 opcode)
-{
-	return T32_PC_AHEAD + (s64)(bit_field(opcode, 9, 1) << 6 | bit_field(opcode, 3, 5) << 1);
-}
-
 static const struct encoding t16[] = {
 	{ .mask = 0xfe00, .value = 0xde00, ORDINARY }, /* UDF, SVC */
 	{ .mask = 0xf000, .value = 0xd000, JUMP_IF(t16_imm8) }, /* B<cond> */
@@ -144,27 +98,6 @@ static const struct encoding t16[] = {
 	{ .mask = 0xffef, .value = 0xbf20, WAIT }, /* WFE, WFI */
 	{ ORDINARY },
 };
-
-/* S:J2:J1:imm6:imm11. The first halfword of a wide instruction is bits 31:16 of its opcode. */
-static s64 t32_imm20(u32 opcode)
-{
-	u64 halfwords = bit_field(opcode, 26, 1) << 19 | bit_field(opcode, 11, 1) << 18 |
-			bit_field(opcode, 13, 1) << 17 | bit_field(opcode, 16, 6) << 11 |
-			bit_field(opcode, 0, 11);
-
-	return T32_PC_AHEAD + sign_extend(halfwords, 20) * 2;
-}
-
-/* S:I1:I2:imm10:imm11, where each I is set if its J equals S. */
-static s64 t32_imm24(u32 opcode)
-{
-	u64 sign = bit_field(opcode, 26, 1);
-	u64 i1 = bit_field(opcode, 13, 1) == sign, i2 = bit_field(opcode, 11, 1) == sign;
-	u64 halfwords = sign << 23 | i1 << 22 | i2 << 21 | bit_field(opcode, 16, 10) << 11 |
-			bit_field(opcode, 0, 11);
-
-	return T32_PC_AHEAD + sign_extend(halfwords, 24) * 2;
-}
 
 static const struct encoding t32[] = {
 	{ .mask = 0xfff0d000, .value = 0xf3c08000, INDIRECT_JUMP }, /* BXJ */
@@ -213,8 +146,8 @@ bool instruction_read(struct instruction *instruction, struct bytes code, enum i
 	if (c.overrun)
 		return false;
 	if (set == ISA_A32) {
-		table = opcode >> 28 == NO_CONDITION ? a32_without_condition : a32;
-		has_condition = opcode >> 28 < ALWAYS;
+		table = opcode >> CONDITION_SHIFT == NO_CONDITION ? a32_without_condition : a32;
+		has_condition = opcode >> CONDITION_SHIFT < ALWAYS;
 	}
 	row = find(table, opcode);
 	*instruction = (struct instruction){
