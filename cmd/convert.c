@@ -9,20 +9,36 @@ static enum status convert(int argc, char **argv, const char *name, struct conve
 	int order = NOT_GIVEN, version = NOT_GIVEN, result;
 	bool ignored;
 	const struct option options[] = {
-		{ 'i', "input", "FILE", "the recording; - for a pipe (perf.data)",
+		{ .letter = 'i',
+		  .name = "input",
+		  .argument = "FILE",
+		  .help = "the recording; - for a pipe (perf.data)",
 		  .string = &c.from },
-		{ 'o', "output", "FILE", "the file to write", .string = &c.to },
-		{ 0, "endian", "little|big",
-		  c.order ? "its byte order (this machine's)" : "its byte order (the input's)",
+		{ .letter = 'o',
+		  .name = "output",
+		  .argument = "FILE",
+		  .help = "the file to write",
+		  .string = &c.to },
+		{ .name = "endian",
+		  .argument = "little|big",
+		  .help = c.order ? "its byte order (this machine's)" :
+				    "its byte order (the input's)",
 		  .choice = &order },
-		{ 0, "for-perf", "6.1", "leave out what that perf cannot read",
+		{ .name = "for-perf",
+		  .argument = "6.1",
+		  .help = "leave out what that perf cannot read",
 		  .choice = &version },
-		{ 'f', "force", NULL, "as in perf; a file's owner is never checked",
+		{ .letter = 'f',
+		  .name = "force",
+		  .help = "as in perf; a file's owner is never checked",
 		  .flag = &ignored },
 		{ 0 },
 	};
 	struct command_line line = {
-		name, "-i FILE -o FILE [OPTION...]", "-i killed.data -o fixed.data", { options }
+		.name = name,
+		.synopsis = "-i FILE -o FILE [OPTION...]",
+		.example = "-i killed.data -o fixed.data",
+		.lists = { options },
 	};
 	struct text dropped = { 0 };
 	struct pp_error error;
@@ -46,13 +62,15 @@ static enum status convert(int argc, char **argv, const char *name, struct conve
 enum status command_convert(int argc, char **argv, const struct global_options *global)
 {
 	(void)global;
-	return convert(argc, argv, "convert", (struct conversion){ "perf.data" });
+	return convert(argc, argv, "convert", (struct conversion){ .from = "perf.data" });
 }
 
 enum status command_inject(int argc, char **argv, const struct global_options *global)
 {
-	struct conversion c = { "perf.data", NULL,
-				HOST_BIG_ENDIAN ? BIG_ENDIAN_ORDER : LITTLE_ENDIAN_ORDER };
+	struct conversion c = {
+		.from = "perf.data",
+		.order = HOST_BIG_ENDIAN ? BIG_ENDIAN_ORDER : LITTLE_ENDIAN_ORDER,
+	};
 
 	(void)global;
 	return convert(argc, argv, "inject", c);

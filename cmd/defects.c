@@ -30,10 +30,18 @@ enum status command_defects(int argc, char **argv, const struct global_options *
 {
 	const char *share = NULL;
 	const struct option options[] = {
-		{ 0, "share", "DIR", "where defects/ is", .string = &share },
+		{ .name = "share",
+		  .argument = "DIR",
+		  .help = "where defects/ is",
+		  .string = &share },
 		{ 0 },
 	};
-	struct command_line line = { "defects", "[OPTION...]", "> faults.md", { options } };
+	struct command_line line = {
+		.name = "defects",
+		.synopsis = "[OPTION...]",
+		.example = "> faults.md",
+		.lists = { options },
+	};
 	struct pp_error error;
 	int result = options_parse(&line, argc, argv, &error);
 

@@ -15,27 +15,59 @@ static int add_subject(void *target, const char *command, struct pp_error *error
 
 enum status command_diff(int argc, char **argv, const struct global_options *global)
 {
-	struct diff_options o = { .input = "perf.data",
-				  .cache = global->buildid_dir,
-				  .seconds = 600 };
+	struct diff_options o = {
+		.input = "perf.data",
+		.cache = global->buildid_dir,
+		.seconds = 600,
+	};
 	bool ignored;
 	const struct option options[] = {
-		{ 0, "perf", "COMMAND", "the first subject; then the second (perfproof)",
-		  .parse = add_subject, .target = &o },
-		{ 'i', "input", "FILE", "the recording (perf.data)", .string = &o.input },
-		{ 0, "symfs", "DIR", "the recorded machine's files", .string = &o.symfs },
-		{ 0, "buildid-dir", "DIR", "the build-id cache (~/.debug)", .string = &o.cache },
-		{ 0, "kallsyms", "FILE", "the kernel's symbols", .string = &o.kallsyms },
-		{ 'k', "vmlinux", "FILE", "the kernel's ELF file", .string = &o.vmlinux },
-		{ 0, "itrace", "LETTERS", "the samples to make of a trace", .string = &o.itrace },
-		{ 0, "timeout", "SECONDS", "for one run of a subject (600)",
+		{ .name = "perf",
+		  .argument = "COMMAND",
+		  .help = "the first subject; then the second (perfproof)",
+		  .parse = add_subject,
+		  .target = &o },
+		{ .letter = 'i',
+		  .name = "input",
+		  .argument = "FILE",
+		  .help = "the recording (perf.data)",
+		  .string = &o.input },
+		{ .name = "symfs",
+		  .argument = "DIR",
+		  .help = "the recorded machine's files",
+		  .string = &o.symfs },
+		{ .name = "buildid-dir",
+		  .argument = "DIR",
+		  .help = "the build-id cache (~/.debug)",
+		  .string = &o.cache },
+		{ .name = "kallsyms",
+		  .argument = "FILE",
+		  .help = "the kernel's symbols",
+		  .string = &o.kallsyms },
+		{ .letter = 'k',
+		  .name = "vmlinux",
+		  .argument = "FILE",
+		  .help = "the kernel's ELF file",
+		  .string = &o.vmlinux },
+		{ .name = "itrace",
+		  .argument = "LETTERS",
+		  .help = "the samples to make of a trace",
+		  .string = &o.itrace },
+		{ .name = "timeout",
+		  .argument = "SECONDS",
+		  .help = "for one run of a subject (600)",
 		  NUMBER(&o.seconds, 1, 86400) },
-		{ 'f', "force", NULL, "as in perf; a file's owner is never checked",
+		{ .letter = 'f',
+		  .name = "force",
+		  .help = "as in perf; a file's owner is never checked",
 		  .flag = &ignored },
 		{ 0 },
 	};
 	struct command_line line = {
-		"diff", "--perf A [--perf B] [OPTION...]", "--perf perf -i perf.data", { options }
+		.name = "diff",
+		.synopsis = "--perf A [--perf B] [OPTION...]",
+		.example = "--perf perf -i perf.data",
+		.lists = { options },
 	};
 	struct pp_error error;
 	int result = options_parse(&line, argc, argv, &error);

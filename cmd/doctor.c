@@ -22,10 +22,17 @@ enum status command_doctor(int argc, char **argv, const struct global_options *g
 {
 	bool json = false;
 	const struct option options[] = {
-		{ 0, "json", NULL, "print it for a program, with every finding", .flag = &json },
+		{ .name = "json",
+		  .help = "print it for a program, with every finding",
+		  .flag = &json },
 		{ 0 },
 	};
-	struct command_line line = { "doctor", "[OPTION...]", "-i perf.data", { options } };
+	struct command_line line = {
+		.name = "doctor",
+		.synopsis = "[OPTION...]",
+		.example = "-i perf.data",
+		.lists = { options },
+	};
 	struct reading reading = {
 		.tells_problems = true, .prepare = prepare, .print = print, .context = &json
 	};

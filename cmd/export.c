@@ -82,22 +82,34 @@ static int prepare(struct reading *reading, void *context, struct pp_error *erro
 
 enum status command_export(int argc, char **argv, const struct global_options *global)
 {
-	struct exporting e = { NO_FORMAT, NOT_RAW };
+	struct exporting e = { .format = NO_FORMAT, .raw = NOT_RAW };
 	struct reading reading = { .prepare = prepare, .print = print, .context = &e };
 	const struct option options[] = {
-		{ 0, "to", "folded|json|csv|svg", "the format", .choice = &e.format },
-		{ 'o', "output", "FILE", "where to write it (standard output)",
+		{ .name = "to",
+		  .argument = "folded|json|csv|svg",
+		  .help = "the format",
+		  .choice = &e.format },
+		{ .letter = 'o',
+		  .name = "output",
+		  .argument = "FILE",
+		  .help = "where to write it (standard output)",
 		  .string = &e.output },
-		{ 0, "event", "NAME",
-		  "only this event (for folded and svg, the first with a sample)",
+		{ .name = "event",
+		  .argument = "NAME",
+		  .help = "only this event (for folded and svg, the first with a sample)",
 		  .string = &reading.filter.event },
-		{ 0, "raw", "spe", "the input is a bare buffer of such packets", .choice = &e.raw },
+		{ .name = "raw",
+		  .argument = "spe",
+		  .help = "the input is a bare buffer of such packets",
+		  .choice = &e.raw },
 		{ 0 },
 	};
-	struct command_line line = { "export",
-				     "--to FORMAT [OPTION...]",
-				     "--to svg -i perf.data -o flame.svg",
-				     { options } };
+	struct command_line line = {
+		.name = "export",
+		.synopsis = "--to FORMAT [OPTION...]",
+		.example = "--to svg -i perf.data -o flame.svg",
+		.lists = { options },
+	};
 
 	return run_reading(&reading, &line, argc, argv, global);
 }

@@ -126,7 +126,7 @@ static int parse_letters(struct parser *p, const char *letters)
 
 int options_parse(const struct command_line *line, int argc, char **argv, struct pp_error *error)
 {
-	struct parser p = { line, argv, argv + argc, error };
+	struct parser p = { .line = line, .next = argv, .end = argv + argc, .error = error };
 	bool only_operands = false;
 	int operands = 0;
 

@@ -45,30 +45,49 @@ static int parse(struct synth *s, const struct option *own, struct schedule_opti
 		 const char *example)
 {
 	const struct option common[] = {
-		{ 'o', "output", "DIR", "for perf.data, truth and manifest (synth)",
+		{ .letter = 'o',
+		  .name = "output",
+		  .argument = "DIR",
+		  .help = "for perf.data, truth and manifest (synth)",
 		  .string = &s->common.folder },
-		{ 'f', "force", NULL, "replace those files, and binaries that differ",
+		{ .letter = 'f',
+		  .name = "force",
+		  .help = "replace those files, and binaries that differ",
 		  .flag = &s->common.force },
-		{ 0, "symfs", "DIR", "for the binaries (symfs, in the output)",
+		{ .name = "symfs",
+		  .argument = "DIR",
+		  .help = "for the binaries (symfs, in the output)",
 		  .string = &s->common.symfs },
-		{ 0, "root", "DIR", "an emulated program's libraries (/usr/TRIPLET)",
+		{ .name = "root",
+		  .argument = "DIR",
+		  .help = "an emulated program's libraries (/usr/TRIPLET)",
 		  .string = &s->common.root },
 		{ 0 },
 	};
 	struct schedule_options unused, *to = schedule ? schedule : &unused;
 	const struct option scheduling[] = {
-		{ 0, "cpus", "LIST", "to run the threads on (0,1)", .parse = parse_cpus,
+		{ .name = "cpus",
+		  .argument = "LIST",
+		  .help = "to run the threads on (0,1)",
+		  .parse = parse_cpus,
 		  .target = to },
-		{ 0, "slice", "N", "instructions between switches (2000)",
+		{ .name = "slice",
+		  .argument = "N",
+		  .help = "instructions between switches (2000)",
 		  NUMBER(&to->slice, 1, ANY_COUNT) },
-		{ 0, "seed", "N", "for the schedule (1)", NUMBER(&to->seed, 0, UINT64_MAX) },
+		{ .name = "seed",
+		  .argument = "N",
+		  .help = "for the schedule (1)",
+		  NUMBER(&to->seed, 0, UINT64_MAX) },
 		{ 0 },
 	};
-	struct command_line line = { format(&s->arena, "synth %s", s->kind),
-				     "[OPTION...] -- PROGRAM [ARGUMENT...]",
-				     example,
-				     { own, common, schedule ? scheduling : NULL },
-				     true };
+	struct command_line line = {
+		.name = format(&s->arena, "synth %s", s->kind),
+		.synopsis = "[OPTION...] -- PROGRAM [ARGUMENT...]",
+		.example = example,
+		.lists = { own, common, schedule ? scheduling : NULL },
+		.takes_operands = true,
+	};
 	struct text command = { 0 };
 	int operands;
 
@@ -92,11 +111,17 @@ static int run_steps(struct synth *s)
 {
 	struct steps_options o = { .dump = 32768 };
 	const struct option options[] = {
-		{ 0, "from", "FUNCTION", "sample nothing before this is reached",
+		{ .name = "from",
+		  .argument = "FUNCTION",
+		  .help = "sample nothing before this is reached",
 		  .string = &o.from },
-		{ 0, "repeat", "N", "sample each instruction at most N times",
+		{ .name = "repeat",
+		  .argument = "N",
+		  .help = "sample each instruction at most N times",
 		  NUMBER(&o.repeat, 1, ANY_COUNT) },
-		{ 0, "dump", "BYTES", "of stack in a sample (32768)",
+		{ .name = "dump",
+		  .argument = "BYTES",
+		  .help = "of stack in a sample (32768)",
 		  NUMBER(&o.dump, 8, LARGEST_DUMP) },
 		{ 0 },
 	};
@@ -109,29 +134,51 @@ static int run_etm(struct synth *s)
 {
 	struct etm_options o = { .header_version = 1 };
 	const struct option options[] = {
-		{ 0, "thread-id", "context|vmid|both|none", "where the thread is traced",
+		{ .name = "thread-id",
+		  .argument = "context|vmid|both|none",
+		  .help = "where the thread is traced",
 		  .choice = &o.thread_id },
-		{ 0, "timestamps", "1ghz|50mhz|zero|none", "the counter", .choice = &o.clock },
-		{ 0, "header-version", "N", "0, 1, or 2 with ids in records (1)",
+		{ .name = "timestamps",
+		  .argument = "1ghz|50mhz|zero|none",
+		  .help = "the counter",
+		  .choice = &o.clock },
+		{ .name = "header-version",
+		  .argument = "N",
+		  .help = "0, 1, or 2 with ids in records (1)",
 		  NUMBER(&o.header_version, 0, 2) },
-		{ 0, "per-thread", NULL, "a buffer for each thread", .flag = &o.per_thread },
-		{ 0, "raw", NULL, "ETE into TRBE, without a formatter", .flag = &o.raw },
-		{ 0, "shared-sink", NULL, "all CPUs in one formatter", .flag = &o.shared_sink },
-		{ 0, "sink-ids", NULL, "trace ids that are unique only in a sink",
+		{ .name = "per-thread", .help = "a buffer for each thread", .flag = &o.per_thread },
+		{ .name = "raw", .help = "ETE into TRBE, without a formatter", .flag = &o.raw },
+		{ .name = "shared-sink",
+		  .help = "all CPUs in one formatter",
+		  .flag = &o.shared_sink },
+		{ .name = "sink-ids",
+		  .help = "trace ids that are unique only in a sink",
 		  .flag = &o.sink_ids },
-		{ 0, "lose-id", NULL, "leave out the last CPU's id record", .flag = &o.lose_id },
-		{ 0, "return-stack", NULL, "leave out the targets of returns",
+		{ .name = "lose-id",
+		  .help = "leave out the last CPU's id record",
+		  .flag = &o.lose_id },
+		{ .name = "return-stack",
+		  .help = "leave out the targets of returns",
 		  .flag = &o.return_stack },
-		{ 0, "snapshot", NULL, "buffers that have wrapped", .flag = &o.snapshot },
-		{ 0, "cut", NULL, "end each AUX record inside a packet", .flag = &o.cut },
-		{ 0, "no-padding", NULL, "no empty frame ends an AUX record",
+		{ .name = "snapshot", .help = "buffers that have wrapped", .flag = &o.snapshot },
+		{ .name = "cut", .help = "end each AUX record inside a packet", .flag = &o.cut },
+		{ .name = "no-padding",
+		  .help = "no empty frame ends an AUX record",
 		  .flag = &o.no_padding },
-		{ 0, "traced-switches", NULL, "switch threads without stopping the trace",
+		{ .name = "traced-switches",
+		  .help = "switch threads without stopping the trace",
 		  .flag = &o.traced_switches },
-		{ 0, "kernel", NULL, "a static program stands in for the kernel",
+		{ .name = "kernel",
+		  .help = "a static program stands in for the kernel",
 		  .flag = &o.kernel },
-		{ 0, "overflow", "N", "in every Nth slice", NUMBER(&o.overflow, 1, ANY_COUNT) },
-		{ 0, "noise", "N", "in every Nth slice", NUMBER(&o.noise, 1, ANY_COUNT) },
+		{ .name = "overflow",
+		  .argument = "N",
+		  .help = "in every Nth slice",
+		  NUMBER(&o.overflow, 1, ANY_COUNT) },
+		{ .name = "noise",
+		  .argument = "N",
+		  .help = "in every Nth slice",
+		  NUMBER(&o.noise, 1, ANY_COUNT) },
 		{ 0 },
 	};
 	int result =
@@ -147,20 +194,31 @@ static int run_spe(struct synth *s)
 {
 	struct spe_options o = { .period = 64, .metadata_version = 1 };
 	const struct option options[] = {
-		{ 0, "period", "N", "instructions between records (64)",
+		{ .name = "period",
+		  .argument = "N",
+		  .help = "instructions between records (64)",
 		  NUMBER(&o.period, 1, ANY_COUNT) },
-		{ 0, "core", "neoverse|ampere|unknown|mixed", "whose data sources",
+		{ .name = "core",
+		  .argument = "neoverse|ampere|unknown|mixed",
+		  .help = "whose data sources",
 		  .choice = &o.core },
-		{ 0, "thread-id", "context|switch|disagree", "what tells the thread",
+		{ .name = "thread-id",
+		  .argument = "context|switch|disagree",
+		  .help = "what tells the thread",
 		  .choice = &o.thread_id },
-		{ 0, "metadata-version", "N", "1 or 2 (1)", NUMBER(&o.metadata_version, 1, 2) },
-		{ 0, "per-thread", NULL, "a buffer for each thread", .flag = &o.per_thread },
-		{ 0, "timeless", NULL, "no timestamps", .flag = &o.timeless },
-		{ 0, "no-time-conv", NULL, "no TIME_CONV record", .flag = &o.no_time_conv },
-		{ 0, "no-physical", NULL, "as without pa_enable=1", .flag = &o.no_physical },
-		{ 0, "single-events", NULL, "give each record one event bit, in turn",
+		{ .name = "metadata-version",
+		  .argument = "N",
+		  .help = "1 or 2 (1)",
+		  NUMBER(&o.metadata_version, 1, 2) },
+		{ .name = "per-thread", .help = "a buffer for each thread", .flag = &o.per_thread },
+		{ .name = "timeless", .help = "no timestamps", .flag = &o.timeless },
+		{ .name = "no-time-conv", .help = "no TIME_CONV record", .flag = &o.no_time_conv },
+		{ .name = "no-physical", .help = "as without pa_enable=1", .flag = &o.no_physical },
+		{ .name = "single-events",
+		  .help = "give each record one event bit, in turn",
 		  .flag = &o.single_events },
-		{ 0, "all-levels", NULL, "move records to EL0, EL1 and EL2 in turn",
+		{ .name = "all-levels",
+		  .help = "move records to EL0, EL1 and EL2 in turn",
 		  .flag = &o.all_levels },
 		{ 0 },
 	};
@@ -176,9 +234,9 @@ static const struct {
 	const char *name, *job;
 	int (*run)(struct synth *synth);
 } kinds[] = {
-	{ "steps", "a DWARF sample at every instruction", run_steps },
-	{ "etm", "a CoreSight trace of an arm64 program", run_etm },
-	{ "spe", "Arm SPE records of an arm64 program", run_spe },
+	{ .name = "steps", .job = "a DWARF sample at every instruction", .run = run_steps },
+	{ .name = "etm", .job = "a CoreSight trace of an arm64 program", .run = run_etm },
+	{ .name = "spe", .job = "Arm SPE records of an arm64 program", .run = run_spe },
 };
 
 static enum status print_usage(void)
@@ -193,7 +251,7 @@ static enum status print_usage(void)
 
 enum status command_synth(int argc, char **argv, const struct global_options *global)
 {
-	struct synth s = { .kind = argc ? *argv : "", argc - 1, argv + 1 };
+	struct synth s = { .kind = argc ? *argv : "", .argc = argc - 1, .argv = argv + 1 };
 	int result =
 		fail(&s.error, "synth: expected steps, etm or spe; see perfproof synth --help");
 

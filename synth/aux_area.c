@@ -29,18 +29,18 @@ void area_end_run(struct synth_output *out, struct aux_area *area, u64 time, u64
 
 void area_copy_out(struct synth_output *out, struct aux_area *area, u32 index, bool by_thread)
 {
-	struct record r = { RECORD_AUXTRACE };
+	struct record r = { .type = RECORD_AUXTRACE };
 	size_t size = area->bytes.size;
 
 	text_fill(&area->bytes, 0, (long)(-size % 8));
 	(void)must(!area->bytes.failed);
 	r.payload = text_bytes(&area->bytes);
-	r.auxtrace = (__typeof__(r.auxtrace)){ r.payload.size,
-					       area->offset,
-					       area->offset + 1,
-					       index,
-					       by_thread ? area->owner.tid : -1,
-					       by_thread ? -1 : area->owner.cpu };
+	r.auxtrace = (__typeof__(r.auxtrace)){ .size = r.payload.size,
+					       .offset = area->offset,
+					       .reference = area->offset + 1,
+					       .index = index,
+					       .tid = by_thread ? area->owner.tid : -1,
+					       .cpu = by_thread ? -1 : area->owner.cpu };
 	if (size)
 		synth_add(out, &r);
 	area->offset += size;
@@ -57,7 +57,9 @@ void add_trace_events(struct synth_output *out, const char *name, struct attr at
 	attr.sample_type |= SAMPLE_IP | SAMPLE_TID | SAMPLE_IDENTIFIER;
 	synth_add_event(out, name, attr);
 	synth_add_event(out, "dummy:u",
-			(struct attr){ EVENT_SOFTWARE, .config = SOFTWARE_DUMMY, .sample_period = 1,
+			(struct attr){ .type = EVENT_SOFTWARE,
+				       .config = SOFTWARE_DUMMY,
+				       .sample_period = 1,
 				       .sample_type = attr.sample_type &
 						      ~(u64)(SAMPLE_DATA_SRC | SAMPLE_PHYS_ADDR),
 				       .flags = attr.flags | tracks });
@@ -70,10 +72,15 @@ void add_trace_events(struct synth_output *out, const char *name, struct attr at
 void add_clock(struct synth_output *out, u64 nanoseconds_per_tick, u64 zero)
 {
 	enum { SHIFT = 21 };
-	struct record r = { RECORD_TIME_CONV };
+	struct record r = { .type = RECORD_TIME_CONV };
 
-	r.time_conv = (__typeof__(r.time_conv)){
-		SHIFT, nanoseconds_per_tick << SHIFT, zero, 0, UINT64_MAX, true, false, true
-	};
+	r.time_conv = (__typeof__(r.time_conv)){ .shift = SHIFT,
+						 .mult = nanoseconds_per_tick << SHIFT,
+						 .zero = zero,
+						 .cycles = 0,
+						 .mask = UINT64_MAX,
+						 .has_zero = true,
+						 .is_short = false,
+						 .extended = true };
 	synth_add(out, &r);
 }

@@ -23,8 +23,10 @@ void debuggee_exec(const struct words *command)
 
 size_t debuggee_read(const struct debuggee *d, pid_t thread, u64 address, void *to, size_t size)
 {
-	struct iovec local = { to, size },
-		     remote = { (void *)(uintptr_t)(address + d->base), size };
+	struct iovec local = { .iov_base = to, .iov_len = size }, remote = {
+		.iov_base = (void *)(uintptr_t)(address + d->base),
+		.iov_len = size,
+	};
 	ssize_t got = process_vm_readv(thread, &local, 1, &remote, 1, 0);
 	return (size_t)MAX(got, 0);
 }

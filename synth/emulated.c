@@ -57,7 +57,7 @@ static u64 number_at(const struct debuggee *d, const char *hex, size_t offset, u
 	for (size_t i = 0; hex && i < size && 2 * (offset + size) <= strlen(hex); i++)
 		bytes[i] = (u8)((unsigned int)hex_digit_value(hex[2 * (offset + i)]) << 4 |
 				(unsigned int)hex_digit_value(hex[2 * (offset + i) + 1]));
-	c = cursor_over((struct bytes){ bytes, size }, d->out->binary.format);
+	c = cursor_over((struct bytes){ .data = bytes, .size = size }, d->out->binary.format);
 	return cursor_number(&c, size);
 }
 
@@ -91,7 +91,8 @@ static u64 entry_point(const struct debuggee *d, u64 sp)
 	const struct elf_file *program = &d->out->binary;
 	u8 stack[4096];
 	struct cursor c = cursor_over(
-		(struct bytes){ stack, debuggee_read(d, d->pid, sp, stack, sizeof(stack)) },
+		(struct bytes){ .data = stack,
+				.size = debuggee_read(d, d->pid, sp, stack, sizeof(stack)) },
 		program->format);
 	struct code descriptor;
 	GElf_Shdr section;
@@ -142,7 +143,8 @@ static const char *resume(struct debuggee *d)
 	char request[16];
 	u8 code[4];
 	struct cursor c = cursor_over(
-		(struct bytes){ code, debuggee_read(d, d->pid, s->pc, code, sizeof(code)) },
+		(struct bytes){ .data = code,
+				.size = debuggee_read(d, d->pid, s->pc, code, sizeof(code)) },
 		d->out->binary.format);
 
 	if (s->pc - store > 8)
@@ -160,7 +162,7 @@ static bool next(struct debuggee *d, struct stop *stop)
 	struct stub *s = d->state;
 	const char *reply;
 
-	*stop = (struct stop){ s->started ? STOP_STEPPED : STOP_EXEC, d->pid };
+	*stop = (struct stop){ .kind = s->started ? STOP_STEPPED : STOP_EXEC, .thread = d->pid };
 	if (!s->started) {
 		s->started = true;
 		return read_registers(d, stop) && (!d->may_skip_loader || run_to_entry(d, stop));
@@ -215,7 +217,7 @@ bool debuggee_start_emulated(struct debuggee *d)
 {
 	struct synth_output *out = d->out;
 	struct stub *s = must(arena_alloc(&out->arena, sizeof(*s)));
-	struct sockaddr_un address = { AF_UNIX };
+	struct sockaddr_un address = { .sun_family = AF_UNIX };
 	struct words command = { 0 };
 
 	s->folder = make_scratch_folder(&out->arena, &out->error);

@@ -224,7 +224,7 @@ static void end_runs(struct tracer *t, bool copy_out)
 			area_copy_out(&t->out, &t->sinks[i].area, (u32)i, o->per_thread);
 	}
 	if (copy_out)
-		synth_add(&t->out, &(struct record){ RECORD_FINISHED_ROUND });
+		synth_add(&t->out, &(struct record){ .type = RECORD_FINISHED_ROUND });
 }
 
 /* The buffer has wrapped, and keeps only the last frame of what it holds. */
@@ -272,8 +272,12 @@ static void add_slice(struct tracer *t, const struct slice *slice)
 static void add_hardware_id(struct tracer *t, size_t index)
 {
 	const struct etm_options *o = t->options;
-	struct sample_id id = { SYNTH_PID, SYNTH_PID, SYNTH_START - 10,
-				.cpu = (s32)o->schedule.cpus.at[index] };
+	struct sample_id id = {
+		.pid = SYNTH_PID,
+		.tid = SYNTH_PID,
+		.time = SYNTH_START - 10,
+		.cpu = (s32)o->schedule.cpus.at[index],
+	};
 	struct record r =
 		synth_record(RECORD_AUX_OUTPUT_HW_ID, 0, t->out.header.events.all.at[0], id);
 
@@ -287,7 +291,7 @@ static void add_metadata(struct tracer *t, u64 config)
 {
 	const struct etm_options *o = t->options;
 	size_t count = o->schedule.cpus.count, known = ETE_DEVARCH + o->raw;
-	struct record r = { RECORD_AUXTRACE_INFO };
+	struct record r = { .type = RECORD_AUXTRACE_INFO };
 	ARRAY(u64) words = { 0 };
 
 	append(&words, o->header_version);
@@ -312,7 +316,7 @@ static void add_metadata(struct tracer *t, u64 config)
 			append(&words, 1);
 	}
 	r.auxtrace_info.type = AUX_CS_ETM;
-	r.auxtrace_info.data = (struct numbers){ words.at, words.count };
+	r.auxtrace_info.data = (struct numbers){ .at = words.at, .count = words.count };
 	synth_add(&t->out, &r);
 	array_free(&words);
 	for (size_t i = 0; o->header_version == 2 && i < count; i++)
@@ -322,17 +326,19 @@ static void add_metadata(struct tracer *t, u64 config)
 /* The program stands in for a vmlinux that was moved at boot. Its entry point is _start. */
 static void map_as_kernel(struct tracer *t)
 {
-	struct record r =
-		synth_record(RECORD_MMAP, MODE_KERNEL, t->out.tracking, (struct sample_id){ -1 });
+	struct record r = synth_record(RECORD_MMAP, MODE_KERNEL, t->out.tracking,
+				       (struct sample_id){ .pid = -1 });
 	const struct segment *text = t->out.binary.segments.at;
 
 	t->shift = KERNEL_SHIFT;
-	r.mmap = (struct mmap_record){ -1,
-				       0,
-				       text->address + t->shift,
-				       text->size,
-				       t->execution.threads.at[0].next->address + t->shift,
-				       .path = "[kernel.kallsyms]_start" };
+	r.mmap = (struct mmap_record){
+		.pid = -1,
+		.tid = 0,
+		.start = text->address + t->shift,
+		.length = text->size,
+		.file_offset = t->execution.threads.at[0].next->address + t->shift,
+		.path = "[kernel.kallsyms]_start",
+	};
 	synth_keep(&t->out, &t->out.binary, "[kernel.kallsyms]", MODE_KERNEL);
 	synth_add(&t->out, &r);
 }
@@ -345,8 +351,10 @@ static bool start(struct tracer *t)
 					  ETM_OPTION_CONTEXT_ID | ETM_OPTION_VMID, 0 };
 	const struct etm_options *o = t->options;
 	bool timed = o->clock != CLOCK_NONE;
-	struct attr attr = { .sample_period = 1,
-			     .sample_type = SAMPLE_CPU | (timed ? SAMPLE_TIME : 0) };
+	struct attr attr = {
+		.sample_period = 1,
+		.sample_type = SAMPLE_CPU | (timed ? SAMPLE_TIME : 0),
+	};
 
 	attr.config = event_bits[o->thread_id] | (timed ? ETM_OPTION_TIMESTAMPS : 0) |
 		      (o->return_stack ? ETM_OPTION_RETURN_STACK : 0);

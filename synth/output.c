@@ -40,7 +40,7 @@ bool synth_prepare(struct synth_output *out, const struct synth_options *options
 	static const char *const names[] = { "perf.data", "truth", "manifest" };
 	const char *name = options->program.all.at[0];
 
-	*out = (struct synth_output){ options };
+	*out = (struct synth_output){ .options = options };
 	elf_version(EV_CURRENT);
 	catch_stop_signals();
 	for (size_t i = 0; !options->force && i < ARRAY_SIZE(names); i++)
@@ -69,8 +69,9 @@ const struct event *synth_add_event(struct synth_output *out, const char *name, 
 	attr.size = ATTR_SIZE;
 	attr.flags |= ATTR_SAMPLE_ID_ALL;
 	attr.read_format = READ_ID;
-	out->tracking =
-		must(events_add(&out->header.events, &(struct event){ attr, { &id, 1 }, name }));
+	out->tracking = must(events_add(
+		&out->header.events,
+		&(struct event){ .attr = attr, .ids = { .at = &id, .count = 1 }, .name = name }));
 	return out->tracking;
 }
 
@@ -86,7 +87,7 @@ static void make_parents(char *path)
 /* Written last, so that a run that fails leaves the files of an earlier one as they were. */
 static void write_later(struct synth_output *out, const char *path, struct bytes content)
 {
-	struct pending_file file = { format(&out->arena, "%s", path) };
+	struct pending_file file = { .path = format(&out->arena, "%s", path) };
 
 	text_add(&file.content, content.data, content.size);
 	append(&out->pending, file);
@@ -194,11 +195,16 @@ void synth_add_task(struct synth_output *out, struct sample_id id, const struct 
 				       parent ? 0 : MISC_COMM_EXEC, out->tracking, id);
 
 	if (parent)
-		r.task = (__typeof__(r.task)){ id.pid, parent->pid, id.tid, parent->tid, id.time };
+		r.task = (__typeof__(r.task)){ .pid = id.pid,
+					       .ppid = parent->pid,
+					       .tid = id.tid,
+					       .ptid = parent->tid,
+					       .time = id.time };
 	else
-		r.comm = (__typeof__(r.comm)){
-			id.pid, id.tid, format(&out->arena, "%.15s", last_component(program))
-		};
+		r.comm = (__typeof__(r.comm)){ .pid = id.pid,
+					       .tid = id.tid,
+					       .comm = format(&out->arena, "%.15s",
+							      last_component(program)) };
 	synth_add(out, &r);
 }
 
@@ -246,8 +252,10 @@ void synth_keep(struct synth_output *out, const struct elf_file *file, const cha
 		if (same_string(entry->file.path, path))
 			return;
 	if (file->id.size)
-		append(&f->build_ids, (struct build_id_entry){ mode | MISC_BUILD_ID_SIZE,
-							       { -1, file->id, path } });
+		append(&f->build_ids,
+		       (struct build_id_entry){
+			       .misc = mode | MISC_BUILD_ID_SIZE,
+			       .file = { .pid = -1, .id = file->id, .path = path } });
 	text_hex_bytes(&id, build_id_bytes(&file->id));
 	digits = keep_text(&out->arena, &id);
 	if (*path == '[' && *digits)
@@ -271,14 +279,15 @@ u64 synth_map(struct synth_output *out, struct sample_id id, const struct elf_fi
 			out->tracking, id);
 		u64 before = segment->offset % PAGE;
 
-		r.mmap = (struct mmap_record){ id.pid,
-					       id.tid,
-					       address - linked + segment->address - before,
-					       ROUND_UP(segment->size + before, PAGE),
-					       segment->offset - before,
-					       .prot = MAP_READABLE |
-						       (segment->executable ? MAP_RUNNABLE : 0),
-					       .path = path };
+		r.mmap =
+			(struct mmap_record){ .pid = id.pid,
+					      .tid = id.tid,
+					      .start = address - linked + segment->address - before,
+					      .length = ROUND_UP(segment->size + before, PAGE),
+					      .file_offset = segment->offset - before,
+					      .prot = MAP_READABLE |
+						      (segment->executable ? MAP_RUNNABLE : 0),
+					      .path = path };
 		synth_add(out, &r);
 	}
 	return address - linked;

@@ -28,7 +28,8 @@ static struct cursor read_at(const struct step *step, u64 address, u8 bytes[16])
 {
 	size_t size = debuggee_read(step->debuggee, step->stop->thread, address, bytes, 16);
 
-	return cursor_over((struct bytes){ bytes, size }, step->debuggee->out->binary.format);
+	return cursor_over((struct bytes){ .data = bytes, .size = size },
+			   step->debuggee->out->binary.format);
 }
 
 /* A conditional call may not be made, and x86's call to the next instruction only reads the pc. */
@@ -45,8 +46,9 @@ static bool follow_call(const struct step *step, struct shadow_frame from)
 
 	if (!size || (step->pc == from.address + size && !has_linked) || step->pc == from.address)
 		return false;
-	append(&step->shadow->frames,
-	       (struct shadow_frame){ from.address + size, from.sp, SHADOW_CALL });
+	append(&step->shadow->frames, (struct shadow_frame){ .address = from.address + size,
+							     .sp = from.sp,
+							     .kind = SHADOW_CALL });
 	return true;
 }
 
@@ -88,23 +90,29 @@ static bool enter_handler(const struct step *step, struct shadow_frame from)
 	from.kind = SHADOW_INTERRUPTED;
 	append(&step->shadow->frames, from);
 	append(&step->shadow->frames,
-	       (struct shadow_frame){ trampoline & ~(u64)step->arch->mode_bits, step->sp,
-				      SHADOW_TRAMPOLINE });
+	       (struct shadow_frame){ .address = trampoline & ~(u64)step->arch->mode_bits,
+				      .sp = step->sp,
+				      .kind = SHADOW_TRAMPOLINE });
 	return true;
 }
 
 bool shadow_follow(struct shadow *s, const struct debuggee *d, const struct stop *stop)
 {
 	const struct arch *arch = d->machine->arch;
-	const struct step step = { s,
-				   d,
-				   arch,
-				   stop,
-				   stop->registers.value[arch->program_counter],
-				   stop->registers.value[arch->stack_pointer] };
-	struct shadow_frame from = { s->last.registers.value[arch->program_counter],
-				     s->last.registers.value[arch->stack_pointer], SHADOW_CALL,
-				     s->last.alternate };
+	const struct step step = {
+		.shadow = s,
+		.debuggee = d,
+		.arch = arch,
+		.stop = stop,
+		.pc = stop->registers.value[arch->program_counter],
+		.sp = stop->registers.value[arch->stack_pointer],
+	};
+	struct shadow_frame from = {
+		.address = s->last.registers.value[arch->program_counter],
+		.sp = s->last.registers.value[arch->stack_pointer],
+		.kind = SHADOW_CALL,
+		.alternate = s->last.alternate,
+	};
 	bool had_last = s->has_last, signalled = s->last.kind == STOP_SIGNAL;
 	unsigned int system_call;
 	u8 bytes[16];

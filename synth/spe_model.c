@@ -88,7 +88,10 @@ enum spe_level spe_model_run(struct spe_model *m, const struct operation_seen *s
 	u32 opcode = seen->instruction->opcode;
 	enum a64_kind kind = a64_kind(opcode);
 
-	*r = (struct spe_record){ { NOT_SECURE | seen->instruction->address }, BIT(SPE_RETIRED) };
+	*r = (struct spe_record){
+		.addresses = { NOT_SECURE | seen->instruction->address },
+		.events = BIT(SPE_RETIRED),
+	};
 	r->has = SPE_HAS_ADDRESS << SPE_PC | SPE_HAS_COUNTER << SPE_TOTAL |
 		 SPE_HAS_COUNTER << SPE_ISSUE | SPE_HAS_OPERATION | SPE_HAS_EVENTS;
 	r->counters[SPE_ISSUE] = (u16)(2 + seen->instruction->address / 4 % 7);

@@ -147,17 +147,21 @@ static void add_sample(struct stepper *s, struct thread *t, const struct stop *s
 	tell(s, t, pc, function, size < s->options->dump ? UINT64_MAX : sp + size);
 	t->id.time = now(s) + 1;
 	r = synth_record(RECORD_SAMPLE, MODE_USER, s->event, t->id);
-	r.sample = (struct sample){ pc, .period = 1, .stack = { s->dump, size & ~(size_t)7 },
-				    .stack_used = size & ~(size_t)7 };
+	r.sample = (struct sample){
+		.ip = pc,
+		.period = 1,
+		.stack = { .data = s->dump, .size = size & ~(size_t)7 },
+		.stack_used = size & ~(size_t)7,
+	};
 	r.sample.user_regs =
-		(struct registers){ m->arch->word_size == 4 ? REGS_ABI_32 : REGS_ABI_64,
-				    { values } };
+		(struct registers){ .abi = m->arch->word_size == 4 ? REGS_ABI_32 : REGS_ABI_64,
+				    .values = { .at = values } };
 	for (u64 mask = m->sampled; mask; mask &= mask - 1)
 		values[r.sample.user_regs.values.count++] =
 			stop->registers.value[__builtin_ctzll(mask)];
 	synth_add(&s->out, &r);
 	if (++s->samples % SAMPLES_PER_ROUND == 0)
-		synth_add(&s->out, &(struct record){ RECORD_FINISHED_ROUND });
+		synth_add(&s->out, &(struct record){ .type = RECORD_FINISHED_ROUND });
 }
 
 static bool is_wanted(struct stepper *s, const struct loaded_file *file, u64 pc)
@@ -191,8 +195,11 @@ static void take_stop(struct stepper *s, const struct stop *stop)
 static bool start(struct stepper *s)
 {
 	const struct stepped_machine *m = stepped_machine_for(&s->out.binary);
-	struct attr attr = { EVENT_SOFTWARE, .sample_period = 1,
-			     .sample_stack_user = (u32)s->options->dump };
+	struct attr attr = {
+		.type = EVENT_SOFTWARE,
+		.sample_period = 1,
+		.sample_stack_user = (u32)s->options->dump,
+	};
 	struct writer_options writing = { 0 };
 
 	if (!m)
@@ -203,7 +210,11 @@ static bool start(struct stepper *s)
 	attr.sample_regs_user = m->sampled;
 	s->event = synth_add_event(&s->out, "step", attr);
 	s->dump = must(arena_alloc(&s->out.arena, (size_t)s->options->dump));
-	s->debuggee = (struct debuggee){ m, &s->out, .may_skip_loader = s->options->from };
+	s->debuggee = (struct debuggee){
+		.machine = m,
+		.out = &s->out,
+		.may_skip_loader = s->options->from,
+	};
 #ifdef HAVE_ZSTD
 	writing.compression = RECORD_COMPRESSED;
 #endif
@@ -214,7 +225,7 @@ static bool start(struct stepper *s)
 int synth_steps(const struct synth_options *common, const struct steps_options *options,
 		struct pp_error *error)
 {
-	struct stepper s = { options };
+	struct stepper s = { .options = options };
 	struct stop stop;
 
 	if (synth_prepare(&s.out, common) && start(&s))

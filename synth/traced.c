@@ -48,7 +48,12 @@ static void meet_child(struct tracer *t, struct stop *stop, int event)
 		waitpid((pid_t)child, NULL, __WALL);
 	append(&t->all, (pid_t)child);
 	t->parent = stop->thread;
-	*stop = (struct stop){ STOP_BORN, (pid_t)child, stop->thread, event == PTRACE_EVENT_CLONE };
+	*stop = (struct stop){
+		.kind = STOP_BORN,
+		.thread = (pid_t)child,
+		.parent = stop->thread,
+		.is_thread = event == PTRACE_EVENT_CLONE,
+	};
 }
 
 static void step(pid_t *thread, int signal)
@@ -67,7 +72,10 @@ static bool next(struct debuggee *d, struct stop *stop)
 		step(&t->stopped, d->signal);
 		step(&t->parent, 0);
 		d->signal = 0;
-		*stop = (struct stop){ STOP_STEPPED, waitpid(-1, &status, __WALL) };
+		*stop = (struct stop){
+			.kind = STOP_STEPPED,
+			.thread = waitpid(-1, &status, __WALL),
+		};
 		if (stop->thread < 0) {
 			stop->kind = STOP_ALL_ENDED;
 			t->all.count = 0;

@@ -113,7 +113,10 @@ static void feed(struct pollfd *end, struct bytes *input)
 	ssize_t written = input->size ? write(end->fd, input->data, input->size) : 0;
 
 	if (written > 0)
-		*input = (struct bytes){ input->data + written, input->size - (size_t)written };
+		*input = (struct bytes){
+			.data = input->data + written,
+			.size = input->size - (size_t)written,
+		};
 	if (!input->size || (written < 0 && errno != EAGAIN && errno != EINTR))
 		close_end(&end->fd);
 }
@@ -167,8 +170,10 @@ static void supervise(struct process *p, pid_t pid, const struct command *comman
 
 	for (int fd = 0; fd < 3; fd++) {
 		close_end(&pipes[fd][fd ? WRITE_END : READ_END]);
-		ends[fd] = (struct pollfd){ pipes[fd][fd ? READ_END : WRITE_END],
-					    fd ? POLLIN : POLLOUT };
+		ends[fd] = (struct pollfd){
+			.fd = pipes[fd][fd ? READ_END : WRITE_END],
+			.events = fd ? POLLIN : POLLOUT,
+		};
 	}
 	fcntl(ends[0].fd, F_SETFL, O_NONBLOCK);
 	p->ending = attend(p, pid, ends, input, command);

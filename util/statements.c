@@ -28,9 +28,11 @@ static int include(struct reading *r, const struct lines *lines, const char *nam
 
 static int take(struct reading *r, const struct lines *lines, char *line)
 {
-	struct statement s = { .rest = must(arena_strdup(r->arena, line)),
-			       .path = lines->path,
-			       .line = lines->number };
+	struct statement s = {
+		.rest = must(arena_strdup(r->arena, line)),
+		.path = lines->path,
+		.line = lines->number,
+	};
 	u64 version;
 
 	s.keyword = next_word(&s.rest);
@@ -66,5 +68,10 @@ static int read_file(struct reading *r, const char *path)
 int statements_read(struct statements *statements, const char *path, unsigned int version,
 		    struct arena *arena, struct pp_error *error)
 {
-	return read_file(&(struct reading){ statements, version, 0, arena, error }, path);
+	return read_file(&(struct reading){ .statements = statements,
+					    .version = version,
+					    .depth = 0,
+					    .arena = arena,
+					    .error = error },
+			 path);
 }

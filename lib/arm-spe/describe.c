@@ -24,35 +24,35 @@ static const struct {
 	u8 class, mask, value;
 	const char *word;
 } words[] = {
-	{ SPE_OTHER, 0x89, 0x08, "SVE-OTHER EVLEN #" },
-	{ SPE_OTHER, 0x89, 0x88, "SME-OTHER ETS #" },
-	{ SPE_OTHER, 0x0b, 0x0a, "FP" },
-	{ SPE_OTHER, 0x8d, 0x0c, "PRED" },
-	{ SPE_OTHER, 0x09, 0x00, "OTHER INSN-OTHER" },
-	{ SPE_OTHER, 0x01, 0x01, "OTHER COND-SELECT" },
-	{ SPE_MEMORY, 0x01, 0x00, "LD" },
-	{ SPE_MEMORY, 0x01, 0x01, "ST" },
-	{ SPE_MEMORY, 0xe6, 0x06, "AT" },
-	{ SPE_MEMORY, 0xea, 0x0a, "EXCL" },
-	{ SPE_MEMORY, 0xf2, 0x12, "AR" },
-	{ SPE_MEMORY, 0xfe, 0x00, "GP-REG" },
-	{ SPE_MEMORY, 0xfe, 0x04, "SIMD-FP" },
-	{ SPE_MEMORY, 0xfe, 0x10, "UNSPEC-REG" },
-	{ SPE_MEMORY, 0xfe, 0x14, "MTE-TAG" },
-	{ SPE_MEMORY, 0xfe, 0x20, "MEMCPY" },
-	{ SPE_MEMORY, 0xff, 0x25, "MEMSET" },
-	{ SPE_MEMORY, 0xfe, 0x30, "NV-SYSREG" },
-	{ SPE_MEMORY, 0xfa, 0x40, "GCS" },
-	{ SPE_MEMORY, 0x0a, 0x08, "EVLEN #" },
-	{ SPE_MEMORY, 0x0e, 0x0c, "PRED" },
-	{ SPE_MEMORY, 0x8a, 0x88, "SG" },
-	{ SPE_BRANCH, 0x00, 0x00, "B" },
-	{ SPE_BRANCH, 0x01, 0x01, "COND" },
-	{ SPE_BRANCH, 0x02, 0x02, "IND" },
-	{ SPE_BRANCH, 0x04, 0x04, "GCS" },
-	{ SPE_BRANCH, 0x18, 0x08, "CR-BL" },
-	{ SPE_BRANCH, 0x18, 0x10, "CR-RET" },
-	{ SPE_BRANCH, 0x18, 0x18, "CR-NON-BL-RET" },
+	{ .class = SPE_OTHER, .mask = 0x89, .value = 0x08, .word = "SVE-OTHER EVLEN #" },
+	{ .class = SPE_OTHER, .mask = 0x89, .value = 0x88, .word = "SME-OTHER ETS #" },
+	{ .class = SPE_OTHER, .mask = 0x0b, .value = 0x0a, .word = "FP" },
+	{ .class = SPE_OTHER, .mask = 0x8d, .value = 0x0c, .word = "PRED" },
+	{ .class = SPE_OTHER, .mask = 0x09, .value = 0x00, .word = "OTHER INSN-OTHER" },
+	{ .class = SPE_OTHER, .mask = 0x01, .value = 0x01, .word = "OTHER COND-SELECT" },
+	{ .class = SPE_MEMORY, .mask = 0x01, .value = 0x00, .word = "LD" },
+	{ .class = SPE_MEMORY, .mask = 0x01, .value = 0x01, .word = "ST" },
+	{ .class = SPE_MEMORY, .mask = 0xe6, .value = 0x06, .word = "AT" },
+	{ .class = SPE_MEMORY, .mask = 0xea, .value = 0x0a, .word = "EXCL" },
+	{ .class = SPE_MEMORY, .mask = 0xf2, .value = 0x12, .word = "AR" },
+	{ .class = SPE_MEMORY, .mask = 0xfe, .value = 0x00, .word = "GP-REG" },
+	{ .class = SPE_MEMORY, .mask = 0xfe, .value = 0x04, .word = "SIMD-FP" },
+	{ .class = SPE_MEMORY, .mask = 0xfe, .value = 0x10, .word = "UNSPEC-REG" },
+	{ .class = SPE_MEMORY, .mask = 0xfe, .value = 0x14, .word = "MTE-TAG" },
+	{ .class = SPE_MEMORY, .mask = 0xfe, .value = 0x20, .word = "MEMCPY" },
+	{ .class = SPE_MEMORY, .mask = 0xff, .value = 0x25, .word = "MEMSET" },
+	{ .class = SPE_MEMORY, .mask = 0xfe, .value = 0x30, .word = "NV-SYSREG" },
+	{ .class = SPE_MEMORY, .mask = 0xfa, .value = 0x40, .word = "GCS" },
+	{ .class = SPE_MEMORY, .mask = 0x0a, .value = 0x08, .word = "EVLEN #" },
+	{ .class = SPE_MEMORY, .mask = 0x0e, .value = 0x0c, .word = "PRED" },
+	{ .class = SPE_MEMORY, .mask = 0x8a, .value = 0x88, .word = "SG" },
+	{ .class = SPE_BRANCH, .mask = 0x00, .value = 0x00, .word = "B" },
+	{ .class = SPE_BRANCH, .mask = 0x01, .value = 0x01, .word = "COND" },
+	{ .class = SPE_BRANCH, .mask = 0x02, .value = 0x02, .word = "IND" },
+	{ .class = SPE_BRANCH, .mask = 0x04, .value = 0x04, .word = "GCS" },
+	{ .class = SPE_BRANCH, .mask = 0x18, .value = 0x08, .word = "CR-BL" },
+	{ .class = SPE_BRANCH, .mask = 0x18, .value = 0x10, .word = "CR-RET" },
+	{ .class = SPE_BRANCH, .mask = 0x18, .value = 0x18, .word = "CR-NON-BL-RET" },
 };
 
 void spe_describe_operation(struct text *out, unsigned int class, u8 subclass)
@@ -134,7 +134,8 @@ void spe_dump(struct text *out, struct bytes bytes, u64 offset)
 	text_printf(out, ". ... ARM SPE data: size %#zx bytes\n", bytes.size);
 	for (size_t at = 0, size; at < bytes.size; at += size) {
 		struct spe_packet packet = spe_packet_read(
-			(struct bytes){ bytes.data + at, bytes.size - at }, offset + at);
+			(struct bytes){ .data = bytes.data + at, .size = bytes.size - at },
+			offset + at);
 
 		size = MAX(packet.size, 1);
 		while (!bytes.data[at] && size < COLUMNS && at + size < bytes.size &&

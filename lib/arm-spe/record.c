@@ -38,7 +38,7 @@ static unsigned int read_known(struct cursor *c, u8 header, struct spe_record *r
 
 static void advance(struct spe_parser *p, size_t size)
 {
-	p->bytes = (struct bytes){ p->bytes.data + size, p->bytes.size - size };
+	p->bytes = (struct bytes){ .data = p->bytes.data + size, .size = p->bytes.size - size };
 	p->offset += size;
 }
 
@@ -66,7 +66,7 @@ static enum spe_outcome give_up(struct spe_parser *p)
 static enum spe_kind pass_over(struct cursor *c, u64 offset)
 {
 	struct spe_packet packet =
-		spe_packet_read((struct bytes){ c->next, cursor_left(c) }, offset);
+		spe_packet_read((struct bytes){ .data = c->next, .size = cursor_left(c) }, offset);
 
 	/* An extended header that adds nothing to the index leaves an ordinary packet. */
 	if (packet.size && *c->next == SPE_HEADER_EXTENDED &&

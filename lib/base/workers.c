@@ -91,7 +91,7 @@ void workers_stop(struct workers *w)
 void workers_give(struct workers *w, void *job)
 {
 	pthread_mutex_lock(&w->lock);
-	w->slots[w->given++ % w->room] = (struct slot){ job, false };
+	w->slots[w->given++ % w->room] = (struct slot){ .job = job, .done = false };
 	pthread_cond_signal(&w->job_given);
 	pthread_mutex_unlock(&w->lock);
 }

@@ -55,7 +55,7 @@ static int make_etm_header(struct older *o, const struct aux *aux, struct pp_err
 static int make_trace_header(struct older *o, struct reader *reader, struct pp_error *error)
 {
 	struct reader *again = reader_open_again(reader, error);
-	struct aux aux = { reader_path(reader, 0) };
+	struct aux aux = { .path = reader_path(reader, 0) };
 	int result = again ? aux_collect(&aux, again, NULL, error) : -1;
 
 	if (!result && aux.type == AUX_CS_ETM && aux.info.count && aux.info.at[0] > 1)
@@ -118,8 +118,10 @@ bool older_change(struct older *o, struct record *r)
 	if (r->type == RECORD_SAMPLE)
 		change_sample(o, r);
 	if (r->type == RECORD_AUXTRACE_INFO && o->trace_header.count) {
-		r->auxtrace_info.data =
-			(struct numbers){ o->trace_header.at, o->trace_header.count };
+		r->auxtrace_info.data = (struct numbers){
+			.at = o->trace_header.at,
+			.count = o->trace_header.count,
+		};
 		o->dropped[DROPPED_METADATA]++;
 	}
 	o->dropped[DROPPED_RECORDS] += !is_known;

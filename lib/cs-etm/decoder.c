@@ -132,7 +132,9 @@ static bool feed(struct piece_reader *r, const struct piece *piece, struct bytes
 	for (const struct frame_run *run = content.runs; run < content.runs + content.nr_runs;
 	     run++)
 		if (run->id == piece->id)
-			flow_feed(r->flow, (struct bytes){ content.data + run->start, run->size },
+			flow_feed(r->flow,
+				  (struct bytes){ .data = content.data + run->start,
+						  .size = run->size },
 				  offset + run->start);
 	return true;
 }
@@ -155,7 +157,8 @@ static int decode_window(struct etm_stream *s, const struct piece *piece, struct
 		return -1;
 	for (size_t length; at < size && !is_full(&s->sampler); at += length) {
 		length = MIN(size - at, FRAME_SIZE);
-		if (!feed(&s->reader, piece, (struct bytes){ window + at, length }, offset + at))
+		if (!feed(&s->reader, piece, (struct bytes){ .data = window + at, .size = length },
+			  offset + at))
 			sampler_event(&s->sampler, &(struct flow_event){ .kind = FLOW_UNKNOWN_PATH,
 									 .offset = offset + at });
 	}
@@ -273,7 +276,8 @@ static void list_piece(const struct piece *piece, struct bytes buffer, struct li
 	}
 	for (size_t at = 0; at < piece->size; at += FRAME_SIZE)
 		feed(&reader, piece,
-		     (struct bytes){ data + at, (size_t)MIN(piece->size - at, FRAME_SIZE) },
+		     (struct bytes){ .data = data + at,
+				     .size = (size_t)MIN(piece->size - at, FRAME_SIZE) },
 		     piece->file_offset + at);
 	flow_end(reader.flow);
 	flow_free(reader.flow);

@@ -157,7 +157,7 @@ static uint32_t read_code(const void *context, const ocsd_vaddr_t address,
 			return 0;
 		memcpy(&word, code.data, sizeof(word));
 		word = htole32(word);
-		code = (struct bytes){ (const u8 *)&word, sizeof(word) };
+		code = (struct bytes){ .data = (const u8 *)&word, .size = sizeof(word) };
 		size = code.size;
 	}
 	if (size)
@@ -194,26 +194,32 @@ static ocsd_err_t create_decoder(struct opencsd *o, const struct etm_unit *unit,
 	const u64 *p = unit->parameters;
 	/* Before ETM 4.4 the opcodes of authenticated branches are not branches. */
 	ocsd_arch_version_t arch = bit_field(p[ETM4_IDR1], 4, 4) >= 4 ? ARCH_AA64 : ARCH_V8;
-	ocsd_etmv3_cfg etm3 = { .reg_idr = p[ETM3_IDR],
-				.reg_ctrl = p[ETM_CONFIG],
-				.reg_ccer = p[ETM3_CCER],
-				.reg_trc_id = 1,
-				.arch_ver = ARCH_V7,
-				.core_prof = profile_CortexA };
-	ocsd_ptm_cfg ptm = { .reg_idr = p[ETM3_IDR],
-			     .reg_ctrl = p[ETM_CONFIG],
-			     .reg_ccer = p[ETM3_CCER],
-			     .reg_trc_id = 1,
-			     .arch_ver = ARCH_V7,
-			     .core_prof = profile_CortexA };
-	ocsd_etmv4_cfg etm4 = { .reg_idr0 = p[ETM4_IDR0],
-				.reg_idr1 = p[ETM4_IDR1],
-				.reg_idr2 = p[ETM4_IDR2],
-				.reg_idr8 = p[ETM4_IDR8],
-				.reg_configr = p[ETM_CONFIG],
-				.reg_traceidr = 1,
-				.arch_ver = arch,
-				.core_prof = profile_CortexA };
+	ocsd_etmv3_cfg etm3 = {
+		.reg_idr = p[ETM3_IDR],
+		.reg_ctrl = p[ETM_CONFIG],
+		.reg_ccer = p[ETM3_CCER],
+		.reg_trc_id = 1,
+		.arch_ver = ARCH_V7,
+		.core_prof = profile_CortexA,
+	};
+	ocsd_ptm_cfg ptm = {
+		.reg_idr = p[ETM3_IDR],
+		.reg_ctrl = p[ETM_CONFIG],
+		.reg_ccer = p[ETM3_CCER],
+		.reg_trc_id = 1,
+		.arch_ver = ARCH_V7,
+		.core_prof = profile_CortexA,
+	};
+	ocsd_etmv4_cfg etm4 = {
+		.reg_idr0 = p[ETM4_IDR0],
+		.reg_idr1 = p[ETM4_IDR1],
+		.reg_idr2 = p[ETM4_IDR2],
+		.reg_idr8 = p[ETM4_IDR8],
+		.reg_configr = p[ETM_CONFIG],
+		.reg_traceidr = 1,
+		.arch_ver = arch,
+		.core_prof = profile_CortexA,
+	};
 	const void *const configurations[] = {
 		[PROTOCOL_ETM3] = &etm3,
 		[PROTOCOL_PTM] = &ptm,

@@ -110,7 +110,7 @@ static struct bytes parse_bytes(struct codec *c, const char *name)
 		else
 			data[i] = (u8)(high << 4 | low);
 	}
-	return (struct bytes){ data, data ? size : 0 };
+	return (struct bytes){ .data = data, .size = data ? size : 0 };
 }
 
 void codec_bytes(struct codec *c, const char *name, struct bytes *bytes, u64 size)
@@ -153,7 +153,7 @@ void codec_remaining_bytes(struct codec *c, const char *name, struct bytes *byte
 void codec_fixed_string(struct codec *c, const char *name, const char **string, size_t size)
 {
 	const char *value = !codec_fills(c) && *string ? *string : "";
-	struct bytes bytes = { (const u8 *)value, strlen(value) };
+	struct bytes bytes = { .data = (const u8 *)value, .size = strlen(value) };
 
 	if (c->mode == CODEC_PRINT) {
 		text_printf(c->out, " %s=\"", name);

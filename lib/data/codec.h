@@ -50,12 +50,16 @@ struct bitfield {
 static inline struct codec codec_reading(struct bytes bytes, struct byte_format format,
 					 struct arena *arena)
 {
-	return (struct codec){ CODEC_READ, cursor_over(bytes, format), .arena = arena };
+	return (struct codec){
+		.mode = CODEC_READ,
+		.in = cursor_over(bytes, format),
+		.arena = arena,
+	};
 }
 
 static inline struct codec codec_writing(struct text *out, struct byte_format format)
 {
-	return (struct codec){ CODEC_WRITE, { .format = format }, .out = out };
+	return (struct codec){ .mode = CODEC_WRITE, .in = { .format = format }, .out = out };
 }
 
 static inline bool codec_fills(const struct codec *c)

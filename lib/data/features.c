@@ -22,7 +22,8 @@ static void read_build_ids(struct codec *c, struct features *f)
 			codec_reject(c, "path");
 		} else if (!entry.bad_field && *record.build_id.path &&
 			   !array_add(&f->build_ids,
-				      (struct build_id_entry){ record.misc, record.build_id })) {
+				      (struct build_id_entry){ .misc = record.misc,
+							       .file = record.build_id })) {
 			c->out_of_memory = true;
 			codec_reject(c, "path");
 		}
@@ -53,8 +54,8 @@ static void build_ids(struct codec *c, struct features *f)
 		codec_field(c, &record, misc);
 		record_codec(c, &record);
 		if (codec_fills(c) &&
-		    !array_add(&f->build_ids,
-			       (struct build_id_entry){ record.misc, record.build_id }))
+		    !array_add(&f->build_ids, (struct build_id_entry){ .misc = record.misc,
+								       .file = record.build_id }))
 			codec_reject(c, "path");
 	}
 }
@@ -337,41 +338,41 @@ static const struct {
 	const char *name;
 	void (*codec)(struct codec *c, struct features *f); /* NULL keeps the bytes as they are */
 } layouts[NR_KNOWN_FEATURES] = {
-	[FEATURE_TRACING_DATA] = { "TRACING_DATA", NULL },
-	[FEATURE_BUILD_ID] = { "BUILD_ID", build_ids },
-	[FEATURE_HOSTNAME] = { "HOSTNAME", hostname },
-	[FEATURE_OSRELEASE] = { "OSRELEASE", os_release },
-	[FEATURE_VERSION] = { "VERSION", version },
-	[FEATURE_ARCH] = { "ARCH", arch },
-	[FEATURE_NRCPUS] = { "NRCPUS", cpu_counts },
-	[FEATURE_CPUDESC] = { "CPUDESC", cpu_desc },
-	[FEATURE_CPUID] = { "CPUID", cpu_id },
-	[FEATURE_TOTAL_MEM] = { "TOTAL_MEM", total_memory },
-	[FEATURE_CMDLINE] = { "CMDLINE", command },
-	[FEATURE_EVENT_DESC] = { "EVENT_DESC", event_descriptions },
-	[FEATURE_CPU_TOPOLOGY] = { "CPU_TOPOLOGY", cpu_topology },
-	[FEATURE_NUMA_TOPOLOGY] = { "NUMA_TOPOLOGY", numa_topology },
-	[FEATURE_BRANCH_STACK] = { "BRANCH_STACK", NULL },
-	[FEATURE_PMU_MAPPINGS] = { "PMU_MAPPINGS", pmu_mappings },
-	[FEATURE_GROUP_DESC] = { "GROUP_DESC", groups },
-	[FEATURE_AUXTRACE] = { "AUXTRACE", auxtrace_index },
-	[FEATURE_STAT] = { "STAT", NULL },
-	[FEATURE_CACHE] = { "CACHE", caches },
-	[FEATURE_SAMPLE_TIME] = { "SAMPLE_TIME", sample_time },
-	[FEATURE_MEM_TOPOLOGY] = { "MEM_TOPOLOGY", memory_topology },
-	[FEATURE_CLOCKID] = { "CLOCKID", clock_resolution },
-	[FEATURE_DIR_FORMAT] = { "DIR_FORMAT", directory_version },
-	[FEATURE_BPF_PROG_INFO] = { "BPF_PROG_INFO", bpf_programs },
-	[FEATURE_BPF_BTF] = { "BPF_BTF", bpf_types },
-	[FEATURE_COMPRESSED] = { "COMPRESSED", compression },
-	[FEATURE_CPU_PMU_CAPS] = { "CPU_PMU_CAPS", cpu_capabilities },
-	[FEATURE_CLOCK_DATA] = { "CLOCK_DATA", clock_data },
-	[FEATURE_HYBRID_TOPOLOGY] = { "HYBRID_TOPOLOGY", hybrid_topology },
-	[FEATURE_PMU_CAPS] = { "PMU_CAPS", pmu_capabilities },
-	[FEATURE_CPU_DOMAIN_INFO] = { "CPU_DOMAIN_INFO", cpu_domains },
-	[FEATURE_E_MACHINE] = { "E_MACHINE", elf_machine },
-	[FEATURE_CLN_SIZE] = { "CLN_SIZE", cache_line },
-	[FEATURE_MEMORY_RANGES] = { "MEMORY_RANGES", memory_ranges },
+	[FEATURE_TRACING_DATA] = { .name = "TRACING_DATA" },
+	[FEATURE_BUILD_ID] = { .name = "BUILD_ID", .codec = build_ids },
+	[FEATURE_HOSTNAME] = { .name = "HOSTNAME", .codec = hostname },
+	[FEATURE_OSRELEASE] = { .name = "OSRELEASE", .codec = os_release },
+	[FEATURE_VERSION] = { .name = "VERSION", .codec = version },
+	[FEATURE_ARCH] = { .name = "ARCH", .codec = arch },
+	[FEATURE_NRCPUS] = { .name = "NRCPUS", .codec = cpu_counts },
+	[FEATURE_CPUDESC] = { .name = "CPUDESC", .codec = cpu_desc },
+	[FEATURE_CPUID] = { .name = "CPUID", .codec = cpu_id },
+	[FEATURE_TOTAL_MEM] = { .name = "TOTAL_MEM", .codec = total_memory },
+	[FEATURE_CMDLINE] = { .name = "CMDLINE", .codec = command },
+	[FEATURE_EVENT_DESC] = { .name = "EVENT_DESC", .codec = event_descriptions },
+	[FEATURE_CPU_TOPOLOGY] = { .name = "CPU_TOPOLOGY", .codec = cpu_topology },
+	[FEATURE_NUMA_TOPOLOGY] = { .name = "NUMA_TOPOLOGY", .codec = numa_topology },
+	[FEATURE_BRANCH_STACK] = { .name = "BRANCH_STACK" },
+	[FEATURE_PMU_MAPPINGS] = { .name = "PMU_MAPPINGS", .codec = pmu_mappings },
+	[FEATURE_GROUP_DESC] = { .name = "GROUP_DESC", .codec = groups },
+	[FEATURE_AUXTRACE] = { .name = "AUXTRACE", .codec = auxtrace_index },
+	[FEATURE_STAT] = { .name = "STAT" },
+	[FEATURE_CACHE] = { .name = "CACHE", .codec = caches },
+	[FEATURE_SAMPLE_TIME] = { .name = "SAMPLE_TIME", .codec = sample_time },
+	[FEATURE_MEM_TOPOLOGY] = { .name = "MEM_TOPOLOGY", .codec = memory_topology },
+	[FEATURE_CLOCKID] = { .name = "CLOCKID", .codec = clock_resolution },
+	[FEATURE_DIR_FORMAT] = { .name = "DIR_FORMAT", .codec = directory_version },
+	[FEATURE_BPF_PROG_INFO] = { .name = "BPF_PROG_INFO", .codec = bpf_programs },
+	[FEATURE_BPF_BTF] = { .name = "BPF_BTF", .codec = bpf_types },
+	[FEATURE_COMPRESSED] = { .name = "COMPRESSED", .codec = compression },
+	[FEATURE_CPU_PMU_CAPS] = { .name = "CPU_PMU_CAPS", .codec = cpu_capabilities },
+	[FEATURE_CLOCK_DATA] = { .name = "CLOCK_DATA", .codec = clock_data },
+	[FEATURE_HYBRID_TOPOLOGY] = { .name = "HYBRID_TOPOLOGY", .codec = hybrid_topology },
+	[FEATURE_PMU_CAPS] = { .name = "PMU_CAPS", .codec = pmu_capabilities },
+	[FEATURE_CPU_DOMAIN_INFO] = { .name = "CPU_DOMAIN_INFO", .codec = cpu_domains },
+	[FEATURE_E_MACHINE] = { .name = "E_MACHINE", .codec = elf_machine },
+	[FEATURE_CLN_SIZE] = { .name = "CLN_SIZE", .codec = cache_line },
+	[FEATURE_MEMORY_RANGES] = { .name = "MEMORY_RANGES", .codec = memory_ranges },
 };
 
 const char *feature_name(u64 feature)

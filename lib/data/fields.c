@@ -24,7 +24,9 @@ const char *fields_split(struct fields *fields, char *line)
 		separator = !quoted && is_number_list(value) ? "," : "";
 		while (value)
 			if (!array_add(&fields->all,
-				       (struct field){ name, strsep(&value, separator), false }))
+				       (struct field){ .name = name,
+						       .value = strsep(&value, separator),
+						       .taken = false }))
 				return "out of memory";
 	}
 }

@@ -72,7 +72,8 @@ static int read_magic(struct file *f)
 	header->old_magic = start.data && start.size >= MAGIC_SIZE &&
 			    !memcmp(start.data, OLD_PERF_MAGIC, MAGIC_SIZE);
 	for (int big_endian = 0; big_endian < 2; big_endian++) {
-		struct cursor c = cursor_over(start, (struct byte_format){ big_endian, 8 });
+		struct cursor c = cursor_over(start, (struct byte_format){ .big_endian = big_endian,
+									   .word_size = 8 });
 		bool magic = cursor_u64(&c) == PERF_MAGIC;
 		u64 size = cursor_u64(&c);
 
@@ -290,10 +291,13 @@ static int read_feature(struct file *f, unsigned int feature, struct section sec
 
 static int read_features(struct file *f, const bool present[NR_FEATURE_BITS])
 {
-	struct section entry = { f->header->data.offset + f->header->data.size, SECTION_SIZE };
+	struct section entry = {
+		.offset = f->header->data.offset + f->header->data.size,
+		.size = SECTION_SIZE,
+	};
 
 	for (unsigned int feature = 0; feature < NR_FEATURE_BITS; feature++) {
-		struct section section = { UINT64_MAX, 0 };
+		struct section section = { .offset = UINT64_MAX, .size = 0 };
 		struct bytes bytes;
 		int result = present[feature] ? view(f, entry, &bytes) : 0;
 
@@ -319,7 +323,8 @@ static int read_sections(struct file *f)
 	bool unfinished;
 	u64 data_end;
 
-	if (view(f, (struct section){ 0, MIN(f->size, FILE_HEADER_SIZE) }, &bytes) < 0)
+	if (view(f, (struct section){ .offset = 0, .size = MIN(f->size, FILE_HEADER_SIZE) },
+		 &bytes) < 0)
 		return -1;
 	c = codec_reading(bytes, header->format, NULL);
 	codec_pad(&c, MAGIC_SIZE);
@@ -368,11 +373,13 @@ static int read_header(struct file *f)
 
 int file_header_read(struct header *header, struct stream *stream, struct pp_error *error)
 {
-	struct file f = { .header = header,
-			  .stream = stream,
-			  .window = &stream->file,
-			  .path = stream->file.path,
-			  .error = error };
+	struct file f = {
+		.header = header,
+		.stream = stream,
+		.window = &stream->file,
+		.path = stream->file.path,
+		.error = error,
+	};
 	int result = read_header(&f);
 
 	stream->framing.events = &header->events;

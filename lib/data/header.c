@@ -71,7 +71,7 @@ int header_add_feature(struct header *header, unsigned int feature, struct bytes
 
 static bool add_build_id(struct header *header, const struct record *record)
 {
-	struct build_id_entry entry = { record->misc, record->build_id };
+	struct build_id_entry entry = { .misc = record->misc, .file = record->build_id };
 
 	entry.file.path = arena_strdup(&header->arena, entry.file.path);
 	return entry.file.path && array_add(&header->features.build_ids, entry);

@@ -4,7 +4,7 @@
 bool order_add(struct order *order, u64 time, const struct raw_record *raw)
 {
 	order->newest = MAX(order->newest, time);
-	if (array_add(&order->waiting, (struct queued_record){ time, *raw }))
+	if (array_add(&order->waiting, (struct queued_record){ .time = time, .raw = *raw }))
 		return true;
 	chunk_release(raw->chunk);
 	return false;

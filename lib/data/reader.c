@@ -58,7 +58,8 @@ static int decode(struct reader *r, const struct raw_record *raw, struct record 
 	struct codec c = codec_reading(raw_body(raw), r->header.format, arena);
 
 	record_init(record, raw->type, raw->misc, event_of(r, raw));
-	record->payload = (struct bytes){ raw->data + raw->size, raw->payload_size };
+	record->payload =
+		(struct bytes){ .data = raw->data + raw->size, .size = raw->payload_size };
 	record_codec(&c, record);
 	if (c.out_of_memory)
 		return fail_memory(error);

@@ -56,7 +56,10 @@ static inline size_t window_size(const struct window *w)
 
 static inline struct bytes window_bytes(const struct window *w)
 {
-	return (struct bytes){ w->chunk ? w->chunk->data + w->next : NULL, window_size(w) };
+	return (struct bytes){
+		.data = w->chunk ? w->chunk->data + w->next : NULL,
+		.size = window_size(w),
+	};
 }
 
 static inline void window_advance(struct window *w, size_t size)

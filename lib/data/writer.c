@@ -59,8 +59,10 @@ static int pack_piece(struct writer *w, struct output *output, struct bytes piec
 		struct record record;
 
 		record_init(&record, w->options.compression, 0, NULL);
-		record.data = (struct bytes){ (u8 *)packed.data + done,
-					      MIN(MOST_PACKED, packed.size - done) };
+		record.data = (struct bytes){
+			.data = (u8 *)packed.data + done,
+			.size = MIN(MOST_PACKED, packed.size - done),
+		};
 		result = encode(w, &w->buffer, &record, error);
 	}
 	text_free(&packed);
@@ -110,7 +112,8 @@ int writer_add_cut(struct writer *w, const struct record *record, size_t cut,
 	}
 	if (record->type == RECORD_AUXTRACE &&
 	    !array_add(&w->auxtrace,
-		       (struct auxtrace_place){ output->size, out->size - record->payload.size }))
+		       (struct auxtrace_place){ .offset = output->size,
+						.size = out->size - record->payload.size }))
 		return fail_memory(error);
 	if (packs && out->failed)
 		return fail_memory(error);
@@ -155,7 +158,11 @@ static int update_features(struct writer *w, struct pp_error *error)
 	f->present[FEATURE_DIR_FORMAT] = w->options.threads;
 	f->directory_version = 1;
 	if (w->options.compression && !f->present[FEATURE_COMPRESSED])
-		f->compression = (__typeof__(f->compression)){ 0, 1, 3, 1, 2 * PACK_AFTER };
+		f->compression = (__typeof__(f->compression)){ .version = 0,
+							       .type = 1,
+							       .level = 3,
+							       .ratio = 1,
+							       .buffer_size = 2 * PACK_AFTER };
 	/* perf unpacks each record into a buffer of this size. */
 	if (w->options.corrects_features)
 		f->compression.buffer_size = MAX(f->compression.buffer_size, 2 * PACK_AFTER);
@@ -250,7 +257,7 @@ static int start_pipe(struct writer *w, struct pp_error *error)
 static int start_file(struct writer *w, struct pp_error *error)
 {
 	struct codec c = codec_writing(&w->buffer, w->options.format);
-	struct section ids = { FILE_HEADER_SIZE, 0 };
+	struct section ids = { .offset = FILE_HEADER_SIZE, .size = 0 };
 
 	w->file.size = FILE_HEADER_SIZE;
 	w->file.attr_size = w->options.attr_size + SECTION_SIZE;
@@ -261,7 +268,10 @@ static int start_file(struct writer *w, struct pp_error *error)
 	array_for_each(event, &w->header->events.all) {
 		struct event copy = sized_event(w, *event);
 
-		ids = (struct section){ ids.offset + ids.size, copy.ids.count * 8 };
+		ids = (struct section){
+			.offset = ids.offset + ids.size,
+			.size = copy.ids.count * 8,
+		};
 		attr_codec(&c, &copy.attr, w->options.attr_size);
 		section_codec(&c, &ids);
 	}

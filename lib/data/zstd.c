@@ -36,12 +36,12 @@ void zstd_encoder_free(struct zstd_encoder *encoder)
 const char *zstd_decoder_run(struct zstd_decoder *decoder, struct bytes *in, u8 *out, size_t room,
 			     size_t *made)
 {
-	ZSTD_inBuffer from = { in->data, in->size, 0 };
-	ZSTD_outBuffer to = { out, room, 0 };
+	ZSTD_inBuffer from = { .src = in->data, .size = in->size, .pos = 0 };
+	ZSTD_outBuffer to = { .dst = out, .size = room, .pos = 0 };
 	size_t result = ZSTD_decompressStream((ZSTD_DStream *)decoder, &to, &from);
 
 	if (from.pos)
-		*in = (struct bytes){ in->data + from.pos, in->size - from.pos };
+		*in = (struct bytes){ .data = in->data + from.pos, .size = in->size - from.pos };
 	*made = to.pos;
 	return ZSTD_isError(result) ? ZSTD_getErrorName(result) : NULL;
 }
@@ -49,12 +49,12 @@ const char *zstd_decoder_run(struct zstd_decoder *decoder, struct bytes *in, u8 
 int zstd_encoder_run(struct zstd_encoder *encoder, struct bytes in, struct text *out,
 		     struct pp_error *error)
 {
-	ZSTD_inBuffer from = { in.data, in.size, 0 };
+	ZSTD_inBuffer from = { .src = in.data, .size = in.size, .pos = 0 };
 	size_t left;
 
 	do {
 		size_t room = ZSTD_CStreamOutSize();
-		ZSTD_outBuffer to = { text_extend(out, room), room, 0 };
+		ZSTD_outBuffer to = { .dst = text_extend(out, room), .size = room, .pos = 0 };
 
 		if (!to.dst)
 			return fail_memory(error);

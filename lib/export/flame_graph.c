@@ -47,9 +47,11 @@ static const struct {
 	const char *name;
 	int hue, saturation;
 } parts[] = {
-	[PART_USER] = { "user", 28, 90 },	 [PART_KERNEL] = { "kernel", 205, 70 },
-	[PART_INLINED] = { "inlined", 135, 45 }, [PART_THREAD] = { "thread", 0, 0 },
-	[PART_CUT] = { "cut short", 350, 100 },
+	[PART_USER] = { .name = "user", .hue = 28, .saturation = 90 },
+	[PART_KERNEL] = { .name = "kernel", .hue = 205, .saturation = 70 },
+	[PART_INLINED] = { .name = "inlined", .hue = 135, .saturation = 45 },
+	[PART_THREAD] = { .name = "thread", .hue = 0, .saturation = 0 },
+	[PART_CUT] = { .name = "cut short", .hue = 350, .saturation = 100 },
 };
 
 struct graph {

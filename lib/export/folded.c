@@ -31,9 +31,13 @@ static bool add_children(struct walk *w, const struct call_node *parent)
 
 	for (const struct call_node *node = parent->child; node; node = node->sibling)
 		if ((node->own.samples &&
-		     !array_add(&w->pending, (struct entry){ node, false, w->path.size })) ||
+		     !array_add(&w->pending, (struct entry){ .node = node,
+							     .below = false,
+							     .prefix = w->path.size })) ||
 		    (node->child &&
-		     !array_add(&w->pending, (struct entry){ node, true, w->path.size })))
+		     !array_add(&w->pending, (struct entry){ .node = node,
+							     .below = true,
+							     .prefix = w->path.size })))
 			return false;
 	if (w->pending.count > first + 1)
 		qsort(w->pending.at + first, w->pending.count - first, sizeof(struct entry),

@@ -69,7 +69,7 @@ void csv_spe_cells(struct text *out, const struct spe_record *r)
 static int print_raw_rows(FILE *file, const char *path, struct bytes bytes, struct text *out,
 			  struct pp_error *error)
 {
-	struct spe_parser p = { bytes };
+	struct spe_parser p = { .bytes = bytes };
 	u64 damaged = 0, first = 0, whole = 0;
 
 	text_puts(out, "offset," SPE_COLUMNS "\n");

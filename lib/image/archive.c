@@ -65,7 +65,7 @@ int archived_cache_open(struct archived_cache *cache, const char *path, struct p
 	content = size > 0 ? mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, fd, 0) : NULL;
 	close(fd);
 	if (content && content != MAP_FAILED)
-		cache->content = (struct bytes){ content, (size_t)size };
+		cache->content = (struct bytes){ .data = content, .size = (size_t)size };
 	if (cache->out_of_memory || content == MAP_FAILED)
 		return fail_memory(error);
 	if (!content)
@@ -88,7 +88,9 @@ struct bytes archived_file(const struct archived_cache *cache, const struct buil
 		if (id->size && build_id_equal(&file->id, id) && same_string(file->name, name) &&
 		    file->offset <= cache->content.size &&
 		    file->size <= cache->content.size - file->offset)
-			return (struct bytes){ cache->content.data + file->offset,
-					       (size_t)file->size };
+			return (struct bytes){
+				.data = cache->content.data + file->offset,
+				.size = (size_t)file->size,
+			};
 	return (struct bytes){ 0 };
 }

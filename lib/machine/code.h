@@ -30,7 +30,10 @@ static inline struct bytes span_from(const struct code_span *span, u64 address)
 
 	if (offset >= span->bytes.size)
 		return (struct bytes){ 0 };
-	return (struct bytes){ span->bytes.data + offset, span->bytes.size - (size_t)offset };
+	return (struct bytes){
+		.data = span->bytes.data + offset,
+		.size = span->bytes.size - (size_t)offset,
+	};
 }
 
 /* The same, of the span that holds it. */

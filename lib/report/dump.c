@@ -26,7 +26,8 @@ static void print_raw(struct text *out, const struct raw_record *raw)
 		text_printf(out, ".  %04zx: ", row);
 		for (size_t i = 0; i < count; i++) {
 			text_putc(out, ' ');
-			text_hex_bytes(out, (struct bytes){ raw->data + row + i, 1 });
+			text_hex_bytes(out,
+				       (struct bytes){ .data = raw->data + row + i, .size = 1 });
 		}
 		text_fill(out, ' ', (long)(ROW - count) * 3 + 2);
 		for (const u8 *c = raw->data + row; c < raw->data + row + count; c++)
@@ -268,15 +269,20 @@ static void print_counts(struct text *out, const struct dump_run *run)
 
 int print_dump(FILE *file, struct session *session, bool records, struct pp_error *error)
 {
-	struct dump_run run = { file, session, records };
+	struct dump_run run = { .file = file, .session = session, .records = records };
 	struct text out = { 0 };
 	int result;
 
 	/* Records are printed with their events' names, which a pipe can change as it is read. */
 	session->jobs = 1;
 	session->uses_counts = true;
-	result =
-		session_run(session, &(struct consumer){ &run, accept, work, finish, true }, error);
+	result = session_run(session,
+			     &(struct consumer){ .context = &run,
+						 .accept = accept,
+						 .work = work,
+						 .finish = finish,
+						 .raw_samples = true },
+			     error);
 	if (!result) {
 		print_counts(&out, &run);
 		result = text_flush(&out, file, error);

@@ -294,7 +294,7 @@ static void print_nothing(struct text *out, const struct record *r)
 /* Where perf prints no fields, they are given as a generated fixture would have them. */
 static void print_fields(struct text *out, const struct record *r)
 {
-	struct codec c = { CODEC_PRINT, .out = out };
+	struct codec c = { .mode = CODEC_PRINT, .out = out };
 	struct record body = *r;
 	size_t start = out->size;
 

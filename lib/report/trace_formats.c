@@ -152,7 +152,8 @@ static bool survives(struct loading *l, struct bytes data)
 		for (size_t i = 0; i < ARRAY_SIZE(deadly); i++)
 			signal(deadly[i], SIG_DFL);
 		prctl(PR_SET_DUMPABLE, 0);
-		setrlimit(RLIMIT_CPU, &(struct rlimit){ REHEARSAL_SECONDS, REHEARSAL_SECONDS });
+		setrlimit(RLIMIT_CPU, &(struct rlimit){ .rlim_cur = REHEARSAL_SECONDS,
+							.rlim_max = REHEARSAL_SECONDS });
 		close(STDOUT_FILENO);
 		close(STDERR_FILENO);
 		read_tracing_data(l, data);

@@ -12,7 +12,7 @@ static int parse_list(struct ranges *ranges, const char *list, const char *separ
 	int result = copy ? 1 : -1;
 
 	while (result > 0 && rest) {
-		struct range range = { 0, UINT64_MAX };
+		struct range range = { .first = 0, .last = UINT64_MAX };
 
 		if (!parse(strsep(&rest, separators), &range, features) || range.first > range.last)
 			result = 0;
