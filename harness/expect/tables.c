@@ -178,8 +178,7 @@ static bool may_be_left_out(const struct request *request, const struct sort_key
 {
 	const char *allowed = key->filter ? request_value(request, NULL, key->filter) : NULL;
 
-	return (allowed && !strchr(allowed, ',')) ||
-	       (key->is_recent && !request_value(request, "-s", "--sort"));
+	return allowed && !strchr(allowed, ',');
 }
 
 static void choose_columns(struct table_builder *b, struct fact_item *table)

@@ -35,7 +35,6 @@ struct sort_key {
 	unsigned int part; /* which weight, or which part of a memory access */
 	const char *field; /* of the sample */
 	const char *filter; /* if this option names one value, the column may be left out */
-	bool is_recent; /* it need not be among the usual keys */
 	bool shows_sum; /* its column has its number times the row's samples */
 };
 

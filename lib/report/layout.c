@@ -8,9 +8,7 @@
 #define DEFAULT_KEYS "comm,dso,symbol"
 #define TRACEPOINT_KEYS "trace"
 #define BRANCH_KEYS "comm,dso_from,symbol_from,symbol_to,cycles"
-#define MEMORY_KEYS                                                                    \
-	"local_weight,mem,symbol,dso,symbol_daddr,dso_daddr,snoop,tlb,locked,blocked," \
-	"local_ins_lat,local_p_stage_cyc"
+#define MEMORY_KEYS "local_weight,mem,symbol,dso,symbol_daddr,phys_daddr,snoop,tlb"
 #define HISTORY_KEYS \
 	"srcline,symbol,dso,callchain_branch_predicted,callchain_branch_abort,callchain_branch_cycles"
 #define SEPARATORS ", {}"
