@@ -31,7 +31,7 @@ struct adapter {
 extern const struct adapter script_adapter, table_adapter, header_adapter, dump_adapter,
 	counts_adapter;
 extern const struct adapter event_list_adapter, build_id_list_adapter, json_adapter, stat_adapter,
-	sched_adapter, changes_adapter;
+	sched_adapter, sched_map_adapter, changes_adapter;
 
 /* Both give NULL if there is none. */
 const struct adapter *adapter_named(const char *name);

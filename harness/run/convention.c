@@ -7,6 +7,7 @@ static const struct convention conventions[] = {
 	{ .command = "buildid-list", .lacks_symbol_options = true },
 	{ .command = "data", .subcommand = "convert", .lacks_symbol_options = true },
 	{ .command = "sched", .subcommand = "latency", .lacks_symbol_options = true },
+	{ .command = "sched", .subcommand = "map", .lacks_symbol_options = true },
 	{ .command = "diff", .input = INPUT_AS_OPERANDS },
 	{ .command = "stat",
 	  .subcommand = "report",

@@ -161,6 +161,8 @@ void jitdump_describe(const struct statements *statements, struct words *traits,
 	array_for_each(s, &statements->all) {
 		if (says(s, "jitdump") && strstr(s->rest, " extra="))
 			append(&traits->all, "jitdump=longer-header");
+		if (says(s, "jitdump") && strstr(s->rest, " endian=big"))
+			append(&traits->all, "jitdump=big-endian");
 		if (says(s, "jit"))
 			append(&traits->all, format(arena, "jitdump=%.*s",
 						    (int)strcspn(s->rest, " \t"), s->rest));

@@ -17,7 +17,7 @@ void jitdump_begin(struct jitdump *dump, struct statement_options *options, stru
 void jitdump_add(const struct jitdump *dump, struct statement_options *options,
 		 struct text *content);
 
-/* Adds "jitdump=TYPE" for each record of the statements, and "jitdump=longer-header". */
+/* Adds "jitdump=WORD" for each record's type, and for "longer-header" and "big-endian". */
 void jitdump_describe(const struct statements *statements, struct words *traits,
 		      struct arena *arena);
 
