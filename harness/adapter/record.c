@@ -46,6 +46,7 @@ static const struct record_form first_lines[] = {
 		      "tid: {tid:d} cpu: {cpu:d}" },
 	{ "THREAD_MAP", " nr: {count:d} thread<s>: <{pid:d}<,> >*" },
 	{ "CPU_MAP", ": {members:s}" },
+	{ "BPF_METADATA", " prog {program:s}" },
 };
 
 static const struct record_form later_lines[] = {
@@ -97,6 +98,12 @@ static const struct record_form later_lines[] = {
 	{ "TIME_CONV", "... Time Mask {mask:x}" },
 	{ "TIME_CONV", "... Cap Time Zero {has_zero:d}" },
 	{ "TIME_CONV", "... Cap Time Short {is_short:d}" },
+	{ "BPF_METADATA", "entry {_:d}: {key:w} = {value:s}" },
+	{ "SCHEDSTAT_CPU", "cpu{cpu:d} {counts:d} {counts:d} {counts:d} {counts:d} {counts:d} "
+			   "{counts:d} <{times:d} >*<: unhandled!>" },
+	{ "SCHEDSTAT_CPU", "cpu{cpu:d} {_:s}" },
+	{ "SCHEDSTAT_DOMAIN", "domain{domain:d} <{counts:d} >*<: unhandled!>" },
+	{ "SCHEDSTAT_DOMAIN", "domain{domain:d} {_:s}" },
 };
 
 #define for_each_form(f, table, of_kind)                                              \

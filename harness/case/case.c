@@ -246,6 +246,23 @@ static int parse_statement(struct parser *p)
 	return 0;
 }
 
+/* The other oracles take their values from a fixture's truth, or from another output. */
+const char *case_why_no_value(const struct test_case *c)
+{
+	bool has_shows = false, has_values = false;
+
+	array_for_each(s, &c->statements.all) {
+		has_shows |= says(s, "shows");
+		has_values |= is_read_later(s) && !is_template(s) && !says(s, "write");
+	}
+	if (c->oracle == TRUTH_RECORDS ||
+	    (c->oracle == TRUTH_VALUES && (c->has_templates || c->statements.version < 2)))
+		return has_shows ? NULL : "it checks no value: it needs a \"shows\"";
+	if ((c->oracle == TRUTH_VALUES || c->oracle == TRUTH_COPY) && !has_values)
+		return "it checks no value: it needs an \"event\", \"feature\", \"record\" or \"fact\"";
+	return NULL;
+}
+
 int case_read(struct test_case *c, const char *name, const char *path, struct arena *arena,
 	      struct pp_error *error)
 {
@@ -271,6 +288,8 @@ int case_read(struct test_case *c, const char *name, const char *path, struct ar
 		return fail(error, "%s: \"second\" and \"expect parity second\" go together", path);
 	if (c->first.is_read_by_perfproof && !c->first.through)
 		return fail(error, "%s: \"reader perfproof\" needs \"through\"", path);
+	if (c->statements.version >= 2 && case_why_no_value(c))
+		return fail(error, "%s: %s", path, case_why_no_value(c));
 	if (c->printed)
 		c->first.arguments = "";
 	if (!c->second.arguments)

@@ -81,6 +81,8 @@ struct test_case {
 /* Its strings are made in @arena. Free it also when it fails. */
 int case_read(struct test_case *c, const char *name, const char *path, struct arena *arena,
 	      struct pp_error *error);
+/* NULL if it has a value to check. Only a case of version 1 can be read without one. */
+const char *case_why_no_value(const struct test_case *c);
 /* The first statement of an expected value that its oracle does not read, or NULL. */
 const struct statement *case_idle_statement(const struct test_case *c);
 void case_free(struct test_case *c);

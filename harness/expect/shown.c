@@ -49,6 +49,15 @@ static void keep_shown_facts(struct sieve *s, struct fact_item *item)
 	item->nr_facts = kept;
 }
 
+/* A subject that prints the right number of items has shown nothing yet. */
+static bool has_value(const struct facts *facts)
+{
+	array_for_each(item, &facts->items)
+		if ((*item)->nr_facts || (*item)->stack)
+			return true;
+	return false;
+}
+
 int read_and_keep_shown(struct judgement *j, const struct adapter *adapter)
 {
 	struct sieve s = { .j = j, .adapter = adapter };
@@ -69,6 +78,9 @@ int read_and_keep_shown(struct judgement *j, const struct adapter *adapter)
 	array_free(&s.asked);
 	if (s.lost)
 		return fail(j->error, "%s: its command does not show %s", j->test->c->path, s.lost);
+	if (!has_value(facts))
+		return fail(j->error, "%s: it checks no value: its command shows none that it has",
+			    j->test->c->path);
 	adapter_read(adapter, &j->seen, &j->arguments, j->output);
 	return 0;
 }

@@ -228,7 +228,10 @@ static void introduce(struct check *c)
 		results_note(results, "baseline: none, so a known defect fails the run too");
 	array_for_each(test_case, &c->plan.cases) {
 		const struct statement *idle = case_idle_statement(*test_case);
+		const char *no_value = case_why_no_value(*test_case);
 
+		if (no_value)
+			results_note(results, "warning: %s: %s", (*test_case)->path, no_value);
 		if (idle)
 			results_note(results, "%s:%u: this oracle does not read \"%s\"", idle->path,
 				     idle->line, idle->keyword);

@@ -286,6 +286,31 @@ static void print_time_conv(struct text *out, const struct record *r)
 			    r->time_conv.is_short);
 }
 
+static void print_bpf_metadata(struct text *out, const struct record *r)
+{
+	text_puts(out, " prog ");
+	text_printable(out, r->bpf_metadata.program);
+	for (u64 i = 0; i < r->bpf_metadata.count; i++) {
+		text_printf(out, "\n  entry %" PRIu64 ": ", i);
+		text_printable(out, r->bpf_metadata.at[i].key);
+		text_puts(out, " = ");
+		text_printable(out, r->bpf_metadata.at[i].value);
+	}
+}
+
+/* As its line of /proc/schedstat. */
+static void print_schedstat(struct text *out, const struct record *r)
+{
+	if (r->type == RECORD_SCHEDSTAT_CPU)
+		text_printf(out, "\ncpu%u", r->schedstat.cpu);
+	else
+		text_printf(out, "\ndomain%u", r->schedstat.domain);
+	for (u64 i = 0; i < r->schedstat.counts.count; i++)
+		text_printf(out, " %" PRIu64, r->schedstat.counts.at[i]);
+	for (u64 i = 0; i < r->schedstat.times.count; i++)
+		text_printf(out, " %" PRIu64, r->schedstat.times.at[i]);
+}
+
 static void print_nothing(struct text *out, const struct record *r)
 {
 	(void)out, (void)r;
@@ -335,6 +360,9 @@ static void (*const printers[NR_RECORD_TYPES])(struct text *out, const struct re
 	[RECORD_STAT_ROUND] = print_stat_round,
 	[RECORD_EVENT_UPDATE] = print_event_update,
 	[RECORD_TIME_CONV] = print_time_conv,
+	[RECORD_BPF_METADATA] = print_bpf_metadata,
+	[RECORD_SCHEDSTAT_CPU] = print_schedstat,
+	[RECORD_SCHEDSTAT_DOMAIN] = print_schedstat,
 	[RECORD_FEATURE] = print_nothing,
 	[RECORD_COMPRESSED] = print_nothing,
 	[RECORD_COMPRESSED2] = print_nothing,

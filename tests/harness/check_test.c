@@ -169,6 +169,12 @@ TEST(a_mistake_in_a_case_has_its_line)
 		  "a.case:4: there is no place for \"colour\"" },
 		{ "fixtures le64\nrun script\nexpect truth values\nevent size=128\n",
 		  "it could not fail" },
+		{ "version 2\nfixtures le64\nrun script\nexpect truth values\n",
+		  "a.case: it checks no value: it needs an \"event\"" },
+		{ "version 2\nfixtures le64\nrun script\nexpect truth values\nevent size=128\nlacks - x\n",
+		  "a.case: it checks no value: it needs a \"shows\"" },
+		{ "version 2\nfixtures le64\nrun script -F comm\nexpect truth values\nevent size=128 sample_type=2\nrecord SAMPLE pid=7 tid=7\n",
+		  "a.case: it checks no value: its command shows none" },
 		{ "samples with colour\n", "a.case:1: a trait is one of" },
 		{ "version 2\nfixtures le64\nrun script -F ip\nexpect truth values\nevent size=128\nrecord SAMPLE\nmeans colour=1\n",
 		  "does not show the colour of a sample" },
@@ -183,6 +189,18 @@ TEST(a_mistake_in_a_case_has_its_line)
 		EXPECT_STATUS(ran, 2);
 		EXPECT_HAS(ran.out, mistakes[i][1]);
 	}
+}
+
+TEST(a_case_of_version_1_that_checks_no_value_runs_with_a_warning)
+{
+	struct ran ran;
+
+	put_text("mine/tests/s/a.case",
+		 "fixtures le64\nrun script -F ip\nexpect truth values\n"
+		 "event size=128 sample_type=1\nrecord SAMPLE ip=0xab\nlacks - cd\n");
+	ran = perfproof("check --share mine");
+	EXPECT_STATUS(ran, 0);
+	EXPECT_HAS(ran.out, "a.case: it checks no value");
 }
 
 TEST(golden_files_need_a_witness)
