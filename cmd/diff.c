@@ -3,6 +3,8 @@
 
 #include "cmd/commands.h"
 
+enum { DEFAULT_SECONDS = 600, MOST_SECONDS = 86400 };
+
 static int add_subject(void *target, const char *command, struct pp_error *error)
 {
 	struct diff_options *o = target;
@@ -18,7 +20,7 @@ enum status command_diff(int argc, char **argv, const struct global_options *glo
 	struct diff_options o = {
 		.input = "perf.data",
 		.cache = global->buildid_dir,
-		.seconds = 600,
+		.seconds = DEFAULT_SECONDS,
 	};
 	bool ignored;
 	const struct option options[] = {
@@ -56,7 +58,7 @@ enum status command_diff(int argc, char **argv, const struct global_options *glo
 		{ .name = "timeout",
 		  .argument = "SECONDS",
 		  .help = "for one run of a subject (600)",
-		  NUMBER(&o.seconds, 1, 86400) },
+		  NUMBER(&o.seconds, 1, MOST_SECONDS) },
 		{ .letter = 'f',
 		  .name = "force",
 		  .help = "as in perf; a file's owner is never checked",
@@ -77,5 +79,7 @@ enum status command_diff(int argc, char **argv, const struct global_options *glo
 	if (!result)
 		result = o.subjects[0] ? diff_run(&o, stdout, &error) :
 					 fail(&error, "diff: give --perf a command to compare");
-	return result < 0 ? report_error(&error) : result ? STATUS_FAILED : STATUS_DONE;
+	if (result < 0)
+		return report_error(&error);
+	return result ? STATUS_FAILED : STATUS_DONE;
 }

@@ -9,7 +9,8 @@
 	for (size_t list_ = 0; list_ < ARRAY_SIZE((line)->lists); list_++) \
 		for (const struct option *o = (line)->lists[list_]; o && o->help; o++)
 
-enum { SHORTEST_ABBREVIATION = 3 };
+enum { SHORTEST_ABBREVIATION = 3, HELP_COLUMN = 31 };
+#define NEGATION "no-"
 
 struct parser {
 	const struct command_line *line;
@@ -23,9 +24,10 @@ static void print_help(const struct command_line *line)
 	for_each_option(o, line) {
 		int width = o->letter ? printf("  -%c, ", o->letter) : printf("      ");
 
-		width += printf("--%s%s%s", o->name, o->argument ? " " : "",
-				o->argument ? o->argument : "");
-		printf("%*s %s\n", MAX(31 - width, 0), "", o->help);
+		width += printf("--%s", o->name);
+		if (o->argument)
+			width += printf(" %s", o->argument);
+		printf("%*s %s\n", MAX(HELP_COLUMN - width, 0), "", o->help);
 	}
 	printf("\nexample: perfproof %s %s\n", line->name, line->example);
 }
@@ -58,6 +60,7 @@ static int apply(struct parser *p, const struct option *o, const char *value, bo
 	if (o->flag && value)
 		return fail(p->error, "%s: --%s takes no value", p->line->name, o->name);
 	if (o->flag) {
+		/* Each of the two turns it around. */
 		*o->flag = negated == o->inverted;
 		return 0;
 	}
@@ -68,8 +71,10 @@ static int apply(struct parser *p, const struct option *o, const char *value, bo
 			    o->argument);
 	if (o->parse)
 		return o->parse(o->target, value ? value : "", p->error);
-	if (o->number || o->choice)
-		return (o->number ? take_number : take_choice)(o, value ? value : "", p->error);
+	if (o->number)
+		return take_number(o, value ? value : "", p->error);
+	if (o->choice)
+		return take_choice(o, value ? value : "", p->error);
 	*o->string = value;
 	return 0;
 }
@@ -103,7 +108,8 @@ static int parse_long(struct parser *p, const char *name)
 
 	if (o)
 		return apply(p, o, value, false);
-	o = starts_with(name, "no-") ? find_long(p, name + 3, length - 3) : NULL;
+	if (starts_with(name, NEGATION))
+		o = find_long(p, name + strlen(NEGATION), length - strlen(NEGATION));
 	return o && o->flag ? apply(p, o, value, true) : unsupported(p, "--", name, length);
 }
 

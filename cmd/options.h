@@ -30,8 +30,7 @@ struct option {
 	bool inverted;
 	u64 *number, least, most;
 	int *choice; /* gets the index of the value among those in @argument, "a|b|c" */
-	/* A beginning of @name that was released, and means it though a newer option begins so too.
-	 */
+	/* A released beginning of @name, which means it though a newer option begins so too. */
 	const char *abbreviation;
 };
 

@@ -6,6 +6,7 @@
 #include "synth/steps.h"
 
 enum { MOST_CPUS = 40, HIGHEST_CPU = 4095, LARGEST_DUMP = 65000 };
+enum { DEFAULT_SLICE = 2000, DEFAULT_DUMP = 32768, DEFAULT_SPE_PERIOD = 64 };
 #define ANY_COUNT UINT32_MAX
 
 struct synth {
@@ -96,7 +97,7 @@ static int parse(struct synth *s, const struct option *own, struct schedule_opti
 		text_printf(&command, " %s", s->argv[i]);
 	s->common.command = make_printable(keep_text(&s->arena, &command));
 	s->common.folder = "synth";
-	*to = (struct schedule_options){ .slice = 2000, .seed = 1 };
+	*to = (struct schedule_options){ .slice = DEFAULT_SLICE, .seed = 1 };
 	if (schedule)
 		parse_cpus(schedule, "0,1", &s->error);
 	operands = options_parse(&line, s->argc, s->argv, &s->error);
@@ -109,7 +110,7 @@ static int parse(struct synth *s, const struct option *own, struct schedule_opti
 
 static int run_steps(struct synth *s)
 {
-	struct steps_options o = { .dump = 32768 };
+	struct steps_options o = { .dump = DEFAULT_DUMP };
 	const struct option options[] = {
 		{ .name = "from",
 		  .argument = "FUNCTION",
@@ -192,7 +193,7 @@ static int run_etm(struct synth *s)
 
 static int run_spe(struct synth *s)
 {
-	struct spe_options o = { .period = 64, .metadata_version = 1 };
+	struct spe_options o = { .period = DEFAULT_SPE_PERIOD, .metadata_version = 1 };
 	const struct option options[] = {
 		{ .name = "period",
 		  .argument = "N",

@@ -4,6 +4,22 @@
 
 #define IS_VECTOR BIT(26)
 #define IS_LOAD BIT(22)
+#define IS_QUADWORD BIT(23) /* of one vector register */
+#define IS_SCALED BIT(12) /* of a register offset */
+#define SVE_IS_VECTOR BIT(14) /* and not a predicate */
+#define SVE_STORES BIT(30)
+
+/* Fields, as the last two arguments of bit_field(). */
+#define RN 5, 5
+#define RM 16, 5
+#define OPTION 13, 3
+#define OPC 22, 2
+#define SINGLE_INDEXING 10, 2
+#define PAIR_INDEXING 23, 2
+#define IMM7 15, 7
+#define IMM9 12, 9
+#define IMM12 10, 12
+#define IMM19 5, 19
 
 enum { ZERO_REGISTER = 31, DOUBLEWORD = 3, QUADWORD = 4 };
 /* The field "opc" of a form with one register. */
@@ -35,7 +51,7 @@ static s64 signed_field(u32 opcode, unsigned int shift, unsigned int width)
 /* The logarithm of the size of the one register that is moved. */
 static unsigned int single_scale(u32 opcode)
 {
-	bool is_quadword = opcode & IS_VECTOR && opcode & BIT(23);
+	bool is_quadword = opcode & IS_VECTOR && opcode & IS_QUADWORD;
 
 	return is_quadword ? QUADWORD : size_field(opcode);
 }
@@ -43,7 +59,7 @@ static unsigned int single_scale(u32 opcode)
 /* Sets the direction of a form with one register. False for a prefetch. */
 static bool single_direction(struct operands *o)
 {
-	u64 opc = bit_field(o->opcode, 22, 2);
+	u64 opc = bit_field(o->opcode, OPC);
 
 	if (o->opcode & IS_VECTOR) {
 		o->stores = !(o->opcode & IS_LOAD);
@@ -55,22 +71,22 @@ static bool single_direction(struct operands *o)
 
 static bool unsigned_offset(struct operands *o)
 {
-	o->address += bit_field(o->opcode, 10, 12) << single_scale(o->opcode);
+	o->address += bit_field(o->opcode, IMM12) << single_scale(o->opcode);
 	return single_direction(o);
 }
 
 static bool unscaled_offset(struct operands *o)
 {
-	if (bit_field(o->opcode, 10, 2) != POST_INDEXED)
-		o->address += (u64)signed_field(o->opcode, 12, 9);
+	if (bit_field(o->opcode, SINGLE_INDEXING) != POST_INDEXED)
+		o->address += (u64)signed_field(o->opcode, IMM9);
 	return single_direction(o);
 }
 
 static bool register_offset(struct operands *o)
 {
-	u64 number = bit_field(o->opcode, 16, 5), extension = bit_field(o->opcode, 13, 3);
+	u64 number = bit_field(o->opcode, RM), extension = bit_field(o->opcode, OPTION);
 	u64 offset = number == ZERO_REGISTER ? 0 : o->registers[number];
-	bool is_scaled = o->opcode & BIT(12);
+	bool is_scaled = o->opcode & IS_SCALED;
 
 	if (extension == EXTEND_UXTW)
 		offset = (u32)offset;
@@ -82,7 +98,7 @@ static bool register_offset(struct operands *o)
 
 static bool literal(struct operands *o)
 {
-	o->address = o->pc + (u64)(4 * signed_field(o->opcode, 5, 19));
+	o->address = o->pc + (u64)(4 * signed_field(o->opcode, IMM19));
 	return size_field(o->opcode) != DOUBLEWORD;
 }
 
@@ -91,8 +107,8 @@ static bool pair(struct operands *o)
 	unsigned int opc = size_field(o->opcode);
 	s64 size = o->opcode & IS_VECTOR ? 4 << opc : 4 << opc / 2;
 
-	if (bit_field(o->opcode, 23, 2) != POST_INDEXED)
-		o->address += (u64)(size * signed_field(o->opcode, 15, 7));
+	if (bit_field(o->opcode, PAIR_INDEXING) != POST_INDEXED)
+		o->address += (u64)(size * signed_field(o->opcode, IMM7));
 	o->stores = !(o->opcode & IS_LOAD);
 	return true;
 }
@@ -100,7 +116,7 @@ static bool pair(struct operands *o)
 static bool authenticated_load(struct operands *o)
 {
 	enum { ADDRESS_BITS = 48 };
-	u64 offset = bit_field(o->opcode, 22, 1) << 9 | bit_field(o->opcode, 12, 9);
+	u64 offset = bit_field(o->opcode, 22, 1) << 9 | bit_field(o->opcode, IMM9);
 
 	o->address = bit_field(o->address, 0, ADDRESS_BITS) + (u64)(8 * sign_extend(offset, 10));
 	return true;
@@ -128,10 +144,10 @@ static bool atomic(struct operands *o)
 static bool whole_sve_register(struct operands *o)
 {
 	u64 offset = bit_field(o->opcode, 16, 6) << 3 | bit_field(o->opcode, 10, 3);
-	s64 size = o->opcode & BIT(14) ? A64_VECTOR_BYTES : A64_VECTOR_BYTES / 8;
+	s64 size = o->opcode & SVE_IS_VECTOR ? A64_VECTOR_BYTES : A64_VECTOR_BYTES / 8;
 
 	o->address += (u64)(size * sign_extend(offset, 9));
-	o->stores = o->opcode & BIT(30);
+	o->stores = o->opcode & SVE_STORES;
 	return true;
 }
 
@@ -164,7 +180,7 @@ bool a64_access(const struct log_entry *instruction, const u64 registers[A64_REG
 		.opcode = instruction->opcode,
 		.pc = instruction->address,
 		.registers = registers,
-		.address = registers[bit_field(instruction->opcode, 5, 5)],
+		.address = registers[bit_field(instruction->opcode, RN)],
 	};
 
 	for (const struct form *form = forms; form < forms + ARRAY_SIZE(forms); form++) {

@@ -32,7 +32,7 @@ void area_copy_out(struct synth_output *out, struct aux_area *area, u32 index, b
 	struct record r = { .type = RECORD_AUXTRACE };
 	size_t size = area->bytes.size;
 
-	text_fill(&area->bytes, 0, (long)(-size % 8));
+	text_fill(&area->bytes, 0, (long)(-size % RECORD_ALIGNMENT));
 	(void)must(!area->bytes.failed);
 	r.payload = text_bytes(&area->bytes);
 	r.auxtrace = (__typeof__(r.auxtrace)){ .size = r.payload.size,
@@ -50,7 +50,7 @@ void area_copy_out(struct synth_output *out, struct aux_area *area, u32 index, b
 void add_trace_events(struct synth_output *out, const char *name, struct attr attr,
 		      const struct schedule_options *schedule, u64 midr)
 {
-	const u64 tracks = BIT(8) | BIT(9) | BIT(13) | BIT(23); /* mmap, comm, task, mmap2 */
+	const u64 tracks = ATTR_MMAP | ATTR_COMM | ATTR_TASK | ATTR_MMAP2;
 	struct features *f = &out->header.features;
 
 	attr.type = SYNTH_PMU;

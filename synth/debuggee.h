@@ -5,6 +5,7 @@
 
 #include <sys/types.h>
 
+#include "base/bit_pattern.h"
 #include "synth/output.h"
 #include "unwind/unwind.h"
 
@@ -28,7 +29,7 @@ struct stepped_machine {
 	unsigned int (*system_call)(struct cursor code, bool alternate);
 	u16 status_offset; /* in that reply, and the bit there that means the alternate set */
 	u32 alternate_bit;
-	u32 exclusive_mask, exclusive_store; /* a store that fails if it is stepped to */
+	struct bit_pattern exclusive_store; /* it fails if it is stepped to; no mask if none does */
 
 	/* For importing a guest's recordings: */
 	const char *trampoline; /* the frame above a signal handler, as a truth's chain writes it */

@@ -21,6 +21,12 @@ struct stub {
 	char reply[LONGEST_PACKET];
 };
 
+/*
+ * The letters of GDB's remote protocol that are used here. Requests: g and p read registers, Z0 and
+ * z0 set and clear a breakpoint, c continues, and vCont;s steps, or with S delivers a signal too.
+ * Replies: T and S for a stop, W for an exit and X for a death, each with a number in hex.
+ */
+
 /* The reply, without its frame; NULL if QEMU has gone. */
 static const char *ask(struct stub *s, const char *request)
 {
@@ -34,7 +40,7 @@ static const char *ask(struct stub *s, const char *request)
 	length = snprintf(packet, sizeof(packet), "$%s#%02x", request, sum & 0xff);
 	if (send(s->socket, packet, (size_t)length, MSG_NOSIGNAL) != length)
 		return NULL;
-	while (!end || end + 3 > s->reply + size) {
+	while (!end || end + strlen("#00") > s->reply + size) {
 		ssize_t got = read(s->socket, s->reply + size, sizeof(s->reply) - 1 - size);
 
 		if (got <= 0)
@@ -76,7 +82,7 @@ static bool read_registers(struct debuggee *d, struct stop *stop)
 			stop->registers.value[r->perf + i] =
 				number_at(d, all, r->offset + i * size, size);
 	((struct stub *)d->state)->pc = stop->registers.value[m->arch->program_counter];
-	stop->alternate = number_at(d, all, m->status_offset, 4) & m->alternate_bit;
+	stop->alternate = number_at(d, all, m->status_offset, sizeof(u32)) & m->alternate_bit;
 	for (unsigned int i = 0; i < m->extra.count; i++) {
 		snprintf(request, sizeof(request), "p%x", m->extra.offset + i);
 		stop->registers.value[m->extra.perf + i] =
@@ -136,22 +142,23 @@ static bool run_to_entry(struct debuggee *d, struct stop *stop)
 /* A step makes an exclusive store fail, so the second round of its loop is run through. */
 static const char *resume(struct debuggee *d)
 {
-	enum { LONGEST_LOOP = 64 };
+	enum { STORE_SIZE = 4, LONGEST_LOOP = 64 };
 	const struct stepped_machine *m = d->machine;
 	struct stub *s = d->state;
 	u64 store = s->store;
 	char request[16];
-	u8 code[4];
+	u8 code[STORE_SIZE];
 	struct cursor c = cursor_over(
 		(struct bytes){ .data = code,
 				.size = debuggee_read(d, d->pid, s->pc, code, sizeof(code)) },
 		d->out->binary.format);
 
-	if (s->pc - store > 8)
+	/* Beyond the test and the branch that follow the store, the loop has been left. */
+	if (s->pc - store > 2UL * STORE_SIZE)
 		s->store = 0;
 	if (store > s->pc && store - s->pc < LONGEST_LOOP && !d->signal)
-		return run_to(s, store + 4);
-	if (m->exclusive_mask && (cursor_u32(&c) & m->exclusive_mask) == m->exclusive_store)
+		return run_to(s, store + STORE_SIZE);
+	if (m->exclusive_store.mask && fits_pattern(cursor_u32(&c), m->exclusive_store))
 		s->store = s->pc;
 	snprintf(request, sizeof(request), d->signal ? "vCont;S%02x" : "vCont;s", d->signal);
 	return ask(s, request);
@@ -199,8 +206,7 @@ static bool attach(struct debuggee *d, struct stub *s, const struct sockaddr_un 
 {
 	s->socket = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
 	for (int waited = 0; d->pid > 0 && waited < START_MS; waited++, usleep(1000)) {
-		/* The stub gives all its registers only to a client that has asked what they are.
-		 */
+		/* The stub gives all its registers only to a client that has asked for them. */
 		if (connect(s->socket, (const struct sockaddr *)address, sizeof(*address)) == 0)
 			return ask(s, "qXfer:features:read:target.xml:0,400") ||
 			       synth_fail(d->out, "%s stopped answering", d->machine->emulator);
@@ -219,6 +225,7 @@ bool debuggee_start_emulated(struct debuggee *d)
 	struct stub *s = must(arena_alloc(&out->arena, sizeof(*s)));
 	struct sockaddr_un address = { .sun_family = AF_UNIX };
 	struct words command = { 0 };
+	const char *base_option;
 
 	s->folder = make_scratch_folder(&out->arena, &out->error);
 	if (!s->folder)
@@ -226,10 +233,10 @@ bool debuggee_start_emulated(struct debuggee *d)
 	snprintf(address.sun_path, sizeof(address.sun_path), "%s/stub", s->folder);
 	synth_choose_root(out, d->machine->triplet);
 	d->base = d->machine->arch->word_size == 4 ? SMALL_BASE : 0;
+	base_option = d->base ? format(&out->arena, "-B %#" PRIx64, d->base) : "";
 	words_add(&command, &out->arena,
 		  format(&out->arena, "%s -seed 1 %s -g \"%s\" -L \"%s\"", d->machine->emulator,
-			 d->base ? format(&out->arena, "-B %#" PRIx64, d->base) : "",
-			 address.sun_path, out->root ? out->root : "/"));
+			 base_option, address.sun_path, out->root ? out->root : "/"));
 	array_for_each(word, &out->options->program.all)
 		append(&command.all, *word);
 	d->pid = fork();

@@ -8,7 +8,9 @@
 #include "synth/aux_area.h"
 
 enum { SLICES_PER_RUN = 3, RUNS_PER_BUFFER = 2, LOST_INSTRUCTIONS = 40, NOISE_BYTES = 48 };
-enum { GUEST_CONTEXT_ID = 7 };
+enum { GUEST_CONTEXT_ID = 7, SLOW_TICK_LENGTH = 20, RESERVED_HEADER = 0x08 };
+enum { FIRST_TRACE_ID = 0x10, FIRST_SINK_ID = 0xa0 };
+enum { HEADER_WITH_ID_RECORDS = 2 }; /* a version */
 #define KERNEL_SHIFT UINT64_C(0xffff800010000000)
 #define CLOCK_ZERO_POINT UINT64_C(1000000)
 #define NEOVERSE_N1 0x414fd0c1
@@ -41,7 +43,14 @@ struct tracer {
 
 static u64 tick_length(const struct tracer *t)
 {
-	return t->options->clock == CLOCK_SLOW ? 20 : 1;
+	return t->options->clock == CLOCK_SLOW ? SLOW_TICK_LENGTH : 1;
+}
+
+static u64 counter_at(const struct tracer *t, u64 cycle)
+{
+	if (t->options->clock == CLOCK_ZERO)
+		return 0;
+	return (SYNTH_START - CLOCK_ZERO_POINT + cycle) / tick_length(t);
 }
 
 static void end_range(struct tracer *t, const char *how)
@@ -81,9 +90,7 @@ static void begin(struct tracer *t, u64 address, u64 cycle, bool synchronise)
 		etm_trace_on(e);
 	etm_context_address(e, &context, address);
 	if (!t->unit->on && o->clock != CLOCK_NONE)
-		etm_timestamp(e, o->clock == CLOCK_ZERO ?
-					 0 :
-					 (SYNTH_START - CLOCK_ZERO_POINT + cycle) / tick_length(t));
+		etm_timestamp(e, counter_at(t, cycle));
 	t->unit->on = true;
 }
 
@@ -91,16 +98,17 @@ static void begin(struct tracer *t, u64 address, u64 cycle, bool synchronise)
 static bool add_branch(struct tracer *t, u32 opcode, u64 pc, u64 next)
 {
 	static const char *const names[] = {
-		[A64_JUMP] = "jmp", "jcc", "call", "jmp", "call", "return"
+		[A64_JUMP] = "jmp",	     [A64_CONDITIONAL] = "jcc",	   [A64_CALL] = "call",
+		[A64_INDIRECT_JUMP] = "jmp", [A64_INDIRECT_CALL] = "call", [A64_RETURN] = "return",
 	};
 	struct etm_encoder *e = &t->unit->encoder;
 	enum a64_kind kind = a64_kind(opcode);
-	bool indirect = kind >= A64_INDIRECT_JUMP;
-	bool taken = kind != A64_CONDITIONAL || next != pc + 4;
+	bool indirect = a64_is_indirect(kind);
+	bool taken = kind != A64_CONDITIONAL || next != pc + A64_SIZE;
 
 	etm_atom(e, taken);
 	if (kind == A64_CALL || kind == A64_INDIRECT_CALL)
-		etm_link(e, pc + 4);
+		etm_link(e, pc + A64_SIZE);
 	if (!taken)
 		return true;
 	end_range(t, names[kind]);
@@ -118,13 +126,13 @@ static bool add_instruction(struct tracer *t, const struct log_entry *entry, u64
 
 	if (!t->range_count++)
 		t->range_start = pc;
-	if (kind != A64_OTHER && kind < A64_ISB)
+	if (a64_is_branch(kind))
 		return add_branch(t, entry->opcode, pc, next);
 	if (kind == A64_ISB)
 		etm_atom(e, true);
-	if (kind != A64_SVC && next == pc + 4 && !is_last)
+	if (kind != A64_SVC && next == pc + A64_SIZE && !is_last)
 		return true;
-	etm_exception(e, kind == A64_SVC ? ETM_CALL_EXCEPTION : ETM_IRQ_EXCEPTION, pc + 4);
+	etm_exception(e, kind == A64_SVC ? ETM_CALL_EXCEPTION : ETM_IRQ_EXCEPTION, pc + A64_SIZE);
 	end_range(t, kind == A64_SVC ? "syscall" : "interrupt");
 	return is_last && t->options->traced_switches;
 }
@@ -145,9 +153,9 @@ static void add_loss(struct tracer *t)
 		return;
 	}
 	etm_flush(e);
-	text_putc(&e->out, 0x08);
+	text_putc(&e->out, RESERVED_HEADER);
 	for (int i = 0; i < NOISE_BYTES; i++)
-		text_putc(&e->out, (char)(1 + synth_random(&t->random, 255)));
+		text_putc(&e->out, (char)(1 + synth_random(&t->random, UINT8_MAX)));
 }
 
 static void trace_slice(struct tracer *t, const struct slice *slice)
@@ -196,20 +204,24 @@ static void end_run(struct tracer *t, struct sink *sink, struct unit *unit)
 {
 	const struct etm_options *o = t->options;
 	struct aux_area *area = &sink->area;
+	u64 flags = o->raw ? AUX_UNFORMATTED : 0;
 
 	formatter_flush(&sink->formatter, &area->bytes);
 	if (area->offset + area->bytes.size == area->run_start)
 		return;
 	if (o->cut) {
-		text_add(&unit->encoder.out, "\x9d\x12\x34", 3);
+		static const u8 start_of_address[] = { HEADER_ADDRESS_64, 0x12, 0x34 };
+
+		text_add(&unit->encoder.out, start_of_address, sizeof(start_of_address));
 		collect(t, sink, unit);
 		formatter_flush(&sink->formatter, &area->bytes);
 	}
 	/* A frame of nothing but the id 0, as a formatter writes when it is flushed. */
 	if (!o->raw && !o->no_padding)
 		text_add(&area->bytes, (const u8[FRAME_SIZE]){ 1 }, FRAME_SIZE);
-	area_end_run(&t->out, area, t->latest,
-		     (o->raw ? AUX_UNFORMATTED : 0) | (o->snapshot ? AUX_OVERWRITE : 0));
+	if (o->snapshot)
+		flags |= AUX_OVERWRITE;
+	area_end_run(&t->out, area, t->latest, flags);
 }
 
 static void end_runs(struct tracer *t, bool copy_out)
@@ -282,7 +294,9 @@ static void add_hardware_id(struct tracer *t, size_t index)
 		synth_record(RECORD_AUX_OUTPUT_HW_ID, 0, t->out.header.events.all.at[0], id);
 
 	t->units[index].id = (u8)(o->sink_ids ? 1 : 1 + index);
-	r.hw_id = t->units[index].id | (o->sink_ids ? BIT(56) | (0xa0 + index) << 8 : 0);
+	r.hw_id = t->units[index].id;
+	if (o->sink_ids)
+		r.hw_id |= BIT(HW_ID_MINOR_VERSION) | (FIRST_SINK_ID + index) << HW_ID_SINK;
 	if (!o->lose_id || index + 1 < o->schedule.cpus.count)
 		synth_add(&t->out, &r);
 }
@@ -299,27 +313,30 @@ static void add_metadata(struct tracer *t, u64 config)
 	append(&words, o->snapshot);
 	for (size_t i = 0; i < count; i++) {
 		/* An ETM 4.4 with 32-bit ids, a return stack and no speculation. */
-		u64 parameters[] = { config,	 0x10 + 2 * i,
-				     0x28000ea1, o->raw ? 0x4100fff0 : 0x4100f443,
-				     0x20001088, 0,
-				     0xcc,	 0x47705a13 };
+		u64 parameters[] = {
+			[ETM_CONFIG] = config,	  [ETM_TRACE_ID] = FIRST_TRACE_ID + 2 * i,
+			[ETM4_IDR0] = 0x28000ea1, [ETM4_IDR1] = o->raw ? 0x4100fff0 : 0x4100f443,
+			[ETM4_IDR2] = 0x20001088, [ETM4_IDR8] = 0,
+			[ETM4_AUTHSTATUS] = 0xcc, [ETE_DEVARCH] = 0x47705a13,
+		};
 
 		t->units[i].id = (u8)parameters[ETM_TRACE_ID];
 		t->units[i].encoder.uses_return_stack = o->return_stack;
 		append(&words, o->raw ? ETE_MAGIC : ETM4_MAGIC);
 		append(&words, o->schedule.cpus.at[i]);
 		if (o->header_version)
-			append(&words, known + (o->header_version == 2));
+			append(&words, known + (o->header_version == HEADER_WITH_ID_RECORDS));
 		for (size_t p = 0; p < known; p++)
 			append(&words, parameters[p]);
-		if (o->header_version == 2)
+		/* TS_SOURCE: the counter is the one that TIME_CONV is about. */
+		if (o->header_version == HEADER_WITH_ID_RECORDS)
 			append(&words, 1);
 	}
 	r.auxtrace_info.type = AUX_CS_ETM;
 	r.auxtrace_info.data = (struct numbers){ .at = words.at, .count = words.count };
 	synth_add(&t->out, &r);
 	array_free(&words);
-	for (size_t i = 0; o->header_version == 2 && i < count; i++)
+	for (size_t i = 0; o->header_version == HEADER_WITH_ID_RECORDS && i < count; i++)
 		add_hardware_id(t, i);
 }
 
@@ -345,19 +362,37 @@ static void map_as_kernel(struct tracer *t)
 
 static bool start(struct tracer *t)
 {
-	static const u64 unit_bits[] = { ETM4_CONTEXT_ID, ETM4_VMID | ETM4_VMID_IS_THREAD,
-					 ETM4_CONTEXT_ID | ETM4_VMID | ETM4_VMID_IS_THREAD, 0 };
-	static const u64 event_bits[] = { ETM_OPTION_CONTEXT_ID, ETM_OPTION_VMID,
-					  ETM_OPTION_CONTEXT_ID | ETM_OPTION_VMID, 0 };
+	/* Each setting is made twice: in the unit's TRCCONFIGR, and in the event's config. */
+	static const u64 unit_bits[] = {
+		[ID_IN_CONTEXT] = ETM4_CONTEXT_ID,
+		[ID_IN_VMID] = ETM4_VMID | ETM4_VMID_IS_THREAD,
+		[ID_IN_BOTH] = ETM4_CONTEXT_ID | ETM4_VMID | ETM4_VMID_IS_THREAD,
+		[ID_NOT_TRACED] = 0,
+	};
+	static const u64 event_bits[] = {
+		[ID_IN_CONTEXT] = ETM_OPTION_CONTEXT_ID,
+		[ID_IN_VMID] = ETM_OPTION_VMID,
+		[ID_IN_BOTH] = ETM_OPTION_CONTEXT_ID | ETM_OPTION_VMID,
+		[ID_NOT_TRACED] = 0,
+	};
+	enum { ALWAYS_SET = 1 };
 	const struct etm_options *o = t->options;
-	bool timed = o->clock != CLOCK_NONE;
+	u64 unit_config = ALWAYS_SET | unit_bits[o->thread_id];
 	struct attr attr = {
+		.config = event_bits[o->thread_id],
 		.sample_period = 1,
-		.sample_type = SAMPLE_CPU | (timed ? SAMPLE_TIME : 0),
+		.sample_type = SAMPLE_CPU,
 	};
 
-	attr.config = event_bits[o->thread_id] | (timed ? ETM_OPTION_TIMESTAMPS : 0) |
-		      (o->return_stack ? ETM_OPTION_RETURN_STACK : 0);
+	if (o->clock != CLOCK_NONE) {
+		unit_config |= ETM4_TIMESTAMPS;
+		attr.config |= ETM_OPTION_TIMESTAMPS;
+		attr.sample_type |= SAMPLE_TIME;
+	}
+	if (o->return_stack) {
+		unit_config |= ETM4_RETURN_STACK;
+		attr.config |= ETM_OPTION_RETURN_STACK;
+	}
 	attr.flags = o->kernel ? 0 : ATTR_EXCLUDE_KERNEL | ATTR_EXCLUDE_HV;
 	add_trace_events(&t->out, o->kernel ? "cs_etm//" : "cs_etm//u", attr, &o->schedule,
 			 NEOVERSE_N1);
@@ -368,8 +403,7 @@ static bool start(struct tracer *t)
 	t->sinks = must(arena_array(&t->out.arena, t->nr_sinks, sizeof(*t->sinks)));
 	t->units = must(arena_array(&t->out.arena, o->schedule.cpus.count, sizeof(*t->units)));
 	add_clock(&t->out, tick_length(t), CLOCK_ZERO_POINT);
-	add_metadata(t, 1 | unit_bits[o->thread_id] | (timed ? ETM4_TIMESTAMPS : 0) |
-				(o->return_stack ? ETM4_RETURN_STACK : 0));
+	add_metadata(t, unit_config);
 	execution_describe(&t->execution, !o->kernel);
 	if (o->kernel)
 		map_as_kernel(t);
@@ -388,7 +422,7 @@ static const char *contradiction(const struct etm_options *o)
 		return "--per-thread goes with neither --snapshot nor --traced-switches";
 	if (o->snapshot && o->traced_switches)
 		return "--snapshot does not go with --traced-switches";
-	if ((o->sink_ids || o->lose_id) && o->header_version != 2)
+	if ((o->sink_ids || o->lose_id) && o->header_version != HEADER_WITH_ID_RECORDS)
 		return "--sink-ids and --lose-id need --header-version 2";
 	return o->raw && !o->header_version ? "--header-version 0 is older than --raw" : NULL;
 }

@@ -6,40 +6,53 @@
 
 enum { PAGE = 4096, WRAPPING = 128, LARGEST_VDSO = 64 << 10 };
 
+/* The file that is made around a trampoline page: its headers, and then this much of the page. */
+enum { WRAPPED = PAGE / 2 };
+
+/* An ELF header, and a program header that loads the whole file at the address 0. */
+static void write_wrapping(struct text *out, const struct elf_file *program)
+{
+	struct codec c = codec_writing(out, program->format);
+	unsigned int word = program->format.word_size;
+	bool is_64 = word == sizeof(u64);
+	u64 header_size = is_64 ? sizeof(Elf64_Ehdr) : sizeof(Elf32_Ehdr);
+	u64 segment_size = is_64 ? sizeof(Elf64_Phdr) : sizeof(Elf32_Phdr);
+
+	text_add(out, program->bytes.data, EI_NIDENT);
+	codec_number(&c, "e_type", ET_DYN, sizeof(u16));
+	codec_number(&c, "e_machine", program->arch->machine, sizeof(u16));
+	codec_number(&c, "e_version", EV_CURRENT, sizeof(u32));
+	codec_number(&c, "e_entry", 0, word);
+	codec_number(&c, "e_phoff", header_size, word);
+	codec_number(&c, "e_shoff", 0, word);
+	codec_number(&c, "e_flags", 0, sizeof(u32));
+	codec_number(&c, "e_ehsize", header_size, sizeof(u16));
+	codec_number(&c, "e_phentsize", segment_size, sizeof(u16));
+	codec_number(&c, "e_phnum", 1, sizeof(u16));
+	codec_pad(&c, header_size - out->size);
+
+	codec_number(&c, "p_type", PT_LOAD, sizeof(u32));
+	if (is_64)
+		codec_number(&c, "p_flags", PF_R | PF_X, sizeof(u32));
+	codec_number(&c, "p_offset", 0, word);
+	codec_number(&c, "p_vaddr", 0, word);
+	codec_number(&c, "p_paddr", 0, word);
+	codec_number(&c, "p_filesz", WRAPPING + WRAPPED, word);
+	codec_number(&c, "p_memsz", WRAPPING + WRAPPED, word);
+	if (!is_64)
+		codec_number(&c, "p_flags", PF_R | PF_X, sizeof(u32));
+	codec_pad(&c, WRAPPING - out->size);
+}
+
 /* An older QEMU keeps its signal trampolines in a page of no file, so they are given one. */
 static bool wrap_page(struct elf_file *file, const struct debuggee *d, pid_t thread, u64 page)
 {
-	const struct elf_file *program = &d->out->binary;
-	unsigned int word = program->format.word_size, header_size = word == 8 ? 64 : 52;
 	struct text bytes = { 0 };
-	struct codec c = codec_writing(&bytes, program->format);
-	const u64 fields[][2] = { { ET_DYN, 2 },
-				  { program->arch->machine, 2 },
-				  { EV_CURRENT, 4 },
-				  { 0, word },
-				  { header_size, word },
-				  { 0, word },
-				  { 0, 4 },
-				  { header_size, 2 },
-				  { word == 8 ? 56 : 32, 2 },
-				  { 1, 2 },
-				  { 0, 6 },
-				  { PT_LOAD, 4 },
-				  { PF_R | PF_X, word - 4 },
-				  { 0, word },
-				  { 0, word },
-				  { 0, word },
-				  { WRAPPING + PAGE / 2, word },
-				  { WRAPPING + PAGE / 2, word },
-				  { PF_R | PF_X, 8 - word } };
 	bool ok;
 
-	text_add(&bytes, program->bytes.data, EI_NIDENT);
-	for (size_t i = 0; i < ARRAY_SIZE(fields); i++)
-		codec_number(&c, "", fields[i][0], (unsigned int)fields[i][1]);
-	codec_pad(&c, WRAPPING - bytes.size);
-	ok = debuggee_read(d, thread, page, must(text_extend(&bytes, PAGE / 2)), PAGE / 2) ==
-		     PAGE / 2 &&
+	write_wrapping(&bytes, &d->out->binary);
+	ok = debuggee_read(d, thread, page, must(text_extend(&bytes, WRAPPED)), WRAPPED) ==
+		     WRAPPED &&
 	     elf_open_bytes(file, "/trampoline", text_bytes(&bytes));
 	text_free(&bytes);
 	return ok;

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The files whose code a stepped process has run. Each is mapped in the recording when first met.
+/*
+ * The files whose code a stepped process has run. Each is mapped in the recording when first met.
  */
 #ifndef PERFPROOF_SYNTH_LOADED_H
 #define PERFPROOF_SYNTH_LOADED_H

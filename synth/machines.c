@@ -72,25 +72,29 @@ static unsigned int arm64_system_call(struct cursor c, bool alternate)
 	return a64_kind(cursor_u32(&c)) == A64_SVC ? 4 : 0;
 }
 
+/* A wide Thumb instruction has its first halfword in the lower half. */
+#define THUMB_BLX_REGISTER BIT_PATTERN(0xff87, 0x4780)
+#define THUMB_BL_OR_BLX BIT_PATTERN(0xc000f800, 0xc000f000)
+#define ARM_BL BIT_PATTERN(0x0f000000, 0x0b000000)
+#define ARM_BLX BIT_PATTERN(0xfe000000, 0xfa000000)
+#define ARM_BLX_REGISTER BIT_PATTERN(0x0ffffff0, 0x012fff30)
+
 static unsigned int thumb_call(u32 opcode)
 {
-	bool is_blx_register = (opcode & 0xff87) == 0x4780;
-	bool is_bl_or_blx = (opcode & 0xc000f800) == 0xc000f000;
-
-	if (is_blx_register)
+	if (fits_pattern(opcode, THUMB_BLX_REGISTER))
 		return 2;
-	return is_bl_or_blx ? 4 : 0;
+	return fits_pattern(opcode, THUMB_BL_OR_BLX) ? 4 : 0;
 }
 
 static unsigned int arm_call(struct cursor c, bool thumb)
 {
 	u32 opcode = cursor_u32(&c);
-	bool is_bl = bit_field(opcode, 24, 4) == 0xb, is_blx = opcode >> 25 == 0x7d;
-	bool is_blx_register = (opcode & 0x0ffffff0) == 0x012fff30;
+	bool calls = fits_pattern(opcode, ARM_BL) || fits_pattern(opcode, ARM_BLX) ||
+		     fits_pattern(opcode, ARM_BLX_REGISTER);
 
 	if (thumb)
 		return thumb_call(opcode);
-	return is_bl || is_blx || is_blx_register ? 4 : 0;
+	return calls ? 4 : 0;
 }
 
 #define THUMB_SVC_0 0xdf00
@@ -105,7 +109,7 @@ static unsigned int arm_system_call(struct cursor c, bool thumb)
 
 /* Primary opcodes, and the extended ones of PPC_TO_REGISTER. */
 enum { PPC_BC = 16, PPC_SC, PPC_B, PPC_TO_REGISTER, PPC_BCLR = 16, PPC_BCCTR = 528 };
-enum { PPC_LINKS = 1 };
+enum { PPC_OPCODE_SHIFT = 26, PPC_LINKS = 1 };
 #define PPC_BL_NEXT 0x48000005
 #define PPC_MFLR_R0 0x7c0802a6
 /* Upper halves. */
@@ -115,7 +119,7 @@ enum { PPC_LINKS = 1 };
 /* "bcl 20,31" only reads the pc, and so does clang's "bl" to what is no new function. */
 static unsigned int ppc_call(struct cursor c, bool alternate)
 {
-	u32 i = cursor_u32(&c), next = cursor_u32(&c), primary = i >> 26;
+	u32 i = cursor_u32(&c), next = cursor_u32(&c), primary = i >> PPC_OPCODE_SHIFT;
 	u64 extended = bit_field(i, 1, 10);
 	bool begins_function = next == PPC_MFLR_R0 || next >> 16 == PPC_STWU_R1;
 	bool branches =
@@ -131,7 +135,7 @@ static unsigned int ppc_call(struct cursor c, bool alternate)
 static unsigned int ppc_system_call(struct cursor c, bool alternate)
 {
 	(void)alternate;
-	return cursor_u32(&c) >> 26 == PPC_SC ? 4 : 0;
+	return cursor_u32(&c) >> PPC_OPCODE_SHIFT == PPC_SC ? 4 : 0;
 }
 
 /* The first 16 bits, or the first 12. With another link register, these only read the pc. */
@@ -163,11 +167,13 @@ static unsigned int s390_system_call(struct cursor c, bool alternate)
 
 /* The low 12 bits. Only a link in ra makes a call: a PLT entry, for one, links t1. */
 enum { RISCV_JAL_RA = 0x0ef, RISCV_JALR_RA = 0x0e7, RISCV_ECALL = 0x73 };
+#define RISCV_C_JALR BIT_PATTERN(0xf07f, 0x9002)
+enum { RISCV_C_EBREAK = 0x9002 }; /* as that, but with no register */
 
 static unsigned int riscv_call(struct cursor c, bool alternate)
 {
 	u16 low = cursor_u16(&c);
-	bool is_c_jalr = (low & 0xf07f) == 0x9002 && bit_field(low, 7, 5);
+	bool is_c_jalr = fits_pattern(low, RISCV_C_JALR) && low != RISCV_C_EBREAK;
 
 	(void)alternate;
 	if (is_c_jalr)
@@ -188,21 +194,28 @@ static unsigned int riscv_system_call(struct cursor c, bool alternate)
 /* perf's numbers. */
 enum { PPC_CTR = 35, PPC_LINK, PPC_SAMPLED = 44 };
 enum { S390_FP0 = 16, S390_MASK = 32 };
+/* From AX to SS. The kernel refuses the other segment registers. */
+#define X86_SAMPLED (BIT(12) - 1)
+#define X86_R8_TO_R15 (BIT(24) - BIT(16))
 
-/* The stub has r0 to r31, nip and msr; then the 4 bytes of cr, and then lr and ctr. */
-#define PPC_MACHINE(word)                                                               \
-	.sampled = BIT(PPC_SAMPLED) - 1,                                                \
-	.registers = { { .perf = 0, .count = 34, .offset = 0 },                         \
-		       { .perf = PPC_LINK, .count = 1, .offset = 34 * (word) + 4 },     \
-		       { .perf = PPC_CTR, .count = 1, .offset = 35 * (word) + 4 } },    \
-	.call = ppc_call, .system_call = ppc_system_call, .exclusive_mask = 0xfc00013f, \
-	.exclusive_store = 0x7c00012d, .trampoline = KERNEL_TRAMPOLINE
+/*
+ * The stub has r0 to r31, nip and msr; then the 4 bytes of cr, and then lr and ctr. The exclusive
+ * stores are stwcx. and stdcx.
+ */
+#define PPC_MACHINE(word)                                                            \
+	.sampled = BIT(PPC_SAMPLED) - 1,                                             \
+	.registers = { { .perf = 0, .count = 34, .offset = 0 },                      \
+		       { .perf = PPC_LINK, .count = 1, .offset = 34 * (word) + 4 },  \
+		       { .perf = PPC_CTR, .count = 1, .offset = 35 * (word) + 4 } }, \
+	.call = ppc_call, .system_call = ppc_system_call,                            \
+	.exclusive_store = { .mask = 0xfc00013f, .value = 0x7c00012d },              \
+	.trampoline = KERNEL_TRAMPOLINE
 
 static const struct stepped_machine machines[] = {
 	{
 		.arch = &arch_x86_64,
 		.uname = "x86_64",
-		.sampled = 0xff0fff,
+		.sampled = X86_SAMPLED | X86_R8_TO_R15,
 		.call = x86_call,
 		.system_call = x86_system_call,
 		.trampoline = "[libc]",
@@ -211,7 +224,7 @@ static const struct stepped_machine machines[] = {
 	{
 		.arch = &arch_i386,
 		.uname = "i686",
-		.sampled = 0xfff,
+		.sampled = X86_SAMPLED,
 		.call = x86_call,
 		.system_call = x86_system_call,
 		.trampoline = KERNEL_TRAMPOLINE,
@@ -225,8 +238,7 @@ static const struct stepped_machine machines[] = {
 		.registers = { { .perf = 0, .count = 33, .offset = 0 } },
 		.call = arm64_call,
 		.system_call = arm64_system_call,
-		.exclusive_mask = 0x3fc00000,
-		.exclusive_store = 0x08000000,
+		.exclusive_store = { .mask = 0x3fc00000, .value = 0x08000000 }, /* stxr, stlxr */
 		.trampoline = KERNEL_TRAMPOLINE,
 		.least_signal_frame = 4096,
 		.ifunc_relocations = { R_AARCH64_IRELATIVE },
@@ -241,7 +253,7 @@ static const struct stepped_machine machines[] = {
 		.call = arm_call,
 		.system_call = arm_system_call,
 		.status_offset = 16 * 4,
-		.alternate_bit = BIT(5),
+		.alternate_bit = BIT(5), /* T, in the CPSR */
 		.trampoline = "[libc]",
 	},
 	{
@@ -296,8 +308,7 @@ static const struct stepped_machine machines[] = {
 			       { .perf = 0, .count = 1, .offset = 32 * 8 } },
 		.call = riscv_call,
 		.system_call = riscv_system_call,
-		.exclusive_mask = 0xf800007f,
-		.exclusive_store = 0x1800002f,
+		.exclusive_store = { .mask = 0xf800007f, .value = 0x1800002f }, /* sc */
 		.trampoline = "__vdso_rt_sigreturn+0x0",
 		.ifunc_relocations = { R_RISCV_IRELATIVE },
 	},

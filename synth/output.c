@@ -191,8 +191,8 @@ void synth_truth(struct synth_output *out, const char *format, ...)
 void synth_add_task(struct synth_output *out, struct sample_id id, const struct sample_id *parent,
 		    const char *program)
 {
-	struct record r = synth_record(parent ? RECORD_FORK : RECORD_COMM,
-				       parent ? 0 : MISC_COMM_EXEC, out->tracking, id);
+	struct record r = parent ? synth_record(RECORD_FORK, 0, out->tracking, id) :
+				   synth_record(RECORD_COMM, MISC_COMM_EXEC, out->tracking, id);
 
 	if (parent)
 		r.task = (__typeof__(r.task)){ .pid = id.pid,

@@ -2,7 +2,12 @@
 #include "synth/shadow.h"
 
 /* A stack pointer that has risen further than this is on another stack. */
-enum { LARGEST_STACK = 8 << 20, TRAMPOLINE_SIZE = 32 };
+enum { LARGEST_STACK = 8 << 20 };
+/*
+ * In bytes. A signal frame is larger on every machine, and one instruction seldom moves sp so far.
+ */
+enum { TRAMPOLINE_SIZE = 32, SMALLEST_SIGNAL_FRAME = 256, LONGEST_INSTRUCTION = 16 };
+enum { UNSIGNED_ADDRESS_BITS = 48 };
 
 struct step {
 	struct shadow *shadow;
@@ -24,9 +29,10 @@ static struct shadow_frame pop(struct shadow *s)
 	return s->frames.at[s->frames.count];
 }
 
-static struct cursor read_at(const struct step *step, u64 address, u8 bytes[16])
+static struct cursor read_at(const struct step *step, u64 address, u8 bytes[LONGEST_INSTRUCTION])
 {
-	size_t size = debuggee_read(step->debuggee, step->stop->thread, address, bytes, 16);
+	size_t size = debuggee_read(step->debuggee, step->stop->thread, address, bytes,
+				    LONGEST_INSTRUCTION);
 
 	return cursor_over((struct bytes){ .data = bytes, .size = size },
 			   step->debuggee->out->binary.format);
@@ -35,7 +41,7 @@ static struct cursor read_at(const struct step *step, u64 address, u8 bytes[16])
 /* A conditional call may not be made, and x86's call to the next instruction only reads the pc. */
 static bool follow_call(const struct step *step, struct shadow_frame from)
 {
-	u8 bytes[16];
+	u8 bytes[LONGEST_INSTRUCTION];
 	unsigned int size =
 		step->debuggee->machine->call(read_at(step, from.address, bytes), from.alternate);
 	unsigned int link = step->arch->link_register;
@@ -77,16 +83,17 @@ static void follow_return(const struct step *step)
 /* If the signal was ignored, the thread has only gone on. */
 static bool enter_handler(const struct step *step, struct shadow_frame from)
 {
-	u8 bytes[16];
+	u8 bytes[LONGEST_INSTRUCTION];
 	struct cursor c = read_at(step, step->sp, bytes);
 	unsigned int link = step->arch->link_register;
 	u64 trampoline = link == NO_REGISTER ? cursor_word(&c) : step->stop->registers.value[link];
 
-	if (from.sp - step->sp < 256 || step->sp - from.sp < 256)
+	if (from.sp - step->sp < SMALLEST_SIGNAL_FRAME ||
+	    step->sp - from.sp < SMALLEST_SIGNAL_FRAME)
 		return false;
 	/* The handler's first instruction, which an emulator has run too, may have signed it. */
 	if (step->arch->address_widths)
-		trampoline &= BIT(48) - 1;
+		trampoline &= BIT(UNSIGNED_ADDRESS_BITS) - 1;
 	from.kind = SHADOW_INTERRUPTED;
 	append(&step->shadow->frames, from);
 	append(&step->shadow->frames,
@@ -115,7 +122,7 @@ bool shadow_follow(struct shadow *s, const struct debuggee *d, const struct stop
 	};
 	bool had_last = s->has_last, signalled = s->last.kind == STOP_SIGNAL;
 	unsigned int system_call;
-	u8 bytes[16];
+	u8 bytes[LONGEST_INSTRUCTION];
 
 	s->link = arch->link_register == NO_REGISTER ? 0 :
 						       s->last.registers.value[arch->link_register];
@@ -125,6 +132,7 @@ bool shadow_follow(struct shadow *s, const struct debuggee *d, const struct stop
 		return !had_last;
 	system_call = d->machine->system_call(read_at(&step, from.address, bytes), from.alternate);
 	from.address += system_call;
+	/* That was sigreturn: the thread is back where the signal came. */
 	if (system_call && s->trampoline && step.pc - s->trampoline >= TRAMPOLINE_SIZE &&
 	    s->frames.count && top(s)->kind == SHADOW_INTERRUPTED) {
 		s->trampoline = 0;

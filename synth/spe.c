@@ -6,12 +6,15 @@
 #include "synth/spe_model.h"
 
 enum { TICK_LENGTH = 20, SLICES_PER_BUFFER = 4, NOT_THIS_CORE = 0xff };
+enum { EL0, EL1, EL2, NR_LEVELS };
+enum { WRONG_TID_OFFSET = 100 }; /* for switches that disagree with the records */
+enum { ORDER_AREA_SHIFT = 40 }; /* without times, records are in the order of their areas */
 #define CLOCK_ZERO_POINT UINT64_C(1000000)
 
 /* The data source that each core gives for each enum spe_level, from their manuals. */
 static const struct core {
 	u64 midr;
-	u8 sources[8];
+	u8 sources[NR_SPE_LEVELS];
 } cores[] = {
 	[CORE_NEOVERSE] = { .midr = 0x414fd0c1, .sources = { 0, 8, 9, 11, 13, 14, 10, 12 } },
 	[CORE_AMPERE] = { .midr = 0xc00fac40,
@@ -59,25 +62,34 @@ static u64 time_of(u64 tick)
 /* In turn: user code with tagged data, a kernel at EL1, and one with 52 bits at EL2. */
 static void move_to_level(struct sampled *s, u64 level)
 {
-	static const u64 bases[] = { 0, UINT64_C(0xffff800000000000),
-				     UINT64_C(0xfff0000000000000) };
+	static const u64 bases[NR_LEVELS] = {
+		[EL1] = UINT64_C(0xffff800000000000),
+		[EL2] = UINT64_C(0xfff0000000000000),
+	};
+	enum { USER_TAG = 0x0a, KERNEL_TAG = 0xf3, PHYSICAL_TAG = 2 };
+	u64 top_of_code = BIT(SPE_NOT_SECURE_SHIFT) | level << SPE_LEVEL_SHIFT;
+	u64 tag = level == EL0 ? USER_TAG : KERNEL_TAG;
 	u64 *addresses = s->record.addresses;
 
 	s->pc |= bases[level];
-	addresses[SPE_PC] = BIT(63) | level << 61 | bit_field(s->pc, 0, 56);
+	addresses[SPE_PC] = top_of_code | bit_field(s->pc, 0, SPE_ADDRESS_BITS);
 	if (s->target)
 		s->target |= bases[level];
-	addresses[SPE_TARGET] = BIT(63) | level << 61 | bit_field(s->target, 0, 56);
+	addresses[SPE_TARGET] = top_of_code | bit_field(s->target, 0, SPE_ADDRESS_BITS);
 	if (s->address)
 		s->address |= bases[level];
-	addresses[SPE_VIRTUAL] = (level ? UINT64_C(0xf3) : 0x0a) << 56 |
-				 bit_field(s->address, 0, 56);
-	addresses[SPE_PHYSICAL] |= BIT(62) | BIT(57);
+	addresses[SPE_VIRTUAL] = tag << SPE_TAG_SHIFT | bit_field(s->address, 0, SPE_ADDRESS_BITS);
+	addresses[SPE_PHYSICAL] |= BIT(SPE_TAG_CHECKED_SHIFT) | (u64)PHYSICAL_TAG << SPE_TAG_SHIFT;
 }
 
 static void add_sample(struct profiler *p, struct aux_area *area, struct sampled *s, u64 tick)
 {
-	static const u8 events[] = { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 17, 18 };
+	static const u8 events[] = {
+		SPE_EXCEPTION,	       SPE_RETIRED,	    SPE_L1_ACCESS, SPE_L1_MISS,
+		SPE_TLB_ACCESS,	       SPE_TLB_MISS,	    SPE_NOT_TAKEN, SPE_MISPREDICTED,
+		SPE_LLC_ACCESS,	       SPE_LLC_MISS,	    SPE_REMOTE,	   SPE_MISALIGNED,
+		SPE_PARTIAL_PREDICATE, SPE_EMPTY_PREDICATE,
+	};
 	const struct spe_options *o = p->options;
 	struct spe_record *r = &s->record;
 	size_t number = p->samples.count;
@@ -98,11 +110,11 @@ static void add_sample(struct profiler *p, struct aux_area *area, struct sampled
 	if (o->single_events)
 		r->events = BIT(events[number % ARRAY_SIZE(events)]);
 	if (o->all_levels)
-		move_to_level(s, number % 3);
+		move_to_level(s, number % NR_LEVELS);
 	s->id.time = o->no_time_conv ? tick : time_of(tick);
-	s->order = o->timeless ? (u64)(area - p->areas) << 40 | number : tick;
+	s->order = o->timeless ? (u64)(area - p->areas) << ORDER_AREA_SHIFT | number : tick;
 	spe_record_write(&area->bytes, r);
-	text_fill(&area->bytes, 0, (long)(-area->bytes.size % 8));
+	text_fill(&area->bytes, 0, (long)(-area->bytes.size % RECORD_ALIGNMENT));
 	append(&p->samples, *s);
 }
 
@@ -113,7 +125,8 @@ static void add_switch(struct profiler *p, const struct aux_area *area, struct s
 
 	r.id.time = id.time;
 	r.thread.pid = id.pid;
-	r.thread.tid = id.tid + (p->options->thread_id == BY_CONTEXT_AGAINST_SWITCH ? 100 : 0);
+	r.thread.tid = id.tid +
+		       (p->options->thread_id == BY_CONTEXT_AGAINST_SWITCH ? WRONG_TID_OFFSET : 0);
 	if (p->options->thread_id != BY_CONTEXT && !p->options->per_thread)
 		synth_add(&p->out, &r);
 }
@@ -150,6 +163,7 @@ static void add_slice(struct profiler *p, const struct slice *slice)
 		s.level = spe_model_run(&p->models[slice->cpu], &seen, &s.record);
 		if (p->countdown--)
 			continue;
+		/* The hardware's jitter: a quarter of the period, either way. */
 		p->countdown =
 			o->period - 1 + synth_random(&p->random, o->period / 2 + 1) - o->period / 4;
 		s.target = s.record.class == SPE_BRANCH ? seen.next : 0;
@@ -209,16 +223,17 @@ static void tell_level(struct profiler *p, const struct sampled *s)
 static void tell(struct profiler *p, const struct sampled *s)
 {
 	static const char *const classes[] = { "other", "memory", "branch" };
-	static const char *const events[] = { [SPE_L1_ACCESS] = "l1d-access",
-					      "l1d-miss",
-					      "tlb-access",
-					      "tlb-miss",
-					      NULL,
-					      "branch-miss",
-					      "llc-access",
-					      "llc-miss",
-					      "remote-access" };
+	static const char *const events[] = {
+		[SPE_L1_ACCESS] = "l1d-access",	    [SPE_L1_MISS] = "l1d-miss",
+		[SPE_TLB_ACCESS] = "tlb-access",    [SPE_TLB_MISS] = "tlb-miss",
+		[SPE_MISPREDICTED] = "branch-miss", [SPE_LLC_ACCESS] = "llc-access",
+		[SPE_LLC_MISS] = "llc-miss",	    [SPE_REMOTE] = "remote-access",
+	};
 	const struct spe_record *r = &s->record;
+	bool has_physical = r->has & SPE_HAS_ADDRESS << SPE_PHYSICAL;
+	u64 physical = has_physical ? bit_field(r->addresses[SPE_PHYSICAL], 0, SPE_ADDRESS_BITS) :
+				      0;
+	const char *mode = (s64)s->pc < 0 ? "K" : "U";
 
 	synth_truth(&p->out,
 		    "record cpu=%d pid=%d tid=%d time=%" PRIu64 " pc=%#" PRIx64
@@ -226,11 +241,7 @@ static void tell(struct profiler *p, const struct sampled *s)
 		    " va=%#" PRIx64 " pa=%#" PRIx64 " mode=%s",
 		    s->id.cpu, s->id.pid, s->id.tid, s->id.time, s->pc, classes[r->class],
 		    r->subclass, r->events, r->counters[SPE_TOTAL], r->counters[SPE_ISSUE],
-		    r->counters[SPE_TRANSLATION], s->target, s->address,
-		    r->has & SPE_HAS_ADDRESS << SPE_PHYSICAL ?
-			    bit_field(r->addresses[SPE_PHYSICAL], 0, 56) :
-			    0,
-		    s->pc >> 63 ? "K" : "U");
+		    r->counters[SPE_TRANSLATION], s->target, s->address, physical, mode);
 	if (r->class == SPE_MEMORY && !p->options->single_events)
 		tell_level(p, s);
 	if (r->has & SPE_HAS_SOURCE)
@@ -281,10 +292,16 @@ static bool start(struct profiler *p)
 	const struct spe_options *o = p->options;
 	struct attr attr = { .sample_period = o->period, .sample_type = SAMPLE_DATA_SRC };
 
-	attr.config = (o->timeless ? 0 : SPE_TIMESTAMPS) |
-		      (o->no_physical ? 0 : SPE_PHYSICAL_ADDRESSES);
-	attr.sample_type |= (o->timeless ? 0 : SAMPLE_TIME) | (o->per_thread ? 0 : SAMPLE_CPU) |
-			    (o->no_physical ? 0 : SAMPLE_PHYS_ADDR);
+	if (!o->timeless) {
+		attr.config |= SPE_TIMESTAMPS;
+		attr.sample_type |= SAMPLE_TIME;
+	}
+	if (!o->no_physical) {
+		attr.config |= SPE_PHYSICAL_ADDRESSES;
+		attr.sample_type |= SAMPLE_PHYS_ADDR;
+	}
+	if (!o->per_thread)
+		attr.sample_type |= SAMPLE_CPU;
 	add_trace_events(&p->out, "arm_spe_0//", attr, &o->schedule, core_of(p, 0)->midr);
 	if (!synth_start(
 		    &p->out, "aarch64", (struct writer_options){ 0 },

@@ -14,7 +14,8 @@ enum spe_level {
 	FROM_REMOTE,
 	FROM_DRAM,
 	FROM_CLUSTER,
-	FROM_PEER_CLUSTER
+	FROM_PEER_CLUSTER,
+	NR_SPE_LEVELS
 };
 
 /* Each is direct-mapped, and tiny, so that a small program misses too. A zeroed one is cold. */

@@ -17,6 +17,12 @@ struct tracer {
 	ARRAY(pid_t) all;
 };
 
+/* The PTRACE_EVENT_ that a thread has stopped for, or 0. */
+static int ptrace_event(int status)
+{
+	return status >> 16;
+}
+
 static bool read_registers(struct debuggee *d, struct stop *stop)
 {
 	u64 mask = d->machine->arch->word_size == 4 ? UINT32_MAX : UINT64_MAX;
@@ -90,10 +96,10 @@ static bool next(struct debuggee *d, struct stop *stop)
 			(void)must(hash_set(&t->early, (u32)stop->thread, t));
 			continue;
 		}
-		if (status >> 16 == PTRACE_EVENT_EXEC) {
+		if (ptrace_event(status) == PTRACE_EVENT_EXEC) {
 			stop->kind = STOP_EXEC;
-		} else if (status >> 16) {
-			meet_child(t, stop, status >> 16);
+		} else if (ptrace_event(status)) {
+			meet_child(t, stop, ptrace_event(status));
 		} else if (WSTOPSIG(status) != SIGTRAP) {
 			stop->kind = STOP_SIGNAL;
 			d->signal = WSTOPSIG(status);

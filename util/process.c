@@ -14,6 +14,8 @@
 
 enum { READ_SIZE = 64 << 10, TICK_MS = 50 };
 enum { READ_END, WRITE_END };
+enum { NR_STREAMS = STDERR_FILENO + 1 };
+enum { MSEC_PER_SEC = 1000, LONGEST_LAST_WORDS = 300 };
 
 volatile sig_atomic_t stop_signal;
 
@@ -53,8 +55,19 @@ static void add_settings(struct words *to, const struct words *changes, size_t f
 			append(&to->all, changes->all.at[i]);
 }
 
+/* Of the pipe for one of the child's standard streams. */
+static int child_end(int fd)
+{
+	return fd == STDIN_FILENO ? READ_END : WRITE_END;
+}
+
+static int own_end(int fd)
+{
+	return fd == STDIN_FILENO ? WRITE_END : READ_END;
+}
+
 /* In a session of its own, so that whatever it starts can be ended with it. Returns an errno. */
-static int spawn(pid_t *pid, const struct command *command, int pipes[3][2])
+static int spawn(pid_t *pid, const struct command *command, int pipes[NR_STREAMS][2])
 {
 	struct words arguments = { 0 }, environment = { 0 };
 	posix_spawn_file_actions_t actions;
@@ -71,9 +84,8 @@ static int spawn(pid_t *pid, const struct command *command, int pipes[3][2])
 	add_settings(&environment, &command->environment, 0);
 	append(&environment.all, NULL);
 	posix_spawn_file_actions_init(&actions);
-	for (int fd = 0; fd < 3; fd++)
-		posix_spawn_file_actions_adddup2(&actions, pipes[fd][fd ? WRITE_END : READ_END],
-						 fd);
+	for (int fd = 0; fd < NR_STREAMS; fd++)
+		posix_spawn_file_actions_adddup2(&actions, pipes[fd][child_end(fd)], fd);
 	if (!command->input)
 		posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
 	sigemptyset(&defaults);
@@ -126,7 +138,7 @@ static u64 now_ms(void)
 	struct timespec now;
 
 	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (u64)now.tv_sec * 1000 + (u64)now.tv_nsec / 1000000;
+	return (u64)now.tv_sec * MSEC_PER_SEC + (u64)now.tv_nsec / NSEC_PER_MSEC;
 }
 
 /* It is left as a zombie, so that its group's id is not given to another before that is ended. */
@@ -137,24 +149,27 @@ static bool has_ended(pid_t pid)
 	return waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) < 0 || info.si_pid;
 }
 
-static enum ending attend(struct process *p, pid_t pid, struct pollfd ends[3], struct bytes input,
-			  const struct command *command)
+static enum ending attend(struct process *p, pid_t pid, struct pollfd ends[NR_STREAMS],
+			  struct bytes input, const struct command *command)
 {
 	size_t most_output = command->most_output ? command->most_output : DEFAULT_MOST_OUTPUT;
-	u64 deadline = now_ms() + 1000 * (u64)command->seconds;
+	u64 deadline = now_ms() + MSEC_PER_SEC * (u64)command->seconds;
 
 	for (;;) {
-		bool closed = ends[1].fd < 0 && ends[2].fd < 0, ended = has_ended(pid);
-		int ready = poll(ends, 3, ended ? 0 : closed ? 1 : TICK_MS);
+		bool closed = ends[STDOUT_FILENO].fd < 0 && ends[STDERR_FILENO].fd < 0,
+		     ended = has_ended(pid);
+		/* Nothing wakes us when it ends, which is near once it has closed its output. */
+		int wait_ms = closed ? 1 : TICK_MS;
+		int ready = poll(ends, NR_STREAMS, ended ? 0 : wait_ms);
 
 		if (ended && !ready)
 			return ENDED_BY_EXIT;
-		if (ready > 0 && ends[0].revents)
-			feed(&ends[0], &input);
-		if (ready > 0 && ends[1].revents)
-			drain(&ends[1], &p->out);
-		if (ready > 0 && ends[2].revents)
-			drain(&ends[2], &p->err);
+		if (ready > 0 && ends[STDIN_FILENO].revents)
+			feed(&ends[STDIN_FILENO], &input);
+		if (ready > 0 && ends[STDOUT_FILENO].revents)
+			drain(&ends[STDOUT_FILENO], &p->out);
+		if (ready > 0 && ends[STDERR_FILENO].revents)
+			drain(&ends[STDERR_FILENO], &p->err);
 		if (p->out.size + p->err.size > most_output)
 			return ENDED_BY_SIZE;
 		if (stop_signal || now_ms() > deadline)
@@ -162,27 +177,27 @@ static enum ending attend(struct process *p, pid_t pid, struct pollfd ends[3], s
 	}
 }
 
-static void supervise(struct process *p, pid_t pid, const struct command *command, int pipes[3][2],
-		      struct bytes input)
+static void supervise(struct process *p, pid_t pid, const struct command *command,
+		      int pipes[NR_STREAMS][2], struct bytes input)
 {
-	struct pollfd ends[3];
+	struct pollfd ends[NR_STREAMS];
 	int status = 0;
 
-	for (int fd = 0; fd < 3; fd++) {
-		close_end(&pipes[fd][fd ? WRITE_END : READ_END]);
+	for (int fd = 0; fd < NR_STREAMS; fd++) {
+		close_end(&pipes[fd][child_end(fd)]);
 		ends[fd] = (struct pollfd){
-			.fd = pipes[fd][fd ? READ_END : WRITE_END],
+			.fd = pipes[fd][own_end(fd)],
 			.events = fd ? POLLIN : POLLOUT,
 		};
 	}
-	fcntl(ends[0].fd, F_SETFL, O_NONBLOCK);
+	fcntl(ends[STDIN_FILENO].fd, F_SETFL, O_NONBLOCK);
 	p->ending = attend(p, pid, ends, input, command);
 	kill(-pid, SIGKILL);
 	while (waitpid(pid, &status, 0) < 0 && errno == EINTR)
 		continue;
 	orphans_end(pid);
-	for (int fd = 0; fd < 3; fd++)
-		pipes[fd][fd ? READ_END : WRITE_END] = ends[fd].fd;
+	for (int fd = 0; fd < NR_STREAMS; fd++)
+		pipes[fd][own_end(fd)] = ends[fd].fd;
 	if (p->ending == ENDED_BY_EXIT && WIFSIGNALED(status))
 		p->ending = ENDED_BY_SIGNAL;
 	p->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
@@ -198,7 +213,7 @@ static void hide_nuls(struct text *text)
 
 void process_run(struct process *p, const struct command *command)
 {
-	int pipes[3][2] = { { -1, -1 }, { -1, -1 }, { -1, -1 } };
+	int pipes[NR_STREAMS][2] = { { -1, -1 }, { -1, -1 }, { -1, -1 } };
 	struct text input = { 0 };
 	struct pp_error error;
 	pid_t pid;
@@ -213,7 +228,7 @@ void process_run(struct process *p, const struct command *command)
 		if (!p->code)
 			supervise(p, pid, command, pipes, text_bytes(&input));
 	}
-	for (int fd = 0; fd < 3; fd++) {
+	for (int fd = 0; fd < NR_STREAMS; fd++) {
 		close_end(&pipes[fd][READ_END]);
 		close_end(&pipes[fd][WRITE_END]);
 	}
@@ -242,8 +257,12 @@ static void print_word(struct text *out, const char *word)
 		return;
 	}
 	text_putc(out, '\'');
-	for (; *word; word++)
-		text_add(out, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+	for (; *word; word++) {
+		if (*word == '\'')
+			text_puts(out, "'\\''");
+		else
+			text_putc(out, *word);
+	}
 	text_putc(out, '\'');
 }
 
@@ -285,7 +304,8 @@ const char *process_last_words(struct process *process, struct arena *arena)
 	for (start = end; start > all && start[-1] != '\n';)
 		start--;
 	return start == end ? "" :
-			      format(arena, ", saying: %.*s", (int)MIN(end - start, 300), start);
+			      format(arena, ", saying: %.*s",
+				     (int)MIN(end - start, LONGEST_LAST_WORDS), start);
 }
 
 const char *process_problem(const struct process *p, unsigned int seconds, struct arena *arena)

@@ -1,17 +1,33 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "arm-spe/describe.h"
 
+#include "arm-spe/record.h"
+
 void spe_describe_events(struct text *out, u64 events)
 {
 	static const char *const names[64] = {
-		"EXCEPTION-GEN", "RETIRED",	     "L1D-ACCESS",
-		"L1D-REFILL",	 "TLB-ACCESS",	     "TLB-REFILL",
-		"NOT-TAKEN",	 "MISPRED",	     "LLC-ACCESS",
-		"LLC-REFILL",	 "REMOTE-ACCESS",    "ALIGNMENT",
-		[16] = "TXN",	 "SVE-PARTIAL-PRED", "SVE-EMPTY-PRED",
-		"L2D-ACCESS",	 "L2D-MISS",	     "HITM",
-		"LFB",		 "SNOOPED",	     "STREAMING-SVE",
-		"SMCU"
+		[SPE_EXCEPTION] = "EXCEPTION-GEN",
+		[SPE_RETIRED] = "RETIRED",
+		[SPE_L1_ACCESS] = "L1D-ACCESS",
+		[SPE_L1_MISS] = "L1D-REFILL",
+		[SPE_TLB_ACCESS] = "TLB-ACCESS",
+		[SPE_TLB_MISS] = "TLB-REFILL",
+		[SPE_NOT_TAKEN] = "NOT-TAKEN",
+		[SPE_MISPREDICTED] = "MISPRED",
+		[SPE_LLC_ACCESS] = "LLC-ACCESS",
+		[SPE_LLC_MISS] = "LLC-REFILL",
+		[SPE_REMOTE] = "REMOTE-ACCESS",
+		[SPE_MISALIGNED] = "ALIGNMENT",
+		[SPE_TRANSACTIONAL] = "TXN",
+		[SPE_PARTIAL_PREDICATE] = "SVE-PARTIAL-PRED",
+		[SPE_EMPTY_PREDICATE] = "SVE-EMPTY-PRED",
+		[SPE_L2_ACCESS] = "L2D-ACCESS",
+		[SPE_L2_MISS] = "L2D-MISS",
+		[SPE_MODIFIED] = "HITM",
+		[SPE_RECENTLY_FETCHED] = "LFB",
+		[SPE_SNOOPED] = "SNOOPED",
+		[SPE_STREAMING_SVE] = "STREAMING-SVE",
+		[SPE_SMCU] = "SMCU",
 	};
 
 	for (; events; events &= events - 1)
@@ -55,37 +71,45 @@ static const struct {
 	{ .class = SPE_BRANCH, .mask = 0x18, .value = 0x18, .word = "CR-NON-BL-RET" },
 };
 
+/* In bits. Bits 6:4 of the subclass double the least length; a tile has bit 2 below those. */
+static unsigned int vector_length(unsigned int class, u8 subclass)
+{
+	enum { IS_SME = 0x80, SHORTEST_VECTOR = 32, SMALLEST_TILE = 128 };
+	u64 doublings = bit_field(subclass, 4, 3);
+
+	if (class == SPE_OTHER && subclass & IS_SME)
+		return (unsigned int)SMALLEST_TILE << (doublings << 1 | bit_field(subclass, 2, 1));
+	return (unsigned int)SHORTEST_VECTOR << doublings;
+}
+
 void spe_describe_operation(struct text *out, unsigned int class, u8 subclass)
 {
-	bool is_tile = class == SPE_OTHER && subclass & 0x80;
-	unsigned int length =
-		is_tile ? 128U << (bit_field(subclass, 4, 3) << 1 | bit_field(subclass, 2, 1)) :
-			  32U << bit_field(subclass, 4, 3);
 
 	for (size_t i = 0; i < ARRAY_SIZE(words); i++) {
 		if (words[i].class != class || (subclass & words[i].mask) != words[i].value)
 			continue;
 		text_printf(out, " %.*s", (int)strcspn(words[i].word, "#"), words[i].word);
 		if (strchr(words[i].word, '#'))
-			text_unsigned(out, length, 0);
+			text_unsigned(out, vector_length(class, subclass), 0);
 	}
 }
 
 static void describe_address(struct text *out, unsigned int index, u64 payload)
 {
 	static const char *const names[] = { "PC", "TGT", "VA", "PA", "PBT" };
-	unsigned int top = (unsigned int)(payload >> 56);
+	bool not_secure = spe_is_not_secure(payload);
 
 	if (index >= NR_SPE_ADDRESSES) {
 		text_printf(out, " ADDR 0x%" PRIx64 " (%u)", payload, index);
 		return;
 	}
 	text_printf(out, " %s 0x%" PRIx64, names[index],
-		    index == SPE_VIRTUAL ? payload : bit_field(payload, 0, 56));
+		    index == SPE_VIRTUAL ? payload : bit_field(payload, 0, SPE_ADDRESS_BITS));
 	if (index == SPE_PHYSICAL)
-		text_printf(out, " ns=%u ch=%u pat=%x", top >> 7, top >> 6 & 1, top & 15);
+		text_printf(out, " ns=%d ch=%d pat=%x", not_secure, spe_tag_is_checked(payload),
+			    spe_physical_tag(payload));
 	else if (index != SPE_VIRTUAL)
-		text_printf(out, " el%u ns=%u", top >> 5 & 3, top >> 7);
+		text_printf(out, " el%u ns=%d", spe_exception_level(payload), not_secure);
 }
 
 static void describe(struct text *out, const struct spe_packet *p)
@@ -138,6 +162,7 @@ void spe_dump(struct text *out, struct bytes bytes, u64 offset)
 			offset + at);
 
 		size = MAX(packet.size, 1);
+		/* Padding fills a line. */
 		while (!bytes.data[at] && size < COLUMNS && at + size < bytes.size &&
 		       !bytes.data[at + size])
 			size++;

@@ -39,16 +39,29 @@ enum spe_event {
 	SPE_REMOTE,
 	SPE_MISALIGNED,
 	SPE_TRANSACTIONAL = 16,
-	SPE_L2_ACCESS = 19,
+	SPE_PARTIAL_PREDICATE,
+	SPE_EMPTY_PREDICATE,
+	SPE_L2_ACCESS,
 	SPE_L2_MISS,
 	SPE_MODIFIED,
 	SPE_RECENTLY_FETCHED,
 	SPE_SNOOPED,
+	SPE_STREAMING_SVE,
+	SPE_SMCU,
 };
 
 /* Bits of the subclass of a memory operation, and of a branch. */
 enum { SPE_IS_STORE = 1 << 0 };
 enum { SPE_IS_CONDITIONAL = 1 << 0, SPE_IS_INDIRECT = 1 << 1 };
+
+/* The top byte of an address packet, by the lowest bit of each field. */
+enum {
+	SPE_ADDRESS_BITS = 56,
+	SPE_TAG_SHIFT = 56, /* of data: eight bits if it is virtual, and four if physical */
+	SPE_LEVEL_SHIFT = 61, /* of code */
+	SPE_TAG_CHECKED_SHIFT = 62, /* of a physical address */
+	SPE_NOT_SECURE_SHIFT = 63, /* of all but a virtual one */
+};
 
 enum { SPE_LONGEST_PACKET = 10 };
 
@@ -73,23 +86,29 @@ enum {
 	SPE_HEADER_COUNTER = 0x98,
 	SPE_HEADER_ADDRESS = 0xb0,
 	SPE_SIZE_BITS = 0x30,
+	SPE_SIZE_SHIFT = 4,
 };
+
+/* The lowest bits of a header are an index: three of an address or a counter, and else two. */
+enum { SPE_HAS_LONG_INDEX = 0x80, SPE_LONG_INDEX = 7, SPE_SHORT_INDEX = 3 };
+/* The lower half of SPE_HEADER_EXTENDED. Its index goes above the three bits of the next byte. */
+enum { SPE_EXTENSION = 0xf, SPE_EXTENSION_RESERVED = 0xc, SPE_EXTENSION_SHIFT = 3 };
 
 static inline unsigned int spe_payload_size(unsigned int header)
 {
-	return 1U << (header >> 4 & 3);
+	return 1U << ((header & SPE_SIZE_BITS) >> SPE_SIZE_SHIFT);
 }
 
 static inline enum spe_kind spe_kind_of(u8 header, unsigned int *index)
 {
-	*index = header & (header & 0x80 ? 7 : 3);
-	if ((header & ~7) == SPE_HEADER_ADDRESS)
+	*index = header & (header & SPE_HAS_LONG_INDEX ? SPE_LONG_INDEX : SPE_SHORT_INDEX);
+	if ((header & ~SPE_LONG_INDEX) == SPE_HEADER_ADDRESS)
 		return SPE_ADDRESS;
-	if ((header & ~7) == SPE_HEADER_COUNTER)
+	if ((header & ~SPE_LONG_INDEX) == SPE_HEADER_COUNTER)
 		return SPE_COUNTER;
-	if ((header & ~3) == SPE_HEADER_OPERATION)
+	if ((header & ~SPE_SHORT_INDEX) == SPE_HEADER_OPERATION)
 		return SPE_OPERATION;
-	if ((header & ~3) == SPE_HEADER_CONTEXT)
+	if ((header & ~SPE_SHORT_INDEX) == SPE_HEADER_CONTEXT)
 		return SPE_CONTEXT;
 	*index = 0;
 	if (header == SPE_HEADER_TIMESTAMP)
@@ -113,14 +132,14 @@ static inline struct spe_packet spe_packet_read(struct bytes bytes, u64 offset)
 {
 	struct cursor c = cursor_over(bytes, (struct byte_format){ .big_endian = false });
 	u8 first = cursor_u8(&c), header = first;
-	bool extended = (first & 0xf0) == SPE_HEADER_EXTENDED;
+	bool extended = (first & ~SPE_EXTENSION) == SPE_HEADER_EXTENDED;
 	struct spe_packet packet = { .kind = SPE_BAD, .size = 1 };
 
 	if (extended)
 		header = cursor_u8(&c);
 	/* An alignment packet: what follows is padding, up to a multiple of a power of two. */
 	if (extended && !header && !c.overrun) {
-		u64 alignment = BIT((first & 0xf) + 1);
+		u64 alignment = BIT((first & SPE_EXTENSION) + 1);
 
 		packet.kind = SPE_PAD;
 		packet.size = (size_t)MIN(2 + -(offset + 2) % alignment, bytes.size);
@@ -134,10 +153,11 @@ static inline struct spe_packet spe_packet_read(struct bytes bytes, u64 offset)
 	packet.kind = spe_kind_of(header, &packet.index);
 	packet.payload = cursor_number(&c, spe_payload_size(header));
 	packet.size = c.overrun ? 0 : bytes.size - cursor_left(&c);
-	if (extended && (first & 0xc || (packet.kind != SPE_ADDRESS && packet.kind != SPE_COUNTER)))
+	if (extended && (first & SPE_EXTENSION_RESERVED ||
+			 (packet.kind != SPE_ADDRESS && packet.kind != SPE_COUNTER)))
 		packet.kind = SPE_UNKNOWN;
 	if (extended)
-		packet.index |= (first & 3U) << 3;
+		packet.index |= (unsigned int)(first & SPE_SHORT_INDEX) << SPE_EXTENSION_SHIFT;
 	return packet;
 }
 

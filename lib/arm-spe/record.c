@@ -9,16 +9,16 @@ static unsigned int read_known(struct cursor *c, u8 header, struct spe_record *r
 {
 	switch (header) {
 	case SPE_HEADER_ADDRESS ... SPE_HEADER_ADDRESS + NR_SPE_ADDRESSES - 1:
-		r->addresses[header & 7] = cursor_u64(c);
-		return SPE_HAS_ADDRESS << (header & 7);
+		r->addresses[header & SPE_LONG_INDEX] = cursor_u64(c);
+		return SPE_HAS_ADDRESS << (header & SPE_LONG_INDEX);
 	case SPE_HEADER_COUNTER ... SPE_HEADER_COUNTER + NR_SPE_COUNTERS - 1:
-		r->counters[header & 7] = cursor_u16(c);
-		return SPE_HAS_COUNTER << (header & 7);
+		r->counters[header & SPE_LONG_INDEX] = cursor_u16(c);
+		return SPE_HAS_COUNTER << (header & SPE_LONG_INDEX);
 	case SPE_HEADER_CONTEXT ... SPE_HEADER_CONTEXT + 1:
 		r->contexts[header & 1] = cursor_u32(c);
 		return SPE_HAS_CONTEXT << (header & 1);
 	case SPE_HEADER_OPERATION ... SPE_HEADER_OPERATION + NR_SPE_CLASSES - 1:
-		r->class = header & 3;
+		r->class = header & SPE_SHORT_INDEX;
 		r->subclass = cursor_u8(c);
 		return SPE_HAS_OPERATION;
 	case SPE_HEADER_TIMESTAMP:

@@ -46,15 +46,31 @@ void spe_record_write(struct text *out, const struct spe_record *record);
 
 static inline unsigned int spe_exception_level(u64 payload)
 {
-	return (unsigned int)bit_field(payload, 61, 2);
+	return (unsigned int)bit_field(payload, SPE_LEVEL_SHIFT, 2);
+}
+
+static inline bool spe_is_not_secure(u64 payload)
+{
+	return payload >> SPE_NOT_SECURE_SHIFT;
+}
+
+/* Of a physical address, with memory tagging: whether the access was checked, and the tag. */
+static inline bool spe_tag_is_checked(u64 payload)
+{
+	return payload & BIT(SPE_TAG_CHECKED_SHIFT);
+}
+
+static inline unsigned int spe_physical_tag(u64 payload)
+{
+	return (unsigned int)bit_field(payload, SPE_TAG_SHIFT, 4);
 }
 
 /* The address without its top byte, which is then filled as the kernel's half needs it. */
 static inline u64 spe_address(const struct spe_record *record, unsigned int index)
 {
-	u64 address = bit_field(record->addresses[index], 0, 56);
+	u64 address = bit_field(record->addresses[index], 0, SPE_ADDRESS_BITS);
 
-	return index == SPE_PHYSICAL ? address : (u64)sign_extend(address, 56);
+	return index == SPE_PHYSICAL ? address : (u64)sign_extend(address, SPE_ADDRESS_BITS);
 }
 
 #endif

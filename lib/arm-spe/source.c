@@ -1,36 +1,39 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "arm-spe/source.h"
 
-/* The fields of union perf_mem_data_src. A level is given twice: as a bit, and as a number. */
-#define LOAD BIT(1)
-#define STORE BIT(2)
+#include "data/data_source.h"
 
-#define LEVEL_BITS ((BIT(14) - 1) << 5)
-#define LEVEL_NUMBER(n) ((u64)(n) << 33)
-#define NO_LEVEL (BIT(5) | LEVEL_NUMBER(15))
-#define HIT BIT(6)
-#define MISS BIT(7)
-#define L1 (BIT(8) | LEVEL_NUMBER(1))
-#define FILL_BUFFER (BIT(9) | LEVEL_NUMBER(12))
-#define L2 (BIT(10) | LEVEL_NUMBER(2))
-#define L3 (BIT(11) | LEVEL_NUMBER(3))
-#define RAM (BIT(12) | LEVEL_NUMBER(13))
-#define RAM_ONE_HOP_AWAY (BIT(13) | LEVEL_NUMBER(13))
-#define L3_ONE_HOP_AWAY (BIT(15) | LEVEL_NUMBER(3))
-#define CACHE_TWO_HOPS_AWAY (BIT(16) | LEVEL_NUMBER(11))
-#define DEVICE (BIT(17) | LEVEL_NUMBER(10))
-#define REMOTE BIT(37)
+/* The values of linux/perf_event.h. */
+#define LOAD SOURCE_BIT(SOURCE_OPERATION, 1)
+#define STORE SOURCE_BIT(SOURCE_OPERATION, 2)
 
-#define NO_SNOOP_KNOWN BIT(19)
-#define SNOOP_NONE BIT(20)
-#define SNOOP_HIT BIT(21)
-#define SNOOP_MODIFIED BIT(23)
-#define SNOOP_PEER BIT(39)
+#define LEVEL_BITS SOURCE_MASK(SOURCE_LEVEL)
+#define LEVEL(bit, number) \
+	(SOURCE_BIT(SOURCE_LEVEL, bit) | (u64)(number) << SOURCE_LEVEL_NUMBER_SHIFT)
+#define NO_LEVEL LEVEL(0, 15)
+#define HIT SOURCE_BIT(SOURCE_LEVEL, 1)
+#define MISS SOURCE_BIT(SOURCE_LEVEL, 2)
+#define L1 LEVEL(3, 1)
+#define FILL_BUFFER LEVEL(4, 12)
+#define L2 LEVEL(5, 2)
+#define L3 LEVEL(6, 3)
+#define RAM LEVEL(7, 13)
+#define RAM_ONE_HOP_AWAY LEVEL(8, 13)
+#define L3_ONE_HOP_AWAY LEVEL(10, 3)
+#define CACHE_TWO_HOPS_AWAY LEVEL(11, 11)
+#define DEVICE LEVEL(12, 10)
+#define REMOTE SOURCE_MASK(SOURCE_REMOTE)
+
+#define NO_SNOOP_KNOWN SOURCE_BIT(SOURCE_SNOOP, 0)
+#define SNOOP_NONE SOURCE_BIT(SOURCE_SNOOP, 1)
+#define SNOOP_HIT SOURCE_BIT(SOURCE_SNOOP, 2)
+#define SNOOP_MODIFIED SOURCE_BIT(SOURCE_SNOOP, 4)
+#define SNOOP_PEER SOURCE_BIT(SOURCE_SNOOPX, 1)
 #define SNOOP_BITS (NO_SNOOP_KNOWN | SNOOP_NONE | SNOOP_HIT | SNOOP_MODIFIED)
 
-#define TLB_HIT BIT(27)
-#define TLB_MISS BIT(28)
-#define TLB_WALKER BIT(31)
+#define TLB_HIT SOURCE_BIT(SOURCE_TLB, 1)
+#define TLB_MISS SOURCE_BIT(SOURCE_TLB, 2)
+#define TLB_WALKER SOURCE_BIT(SOURCE_TLB, 5)
 
 #define FROM_L1 (L1 | HIT | SNOOP_NONE)
 #define FROM_L2 (L2 | HIT | SNOOP_NONE)

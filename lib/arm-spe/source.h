@@ -16,8 +16,8 @@ struct spe_sources;
 /* What is known of the core that wrote a record. A zeroed one knows nothing. */
 struct spe_core_traits {
 	const struct spe_sources *sources;
-	bool tells_snoops; /* it has the event SPE_SNOOPED, so a record without it was not snooped
-			    */
+	/* It has the event SPE_SNOOPED, so a record without it was not snooped. */
+	bool tells_snoops;
 };
 
 /* NULL for a core that is not known. */

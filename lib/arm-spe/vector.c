@@ -4,8 +4,8 @@
 enum unit { UNIT_SVE, UNIT_SME, UNIT_ADVANCED_SIMD, NR_UNITS };
 enum lanes { LANES_NOT_TOLD, LANES_NO_PREDICATE, LANES_ALL, LANES_SOME, LANES_NONE, NR_LANES };
 
-/* From the Arm ARM's Operation Type and Events packets. */
-enum { SVE_IS_PREDICATED = 1 << 2, EVENT_PARTIAL_PREDICATE = 17, EVENT_EMPTY_PREDICATE = 18 };
+/* From the Arm ARM's Operation Type packet. */
+enum { SVE_IS_PREDICATED = 1 << 2 };
 
 static const struct vector_operation {
 	u8 class, mask, subclass;
@@ -22,9 +22,9 @@ static enum lanes lanes_of(const struct spe_record *record, enum unit unit)
 {
 	if (unit == UNIT_SVE && !(record->subclass & SVE_IS_PREDICATED))
 		return LANES_NO_PREDICATE;
-	if (record->events & BIT(EVENT_PARTIAL_PREDICATE))
+	if (record->events & BIT(SPE_PARTIAL_PREDICATE))
 		return LANES_SOME;
-	if (record->events & BIT(EVENT_EMPTY_PREDICATE))
+	if (record->events & BIT(SPE_EMPTY_PREDICATE))
 		return LANES_NONE;
 	return unit == UNIT_SVE ? LANES_ALL : LANES_NOT_TOLD;
 }

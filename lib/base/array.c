@@ -3,9 +3,11 @@
 
 #include <string.h>
 
+enum { FIRST_ROOM = 8 };
+
 bool array_grow(void *at, size_t *room, size_t count, size_t size)
 {
-	size_t new_room = MAX(count * 2, 8);
+	size_t new_room = MAX(count * 2, FIRST_ROOM);
 	void *elements;
 
 	memcpy(&elements, at, sizeof(elements));
@@ -43,7 +45,8 @@ size_t count_up_to(const void *elements, size_t count, size_t size, u64 key)
 /* One stable pass of a radix sort, on the byte at @shift. */
 static void distribute(u8 *to, const u8 *from, size_t count, size_t size, unsigned int shift)
 {
-	size_t next[257] = { 0 };
+	/* Counted one place late, so that the sums are where each value of the byte begins. */
+	size_t next[1 + UINT8_MAX + 1] = { 0 };
 
 	for (size_t i = 0; i < count; i++)
 		next[bit_field(key_at(from, i, size), shift, 8) + 1]++;
@@ -76,6 +79,7 @@ bool sort_by_key(void *elements, size_t count, size_t size)
 	for (unsigned int shift = 0; shift < 64; shift += 8) {
 		u8 *emptied = from;
 
+		/* Addresses and times differ in few of their bytes. */
 		if (!bit_field(varying, shift, 8))
 			continue;
 		distribute(to, from, count, size, shift);

@@ -28,7 +28,8 @@ struct compressor {
 	const char *magic;
 	const char *library;
 
-	/* NULL if this build lacks the library. The state is for one member; NULL without memory.
+	/*
+	 * NULL if this build lacks the library. The state is for one member; NULL without memory.
 	 */
 	void *(*begin)(void);
 	enum unpack_result (*step)(void *state, struct unpack_buffers *buffers);

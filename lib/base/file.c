@@ -99,11 +99,16 @@ bool file_write_all(int fd, struct bytes bytes)
 }
 
 /* A directory recording is given by the directory's name, or by its file "data". */
+static DIR *list_recording(const char *input, bool is_folder)
+{
+	if (is_folder)
+		return opendir(input);
+	return same_string(last_component(input), "data") ? file_list_folder_of(input) : NULL;
+}
+
 static bool is_in_directory(const struct stat *file, const char *input, bool is_folder)
 {
-	DIR *folder = is_folder					 ? opendir(input) :
-		      same_string(last_component(input), "data") ? file_list_folder_of(input) :
-								   NULL;
+	DIR *folder = list_recording(input, is_folder);
 	bool found = false;
 	struct stat st;
 	u64 number;
@@ -111,7 +116,7 @@ static bool is_in_directory(const struct stat *file, const char *input, bool is_
 	for (const struct dirent *e; !found && folder && (e = readdir(folder));)
 		found = (same_string(e->d_name, "data") ||
 			 (starts_with(e->d_name, "data.") &&
-			  parse_u64(e->d_name + 5, 10, &number))) &&
+			  parse_u64(e->d_name + strlen("data."), 10, &number))) &&
 			!fstatat(dirfd(folder), e->d_name, &st, 0) && is_same_file(&st, file);
 	if (folder)
 		closedir(folder);

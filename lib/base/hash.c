@@ -6,14 +6,19 @@
 
 #include "base/pages.h"
 
+/* Those of FNV-1a. */
+#define FNV_OFFSET_BASIS UINT64_C(0xcbf29ce484222325)
+#define FNV_PRIME UINT64_C(0x100000001b3)
+
+enum { FIRST_SIZE = 16 }; /* a power of two, as every size is */
+
 u64 hash_bytes(u64 state, const void *data, size_t size)
 {
 	const u8 *bytes = data;
 
-	/* FNV-1a */
-	state ^= UINT64_C(0xcbf29ce484222325);
+	state ^= FNV_OFFSET_BASIS;
 	for (size_t i = 0; i < size; i++)
-		state = (state ^ bytes[i]) * UINT64_C(0x100000001b3);
+		state = (state ^ bytes[i]) * FNV_PRIME;
 	return state;
 }
 
@@ -54,7 +59,7 @@ static void place(struct hash *hash, u64 key, void *value)
 bool hash_add(struct hash *hash, u64 key, void *value)
 {
 	if (hash->count * 2 >= hash->size) {
-		struct hash larger = { .size = MAX(hash->size * 2, 16) };
+		struct hash larger = { .size = MAX(hash->size * 2, FIRST_SIZE) };
 
 		larger.slots = pages_zeroed(larger.size * sizeof(*larger.slots));
 		if (!larger.slots)

@@ -23,6 +23,7 @@ struct hash {
 	     slot++)                                                                              \
 		if (slot->value)
 
+/* The factor is 2^64 over the golden ratio. It stirs the upper half, which is then folded down. */
 static inline u64 hash_mix(u64 state, u64 value)
 {
 	state = (state ^ value) * UINT64_C(0x9e3779b97f4a7c15);

@@ -8,6 +8,8 @@
 
 #include "base/file.h"
 
+#define UTF8_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 static bool is_space(char c)
 {
 	return c == ' ' || c == '\t' || c == '\r';
@@ -27,8 +29,8 @@ int lines_read(struct lines *lines, int fd, const char *path, struct pp_error *e
 		lines_close(lines);
 		return fail(error, "%s: this is UTF-16 text; save it as UTF-8", path);
 	}
-	if (starts_with(content, "\xef\xbb\xbf"))
-		lines->next = 3;
+	if (starts_with(content, UTF8_BYTE_ORDER_MARK))
+		lines->next = strlen(UTF8_BYTE_ORDER_MARK);
 	return 0;
 }
 

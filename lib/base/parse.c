@@ -4,11 +4,14 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { LOWER_CASE = 'a' - 'A' };
+enum { MOST_DIGITS = 20 }; /* of a u64 */
+
 int hex_digit_value(char c)
 {
 	if (c >= '0' && c <= '9')
 		return c - '0';
-	c |= 0x20;
+	c |= LOWER_CASE;
 	return c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
 }
 
@@ -18,7 +21,7 @@ bool parse_u64(const char *string, unsigned int base, u64 *value)
 
 	if (!string)
 		return false;
-	if (base != 10 && string[0] == '0' && (string[1] | 0x20) == 'x') {
+	if (base != 10 && string[0] == '0' && (string[1] | LOWER_CASE) == 'x') {
 		string += 2;
 		base = 16;
 	}
@@ -48,10 +51,10 @@ bool parse_time(const char *string, u64 *nanoseconds)
 	size_t whole = strcspn(string, ".");
 	const char *fraction = string + whole + (string[whole] == '.');
 
-	if (!whole || whole > 20 || strlen(fraction) > 9)
+	if (!whole || whole > MOST_DIGITS || strlen(fraction) > NSEC_DECIMALS)
 		return false;
 	snprintf(digits, sizeof(digits), "%.*s%s%.*s", (int)whole, string, fraction,
-		 9 - (int)strlen(fraction), "000000000");
+		 NSEC_DECIMALS - (int)strlen(fraction), "000000000");
 	return parse_u64(digits, 10, nanoseconds);
 }
 

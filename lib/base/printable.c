@@ -14,6 +14,7 @@ enum {
 
 size_t utf8_decode(const char *string, u32 *code)
 {
+	/* By its size. A character that could have been written shorter is not one. */
 	static const u32 least[LONGEST_CHARACTER + 1] = { [2] = 0x80, [3] = 0x800, [4] = 0x10000 };
 	const u8 *bytes = (const u8 *)string;
 	size_t size = 0;
@@ -54,7 +55,8 @@ size_t printable_span(const char *string)
 		while ((u8)string[span] >= ' ' && (u8)string[span] < DELETE)
 			span++;
 		size = utf8_decode(string + span, &code);
-		/* A terminal in an 8-bit mode takes a stray byte for the character of that number.
+		/*
+		 * A terminal in an 8-bit mode takes a stray byte for the character of that number.
 		 */
 		if (!size) {
 			code = (u8)string[span];

@@ -8,6 +8,8 @@
 
 static const char hex_digits[] = "0123456789abcdef";
 
+enum { MOST_DIGITS = 20 }; /* of a u64 */
+
 bool text_grow(struct text *text, size_t more)
 {
 	size_t room = MAX(text->room * 2, text->size + more + 64);
@@ -70,6 +72,7 @@ static u64 eight_hex_digits(u32 value)
 	x = (x | x << 16) & UINT64_C(0x0000ffff0000ffff);
 	x = (x | x << 8) & UINT64_C(0x00ff00ff00ff00ff);
 	x = (x | x << 4) & 0xf * each;
+	/* Adding 6 carries out of a half-byte just where the digit is a letter. */
 	return htobe64(x + '0' * each + ((x + 6 * each) >> 4 & each) * ('a' - '9' - 1));
 }
 
@@ -82,6 +85,7 @@ void text_hex(struct text *text, u64 value, int width)
 
 	if (!place)
 		return;
+	/* What this writes beyond the digits lies in the spare room of the buffer. */
 	memcpy(place, &digits, 8);
 	if (size > 8) {
 		digits = eight_hex_digits((u32)first);
@@ -96,7 +100,7 @@ static inline void add_decimal(struct text *text, u64 value, bool negative, int 
 	unsigned int size = 1;
 	char *place;
 
-	for (u64 limit = 10; size < 20 && value >= limit; limit *= 10)
+	for (u64 limit = 10; size < MOST_DIGITS && value >= limit; limit *= 10)
 		size++;
 	place = add_column(text, size + negative, width, padding);
 	if (!place)

@@ -32,7 +32,12 @@ struct bytes {
 #define ROUND_UP(x, to) (((x) + (to)-1) / (to) * (to))
 #define PRINTF_LIKE(string, first) __attribute__((__format__(printf, string, first)))
 #define HOST_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+#define NSEC_PER_USEC UINT64_C(1000)
+#define NSEC_PER_MSEC UINT64_C(1000000)
 #define NSEC_PER_SEC UINT64_C(1000000000)
+
+/* The digits after the point, in a number of seconds. */
+enum { USEC_DECIMALS = 6, NSEC_DECIMALS = 9 };
 
 /* Starts to bring memory into the cache. It need not be there. */
 static inline void prefetch(const void *memory, size_t size)

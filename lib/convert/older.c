@@ -2,6 +2,7 @@
 #include "convert/older.h"
 
 #include "arm-spe/decoder.h"
+#include "cs-etm/frame.h"
 #include "cs-etm/metadata.h"
 
 enum { OLD_ATTR_SIZE = 128 };
@@ -14,14 +15,24 @@ static bool add_word(struct older *o, u64 word)
 	return array_add(&o->trace_header, word);
 }
 
+static u64 magic_of(enum etm_protocol protocol)
+{
+	if (protocol == PROTOCOL_ETE)
+		return ETE_MAGIC;
+	return protocol == PROTOCOL_ETM4 ? ETM4_MAGIC : ETM3_MAGIC;
+}
+
 /* Version 1 has each trace id in the header, and they must all differ. */
 static int make_etm_header(struct older *o, const struct aux *aux, struct pp_error *error)
 {
 	struct etm_metadata m = { 0 };
 	int result = etm_metadata_read(&m, aux, error);
+	/*
+	 * After the version, the PMU's type with the number of CPUs, and the snapshot flag, stay.
+	 */
 	bool ok = result ||
 		  (add_word(o, 1) && add_word(o, aux->info.at[1]) && add_word(o, aux->info.at[2]));
-	bool used[256] = { 0 };
+	bool used[UINT8_MAX + 1] = { 0 };
 	u8 spare = 1;
 
 	array_for_each(unit, &m.units) {
@@ -38,13 +49,11 @@ static int make_etm_header(struct older *o, const struct aux *aux, struct pp_err
 				    NR_ETM3_PARAMETERS :
 				    ETE_DEVARCH + (unit->protocol == PROTOCOL_ETE);
 
-		while (!unit->id && used[spare] && spare < 127)
+		while (!unit->id && used[spare] && spare < NR_TRACE_IDS - 1)
 			spare++;
 		unit->parameters[ETM_TRACE_ID] = unit->id ? unit->id : spare++;
-		ok = add_word(o, unit->protocol < PROTOCOL_ETM4 ? ETM3_MAGIC :
-				 unit->protocol == PROTOCOL_ETE ? ETE_MAGIC :
-								  ETM4_MAGIC) &&
-		     add_word(o, (u64)unit->cpu) && add_word(o, count);
+		ok = add_word(o, magic_of(unit->protocol)) && add_word(o, (u64)unit->cpu) &&
+		     add_word(o, count);
 		for (u64 p = 0; ok && p < count; p++)
 			ok = add_word(o, unit->parameters[p]);
 	}

@@ -104,7 +104,8 @@ static int prepare(struct piece_reader *r, const struct piece *piece,
 {
 	if (!piece->continues)
 		r->id = 0;
-	/* A thread moves among CPUs, and keeps its flow and the blocks in it while they are alike.
+	/*
+	 * A thread moves among CPUs, and keeps its flow and the blocks in it while they are alike.
 	 */
 	if (r->flow && etm_units_alike(r->unit, piece->unit))
 		return 0;

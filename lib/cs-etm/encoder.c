@@ -3,14 +3,17 @@
 
 #include "data/codec.h"
 
-/* Atom packets of format 6. */
-enum {
-	TAKEN_RUN = 0xc0, /* and four less than its length */
-	TAKEN_RUN_THEN_NOT = 0xe0, /* and three less */
-	LONGEST_RUN = 23,
-};
+/* Atom packets. In formats 1 to 3, so many atoms are the lowest bits of the header. */
+enum { ONE_ATOM = 0xf6, TWO_ATOMS = 0xd8, THREE_ATOMS = 0xf8, MOST_PLAIN_ATOMS = 3 };
+/* In format 6, the header counts the taken atoms from the fewest that it can have. */
+enum { TAKEN_RUN = 0xc0, SHORTEST_RUN = 4, LONGEST_RUN = 23 };
+enum { TAKEN_RUN_THEN_NOT = 0xe0, SHORTEST_RUN_THEN_NOT = 3 };
 
-enum { CONTINUES = 0x80 }; /* in a byte of a field of variable length */
+/*
+ * The lowest bit of an A64 address that each of its first bytes holds. From the third they are
+ * whole.
+ */
+enum { IN_FIRST_BYTE = 2, IN_SECOND_BYTE = 9, IN_THIRD_BYTE = 16, WHOLE_BYTES = 6 };
 
 static void put(struct etm_encoder *e, u64 byte)
 {
@@ -19,16 +22,15 @@ static void put(struct etm_encoder *e, u64 byte)
 
 static void write_some_atoms(struct etm_encoder *e)
 {
-	/* The lowest headers of formats 1 to 3. */
-	static const u8 plain[] = { 0, 0xf6, 0xd8, 0xf8 };
+	static const u8 plain[] = { [1] = ONE_ATOM, [2] = TWO_ATOMS, [3] = THREE_ATOMS };
 	unsigned int count = MIN((unsigned int)__builtin_ctz(~e->atoms), LONGEST_RUN);
 
-	if (count >= 3 && count < e->nr_atoms && !(e->atoms >> count & 1)) {
-		put(e, TAKEN_RUN_THEN_NOT + count++ - 3);
-	} else if (count >= 4) {
-		put(e, TAKEN_RUN + count - 4);
+	if (count >= SHORTEST_RUN_THEN_NOT && count < e->nr_atoms && !(e->atoms >> count & 1)) {
+		put(e, TAKEN_RUN_THEN_NOT + count++ - SHORTEST_RUN_THEN_NOT);
+	} else if (count >= SHORTEST_RUN) {
+		put(e, TAKEN_RUN + count - SHORTEST_RUN);
 	} else {
-		count = MIN(e->nr_atoms, 3);
+		count = MIN(e->nr_atoms, MOST_PLAIN_ATOMS);
 		put(e, plain[count] + bit_field(e->atoms, 0, count));
 	}
 	e->atoms >>= count;
@@ -83,9 +85,9 @@ static void remember(struct etm_encoder *e, u64 address)
 static void put_long_address(struct etm_encoder *e, u8 header, u64 address)
 {
 	start_packet(e, header);
-	put(e, bit_field(address, 2, 7));
-	put(e, bit_field(address, 9, 7));
-	put_number(&e->out, false, address >> 16, 6);
+	put(e, bit_field(address, IN_FIRST_BYTE, BITS_IN_GROUP));
+	put(e, bit_field(address, IN_SECOND_BYTE, BITS_IN_GROUP));
+	put_number(&e->out, false, address >> IN_THIRD_BYTE, WHOLE_BYTES);
 }
 
 static void put_address(struct etm_encoder *e, u64 address)
@@ -97,35 +99,40 @@ static void put_address(struct etm_encoder *e, u64 address)
 		match++;
 	if (match < ARRAY_SIZE(e->addresses)) {
 		start_packet(e, HEADER_ADDRESS_MATCH + match);
-	} else if (changed >> 17) {
+	} else if (changed >> LONGEST_SHORT_ADDRESS) {
 		put_long_address(e, HEADER_ADDRESS_64, address);
 	} else {
 		start_packet(e, HEADER_ADDRESS_SHORT);
-		put(e, bit_field(address, 2, 7) | (changed >> 9 ? CONTINUES : 0));
-		if (changed >> 9)
-			put(e, address >> 9);
+		put(e, bit_field(address, IN_FIRST_BYTE, BITS_IN_GROUP) |
+			       (changed >> IN_SECOND_BYTE ? CONTINUES : 0));
+		if (changed >> IN_SECOND_BYTE)
+			put(e, address >> IN_SECOND_BYTE);
 	}
 	remember(e, address);
 }
 
 void etm_context_address(struct etm_encoder *e, const struct etm_context *c, u64 address)
 {
-	enum { AARCH64 = 0x10, NOT_SECURE = 0x20 };
+	u64 info = c->level | CONTEXT_IS_AARCH64 | CONTEXT_NOT_SECURE;
+
+	if (c->has_vmid)
+		info |= CONTEXT_HAS_VMID;
+	if (c->has_context_id)
+		info |= CONTEXT_HAS_ID;
 
 	put_long_address(e, HEADER_CONTEXT_ADDRESS_64, address);
 	remember(e, address);
-	put(e, c->level | AARCH64 | NOT_SECURE | (unsigned int)c->has_vmid << 6 |
-		       (unsigned int)c->has_context_id << 7);
+	put(e, info);
 	if (c->has_vmid)
-		put_number(&e->out, false, c->vmid, 4);
+		put_number(&e->out, false, c->vmid, sizeof(u32));
 	if (c->has_context_id)
-		put_number(&e->out, false, c->context_id, 4);
+		put_number(&e->out, false, c->context_id, sizeof(u32));
 }
 
 void etm_timestamp(struct etm_encoder *e, u64 counter)
 {
 	start_packet(e, HEADER_TIMESTAMP);
-	for (int group = 0; group < 8; group++, counter >>= 7)
+	for (int group = 1; group < LONGEST_TIMESTAMP; group++, counter >>= BITS_IN_GROUP)
 		put(e, counter | CONTINUES);
 	put(e, counter);
 }
@@ -149,7 +156,7 @@ void etm_target(struct etm_encoder *e, u64 address, bool is_return)
 void etm_exception(struct etm_encoder *e, unsigned int type, u64 return_address)
 {
 	start_packet(e, HEADER_EXCEPTION);
-	put(e, type << 1 | 1);
+	put(e, type << 1 | EXCEPTION_PLAIN_ADDRESS);
 	put_address(e, return_address);
 }
 

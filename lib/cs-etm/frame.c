@@ -7,7 +7,7 @@
 
 #include <endian.h>
 
-enum { FLAGS = FRAME_SIZE - 1 };
+enum { FLAGS = FRAME_SIZE - 1, CHANGES_ID = 1 };
 
 static void put(struct frame_content *c, u8 *count, u8 id, u8 byte)
 {
@@ -57,7 +57,7 @@ bool frame_read(const u8 frame[FRAME_SIZE], u8 *id, struct frame_content *conten
 	for (unsigned int i = 0; i < FLAGS; i += 2) {
 		u8 flag = frame[FLAGS] >> i / 2 & 1, old = *id;
 
-		if (frame[i] & 1)
+		if (frame[i] & CHANGES_ID)
 			*id = frame[i] >> 1;
 		else
 			put(content, &count, *id, frame[i] | flag);
@@ -95,10 +95,10 @@ void formatter_flush(struct formatter *f, struct text *out)
 
 			if (at(&f->ids, next) != id || late) {
 				id = at(&f->ids, next + late);
-				frame[i] = (u8)(id << 1 | 1);
+				frame[i] = (u8)(id << 1 | CHANGES_ID);
 				frame[FLAGS] |= (u8)(late << i / 2);
 			} else {
-				frame[i] = at(&f->bytes, next) & 0xfe;
+				frame[i] = at(&f->bytes, next) & (u8)~CHANGES_ID;
 				frame[FLAGS] |= (u8)((at(&f->bytes, next++) & 1) << i / 2);
 			}
 			if (has_odd)

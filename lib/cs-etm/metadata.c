@@ -6,10 +6,8 @@
 enum { VERSION, TYPE_AND_CPUS, SNAPSHOT, HEADER_WORDS };
 enum { BLOCK_MAGIC, BLOCK_CPU, BLOCK_COUNT };
 enum { LAST_VERSION = 2, ID_UNUSED_BIT = 31 };
-enum { PTM_ARCHITECTURE = 3 }; /* in bits 11:8 of ETMIDR */
+enum { ETMIDR_ARCHITECTURE = 8, PTM_ARCHITECTURE = 3 }; /* a field of four bits, and its value */
 enum { VIRTUAL_COUNTER = 1 }; /* a TS_SOURCE: the counter that TIME_CONV is about */
-/* The fields of an AUX_OUTPUT_HW_ID, by their lowest bit. From minor version 1 it has a sink. */
-enum { HW_ID_SINK = 8, HW_ID_MINOR_VERSION = 56, HW_ID_MAJOR_VERSION = 60 };
 
 struct block {
 	u64 magic, cpu, count;
@@ -49,13 +47,15 @@ static struct etm_unit unit_from(const struct block *block)
 	       (size_t)MIN(block->count, NR_ETM_PARAMETERS) * sizeof(u64));
 	if (block->magic == ETE_MAGIC)
 		unit.protocol = PROTOCOL_ETE;
-	else if (block->magic == ETM3_MAGIC && bit_field(p[ETM3_IDR], 8, 4) == PTM_ARCHITECTURE)
+	else if (block->magic == ETM3_MAGIC &&
+		 bit_field(p[ETM3_IDR], ETMIDR_ARCHITECTURE, 4) == PTM_ARCHITECTURE)
 		unit.protocol = PROTOCOL_PTM;
 	else if (block->magic == ETM3_MAGIC)
 		unit.protocol = PROTOCOL_ETM3;
 	time_source = unit.protocol == PROTOCOL_ETE ? ETE_TS_SOURCE : ETM4_TS_SOURCE;
 	unit.shares_clock = p[time_source] == VIRTUAL_COUNTER;
-	/* A perf that expects the kernel to send ids still writes the one that older kernels use.
+	/*
+	 * A perf that expects the kernel to send ids still writes the one that older kernels use.
 	 */
 	unit.id = p[ETM_TRACE_ID] % NR_TRACE_IDS;
 	unit.id_is_guessed = p[ETM_TRACE_ID] & BIT(ID_UNUSED_BIT);

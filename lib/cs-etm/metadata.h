@@ -39,13 +39,15 @@ enum {
 	ETM_OPTION_RETURN_STACK = 1 << 29,
 };
 
+/* The fields of an AUX_OUTPUT_HW_ID, by their lowest bit. From minor version 1 it has a sink. */
+enum { HW_ID_SINK = 8, HW_ID_MINOR_VERSION = 56, HW_ID_MAJOR_VERSION = 60 };
+
 struct etm_unit {
 	enum etm_protocol protocol;
 	u64 parameters[NR_ETM_PARAMETERS];
 	s32 cpu;
 	u8 id; /* 0 if it is not known */
-	bool id_is_guessed; /* it is the header's, and a record that overrides it may have been lost
-			     */
+	bool id_is_guessed; /* it is the header's, and a record that overrides it may be lost */
 	bool has_sink; /* then the id is unique only in it */
 	u32 sink;
 	bool shares_clock; /* its timestamps are said to be those of TIME_CONV */

@@ -191,9 +191,13 @@ static ocsd_err_t create_decoder(struct opencsd *o, const struct etm_unit *unit,
 		[PROTOCOL_ETM4] = OCSD_BUILTIN_DCD_ETMV4I,
 		[PROTOCOL_ETE] = OCSD_BUILTIN_DCD_ETMV4I,
 	};
+	/* The fields of the version, of four bits each, in TRCIDR1 and in TRCDEVARCH. */
+	enum { IDR1_MINOR = 4, IDR1_MAJOR = 8, IDR1_VERSION = 0xff0 };
+	enum { DEVARCH_MAJOR = 12, DEVARCH_MINOR = 16 };
 	const u64 *p = unit->parameters;
 	/* Before ETM 4.4 the opcodes of authenticated branches are not branches. */
-	ocsd_arch_version_t arch = bit_field(p[ETM4_IDR1], 4, 4) >= 4 ? ARCH_AA64 : ARCH_V8;
+	ocsd_arch_version_t arch = bit_field(p[ETM4_IDR1], IDR1_MINOR, 4) >= 4 ? ARCH_AA64 :
+										 ARCH_V8;
 	ocsd_etmv3_cfg etm3 = {
 		.reg_idr = p[ETM3_IDR],
 		.reg_ctrl = p[ETM_CONFIG],
@@ -232,8 +236,9 @@ static ocsd_err_t create_decoder(struct opencsd *o, const struct etm_unit *unit,
 	 * gives no packets.
 	 */
 	if (unit->protocol == PROTOCOL_ETE) {
-		etm4.reg_idr1 = (etm4.reg_idr1 & ~0xff0U) | bit_field(p[ETE_DEVARCH], 12, 4) << 8 |
-				bit_field(p[ETE_DEVARCH], 16, 4) << 4;
+		etm4.reg_idr1 = (etm4.reg_idr1 & ~(u32)IDR1_VERSION) |
+				bit_field(p[ETE_DEVARCH], DEVARCH_MAJOR, 4) << IDR1_MAJOR |
+				bit_field(p[ETE_DEVARCH], DEVARCH_MINOR, 4) << IDR1_MINOR;
 		etm4.arch_ver = ARCH_AA64;
 	}
 	return ocsd_dt_create_decoder(o->tree, names[unit->protocol], flags,

@@ -36,10 +36,6 @@ const struct atoms etm_atom_packets[] = {
 };
 /* clang-format on */
 
-/* A field of variable length has seven bits in a byte, and this one if another byte follows. */
-enum { CONTINUES = 0x80, BITS_IN_GROUP = 7 };
-enum { LONGEST_COUNT = 5, LONGEST_CYCLES = 3, LONGEST_TIMESTAMP = 9 }; /* in bytes */
-
 /* The history is only read from here; etm_packet_read() updates it once a packet is whole. */
 struct reading {
 	struct cursor c;
@@ -140,17 +136,16 @@ static enum etm_packet_kind read_timestamp(struct reading *r)
 
 static enum etm_packet_kind read_exception(struct reading *r)
 {
-	/* Bits 6 and 0 say how the address is meant, and bits 5:1 are the low part of the number.
-	 */
-	enum { ADDRESS_FORM = 0x41, PLAIN_ADDRESS = 0x01, TARGET_ADDRESS = 0x40 };
+	/* The number is in bits 5:1 of the first byte, and goes on in bits 4:0 of the next. */
+	enum { NUMBER_BITS = 5 };
 	struct etm_packet *p = r->packet;
 	u8 info = cursor_u8(&r->c);
 
-	p->value = bit_field(info, 1, 5);
+	p->value = bit_field(info, 1, NUMBER_BITS);
 	if (info & CONTINUES)
-		p->value |= bit_field(cursor_u8(&r->c), 0, 5) << 5;
-	p->address_is_target = (info & ADDRESS_FORM) == TARGET_ADDRESS;
-	if (!p->address_is_target && (info & ADDRESS_FORM) != PLAIN_ADDRESS)
+		p->value |= bit_field(cursor_u8(&r->c), 0, NUMBER_BITS) << NUMBER_BITS;
+	p->address_is_target = (info & EXCEPTION_ADDRESS_FORM) == EXCEPTION_TARGET_ADDRESS;
+	if (!p->address_is_target && (info & EXCEPTION_ADDRESS_FORM) != EXCEPTION_PLAIN_ADDRESS)
 		return PACKET_BAD;
 	if (!r->config->is_ete ||
 	    (p->value != ETM_RESET_EXCEPTION && p->value != ETE_TRANSACTION_FAILURE))
@@ -228,18 +223,17 @@ static enum etm_packet_kind read_cancel(struct reading *r)
 
 static void read_context(struct reading *r)
 {
-	enum { NSE = 1 << 3, SF = 1 << 4, NS = 1 << 5, HAS_VMID = 1 << 6, HAS_CONTEXT_ID = 1 << 7 };
 	struct etm_context *context = &r->packet->context;
 	u8 info = cursor_u8(&r->c);
 
 	r->packet->has_context = true;
 	*context = (struct etm_context){
 		.level = (unsigned int)bit_field(info, 0, 2),
-		.is_aarch32 = !(info & SF),
-		.is_secure = !(info & NS),
-		.is_root_or_realm = info & NSE,
-		.has_context_id = info & HAS_CONTEXT_ID,
-		.has_vmid = info & HAS_VMID,
+		.is_aarch32 = !(info & CONTEXT_IS_AARCH64),
+		.is_secure = !(info & CONTEXT_NOT_SECURE),
+		.is_root_or_realm = info & CONTEXT_NSE,
+		.has_context_id = info & CONTEXT_HAS_ID,
+		.has_vmid = info & CONTEXT_HAS_VMID,
 	};
 	if (context->has_vmid)
 		context->vmid = (u32)read_bytes(r, r->config->vmid_size);

@@ -59,6 +59,26 @@ enum etm_header {
 enum { EXTENSION_A_SYNC = 0x00, EXTENSION_DISCARD = 0x03, EXTENSION_OVERFLOW = 0x05 };
 enum { A_SYNC_ZEROS = 11, A_SYNC_END = 0x80 };
 
+/* A field of variable length has seven bits in a byte, and this one if another byte follows. */
+enum { CONTINUES = 0x80, BITS_IN_GROUP = 7 };
+enum { LONGEST_COUNT = 5, LONGEST_CYCLES = 3, LONGEST_TIMESTAMP = 9 }; /* in bytes */
+enum { LONGEST_SHORT_ADDRESS = 17 }; /* in bits */
+
+/* The first byte of a context, above the exception level in bits 1:0. */
+enum {
+	CONTEXT_NSE = 1 << 3,
+	CONTEXT_IS_AARCH64 = 1 << 4,
+	CONTEXT_NOT_SECURE = 1 << 5,
+	CONTEXT_HAS_VMID = 1 << 6,
+	CONTEXT_HAS_ID = 1 << 7,
+};
+/* The first byte of an exception: bits 6 and 0 say how its address is meant. */
+enum {
+	EXCEPTION_ADDRESS_FORM = 0x41,
+	EXCEPTION_PLAIN_ADDRESS = 0x01,
+	EXCEPTION_TARGET_ADDRESS = 0x40,
+};
+
 enum etm_packet_kind {
 	PACKET_BAD, /* no packet of this unit is like that */
 	PACKET_A_SYNC,
@@ -119,8 +139,8 @@ struct etm_packet {
 	/* Elements to commit or cancel, or speculative at a Trace Info; instructions of a Q. */
 	u32 count;
 	u32 cycles; /* of a Trace Info, the threshold that later counts leave out */
-	u64 value; /* a timestamp, an exception's number, a Trace Info's INFO, or what TRCIT wrote
-		    */
+	/* A timestamp, an exception's number, a Trace Info's INFO, or what TRCIT wrote. */
+	u64 value;
 	struct etm_address address;
 	struct etm_context context; /* of instrumentation, only the level */
 };

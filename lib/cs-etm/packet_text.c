@@ -54,8 +54,6 @@ static const struct title {
 	ALL(BAD, "RESERVED : Reserved Packet Header, or a payload that does not fit it"),
 };
 
-enum { LONGEST_SHORT_ADDRESS = 17 }; /* in bits */
-
 static void print_atoms(struct text *out, struct atoms atoms)
 {
 	for (u32 i = 0; i < atoms.count; i++)

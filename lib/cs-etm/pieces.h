@@ -12,8 +12,8 @@
 struct piece {
 	u64 file_offset, size; /* if it only tells of a loss, the AUX record's offset and 0 */
 	u64 time; /* when the hardware stopped, or 0 */
-	u64 missing; /* not 0: it stands for so many bytes that the file lacks, and has none itself
-		      */
+	/* Not 0: it stands for so many bytes that the file lacks, and has none itself. */
+	u64 missing;
 	const struct etm_unit *unit; /* NULL if no unit has the id, or if it only tells of a loss */
 	s32 cpu, tid; /* each -1 if it is not known */
 	u8 id; /* 0 if the bytes are not formatted */

@@ -322,7 +322,8 @@ static void take_loss(struct sampler *s, const struct flow_event *event)
 	}
 }
 
-/* Not inlined, so that a range, which nearly every event is, does not pay for their stack frames.
+/*
+ * Not inlined, so that a range, which nearly every event is, does not pay for their stack frames.
  */
 static __attribute__((noinline)) void take_other(struct sampler *s, const struct flow_event *event)
 {

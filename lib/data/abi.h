@@ -63,7 +63,19 @@ enum record_type {
 	RECORD_LAST_SIMPLEPERF = 33023,
 };
 
-enum { RECORD_HEADER_SIZE = 8, RECORD_MAX_SIZE = 65535 };
+/* A record begins with its type (u32), its misc bits and its size (u16 each). */
+enum { RECORD_SIZE_OFFSET = 6, RECORD_HEADER_SIZE = 8, RECORD_MAX_SIZE = 65535 };
+enum { RECORD_ALIGNMENT = 8 };
+enum { BPF_TAG_BYTES = 8 };
+
+/* The flags of an AUX record. */
+enum {
+	AUX_TRUNCATED = 1 << 0,
+	AUX_OVERWRITE = 1 << 1,
+	AUX_PARTIAL = 1 << 2,
+	AUX_COLLISION = 1 << 3,
+	AUX_UNFORMATTED = 1 << 8,
+};
 
 enum cpu_mode {
 	MODE_UNKNOWN,
@@ -167,12 +179,16 @@ enum {
 #define ATTR_EXCLUDE_USER BIT(4)
 #define ATTR_EXCLUDE_KERNEL BIT(5)
 #define ATTR_EXCLUDE_HV BIT(6)
+#define ATTR_MMAP BIT(8)
+#define ATTR_COMM BIT(9)
 #define ATTR_FREQ BIT(10)
+#define ATTR_TASK BIT(13)
 #define ATTR_SAMPLE_ID_ALL BIT(18)
 #define ATTR_EXCLUDE_HOST BIT(19)
 #define ATTR_EXCLUDE_GUEST BIT(20)
-#define ATTR_CONTEXT_SWITCH BIT(26)
 #define ATTR_EXCLUDE_CALLCHAIN_USER BIT(22)
+#define ATTR_MMAP2 BIT(23)
+#define ATTR_CONTEXT_SWITCH BIT(26)
 #define ATTR_PRECISE_SHIFT 15
 
 enum feature {

@@ -2,6 +2,7 @@
 #include "data/codec.h"
 
 #include "base/parse.h"
+#include "data/abi.h"
 
 enum { SIZED_STRING_ALIGN = 64, MOST_PARSED_ELEMENTS = 1 << 16 };
 
@@ -76,13 +77,16 @@ void codec_bitfields(struct codec *c, const struct bitfield *layout, u64 *value)
 
 	switch (c->mode) {
 	case CODEC_READ:
-		*value = codec_number(c, layout->name, 0, 8);
+		*value = codec_number(c, layout->name, 0, sizeof(u64));
 		if (mirror)
 			*value = mirror_bitfields(layout, *value, false);
 		break;
 	case CODEC_WRITE:
-		put_number(c->out, mirror, mirror ? mirror_bitfields(layout, *value, true) : *value,
-			   8);
+		if (mirror)
+			put_number(c->out, true, mirror_bitfields(layout, *value, true),
+				   sizeof(u64));
+		else
+			put_number(c->out, false, *value, sizeof(u64));
 		break;
 	case CODEC_PARSE:
 		*value = 0;
@@ -91,7 +95,8 @@ void codec_bitfields(struct codec *c, const struct bitfield *layout, u64 *value)
 		break;
 	case CODEC_PRINT:
 		for (const struct bitfield *f = layout; f->name; f++)
-			codec_number(c, f->name, bit_field(*value, f->shift, f->width), 8);
+			codec_number(c, f->name, bit_field(*value, f->shift, f->width),
+				     sizeof(u64));
 		break;
 	}
 }
@@ -142,7 +147,9 @@ static bool on_bytes(const struct codec *c)
 
 void codec_sized_bytes(struct codec *c, const char *name, struct bytes *bytes, unsigned int width)
 {
-	codec_bytes(c, name, bytes, on_bytes(c) ? codec_number(c, name, bytes->size, width) : 0);
+	u64 size = on_bytes(c) ? codec_number(c, name, bytes->size, width) : 0;
+
+	codec_bytes(c, name, bytes, size);
 }
 
 void codec_remaining_bytes(struct codec *c, const char *name, struct bytes *bytes)
@@ -170,6 +177,7 @@ void codec_fixed_string(struct codec *c, const char *name, const char **string, 
 	if (c->mode == CODEC_WRITE)
 		return;
 	value = (const char *)bytes.data;
+	/* A string that fills its field has no NUL, so it cannot be used in place. */
 	if (bytes.size && !memchr(value, 0, bytes.size))
 		value = allocated(c, name, arena_strndup(c->arena, value, bytes.size));
 	*string = value && bytes.size ? value : "";
@@ -182,9 +190,10 @@ static size_t padded_length(const struct codec *c, const char *const *string, si
 
 void codec_last_string(struct codec *c, const char *name, const char **string)
 {
-	codec_fixed_string(c, name, string,
-			   c->mode == CODEC_READ ? cursor_left(&c->in) :
-						   padded_length(c, string, 8));
+	size_t size = c->mode == CODEC_READ ? cursor_left(&c->in) :
+					      padded_length(c, string, RECORD_ALIGNMENT);
+
+	codec_fixed_string(c, name, string, size);
 }
 
 void codec_sized_string(struct codec *c, const char *name, const char **string)
@@ -192,13 +201,13 @@ void codec_sized_string(struct codec *c, const char *name, const char **string)
 	size_t size = padded_length(c, string, SIZED_STRING_ALIGN);
 
 	if (on_bytes(c))
-		size = (size_t)codec_number(c, name, size, 4);
+		size = (size_t)codec_number(c, name, size, sizeof(u32));
 	codec_fixed_string(c, name, string, size);
 }
 
 void codec_strings(struct codec *c, const char *name, struct strings *strings)
 {
-	codec_for_each_counted(c, name, string, strings, 4)
+	codec_for_each_counted(c, name, string, strings, sizeof(u32))
 		codec_sized_string(c, name, string);
 }
 
@@ -244,6 +253,7 @@ void codec_numbers(struct codec *c, const char *name, struct numbers *numbers, u
 		return;
 	}
 	numbers->count = codec_make_array(c, name, &numbers->at, sizeof(u64), count, width);
+	/* Most call chains and registers are in the host's order, and are copied at once. */
 	if (c->mode == CODEC_READ && numbers->count && width == sizeof(u64) &&
 	    c->in.format.big_endian == HOST_BIG_ENDIAN) {
 		struct bytes all = cursor_bytes(&c->in, numbers->count * width);

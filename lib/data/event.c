@@ -36,7 +36,8 @@ struct event *events_add(struct events *events, const struct event *from)
 		return NULL;
 	*listed = (struct listed_event){ .event = *from, .index = events->all.count };
 	event = &listed->event;
-	event->ids.at = arena_copy(&events->arena, from->ids.at, (size_t)from->ids.count * 8);
+	event->ids.at =
+		arena_copy(&events->arena, from->ids.at, (size_t)from->ids.count * sizeof(u64));
 	event->attr.unknown.data =
 		arena_copy(&events->arena, from->attr.unknown.data, from->attr.unknown.size);
 	if (from->name && *from->name)

@@ -62,11 +62,14 @@ struct cache_event {
 
 static bool decode_cache_event(const struct attr *attr, struct cache_event *event)
 {
-	event->cache = FIND(caches, bit_field(attr->config, 0, 8));
-	event->operation = FIND(cache_operations, bit_field(attr->config, 8, 8));
-	event->miss = bit_field(attr->config, 16, 8);
-	return attr->type == EVENT_HW_CACHE && event->cache && event->operation &&
-	       bit_field(attr->config, 16, 8) < 2;
+	enum { CACHE_SHIFT = 0, OPERATION_SHIFT = 8, RESULT_SHIFT = 16 }; /* a byte each */
+	enum { ACCESS, MISS };
+	u8 result = (u8)(attr->config >> RESULT_SHIFT);
+
+	event->cache = FIND(caches, (u8)(attr->config >> CACHE_SHIFT));
+	event->operation = FIND(cache_operations, (u8)(attr->config >> OPERATION_SHIFT));
+	event->miss = result != ACCESS;
+	return attr->type == EVENT_HW_CACHE && event->cache && event->operation && result <= MISS;
 }
 
 /* Adds @letter unless the attr excludes what it stands for. */

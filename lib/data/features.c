@@ -2,6 +2,29 @@
 /* The layouts are those of perf's Documentation/perf.data-file-format.txt and util/header.c. */
 #include "data/features.h"
 
+/*
+ * The fewest bytes that an element of each list can take, where a string is only its length. A
+ * count that the section has no room for is refused before anything is allocated.
+ */
+enum {
+	LEAST_CPU_PLACE = 8,
+	LEAST_NUMA_NODE = 24,
+	LEAST_PMU_MAPPING = 8,
+	LEAST_GROUP = 12,
+	AUXTRACE_PLACE_SIZE = 16,
+	LEAST_CACHE = 28,
+	LEAST_MEMORY_NODE = 24,
+	LEAST_BPF_PROGRAM = 16,
+	LEAST_BPF_TYPES = 8,
+	LEAST_CAPABILITY = 8,
+	LEAST_CAPABILITY_LIST = 8,
+	LEAST_HYBRID_NODE = 8,
+	LEAST_DOMAIN = 12,
+	LEAST_MEMORY_RANGE = 22,
+};
+
+enum { SCHEDSTAT_WITH_NAMES = 17 }; /* the first version whose domains have names */
+
 static void read_build_ids(struct codec *c, struct features *f)
 {
 	while (cursor_left(&c->in) >= RECORD_HEADER_SIZE) {
@@ -97,16 +120,16 @@ static void command(struct codec *c, struct features *f)
 
 static void event_descriptions(struct codec *c, struct features *f)
 {
-	u64 count = codec_count(c, "name", f->events.count, 4);
+	u64 count = codec_count(c, "name", f->events.count, sizeof(u32));
 
 	codec_as(c, "attr_size", f->event_attr_size);
 	codec_for_each(c, "events", event, &f->events, count, ATTR_FIRST_SIZE) {
 		u64 ids;
 
 		attr_codec(c, &event->attr, f->event_attr_size);
-		ids = codec_number(c, "nr_ids", event->ids.count, 4);
+		ids = codec_number(c, "nr_ids", event->ids.count, sizeof(u32));
 		codec_sized_string(c, "name", &event->name);
-		codec_numbers(c, "ids", &event->ids, ids, 8);
+		codec_numbers(c, "ids", &event->ids, ids, sizeof(u64));
 	}
 }
 
@@ -120,12 +143,12 @@ static void cpu_topology(struct codec *c, struct features *f)
 	if (!t->has_places)
 		return;
 	codec_for_each(c, "core", place, &t->places,
-		       codec_fills(c) ? f->cpus_available : t->places.count, 8) {
+		       codec_fills(c) ? f->cpus_available : t->places.count, LEAST_CPU_PLACE) {
 		codec_field(c, place, core);
 		codec_field(c, place, socket);
 	}
 	/* In a pipe, padding may follow. */
-	t->has_dies = codec_implied_count(c, "dies", t->has_dies, 8) > 0;
+	t->has_dies = codec_implied_count(c, "dies", t->has_dies, sizeof(u64)) > 0;
 	if (!t->has_dies)
 		return;
 	codec_strings(c, "dies", &t->dies);
@@ -135,7 +158,7 @@ static void cpu_topology(struct codec *c, struct features *f)
 
 static void numa_topology(struct codec *c, struct features *f)
 {
-	codec_for_each_counted(c, "node", node, &f->numa, 24) {
+	codec_for_each_counted(c, "node", node, &f->numa, LEAST_NUMA_NODE) {
 		codec_field(c, node, node);
 		codec_field(c, node, total);
 		codec_field(c, node, free);
@@ -145,7 +168,7 @@ static void numa_topology(struct codec *c, struct features *f)
 
 static void pmu_mappings(struct codec *c, struct features *f)
 {
-	codec_for_each_counted(c, "type", pmu, &f->pmus, 8) {
+	codec_for_each_counted(c, "type", pmu, &f->pmus, LEAST_PMU_MAPPING) {
 		codec_field(c, pmu, type);
 		codec_sized_string(c, "name", &pmu->name);
 	}
@@ -153,7 +176,7 @@ static void pmu_mappings(struct codec *c, struct features *f)
 
 static void groups(struct codec *c, struct features *f)
 {
-	codec_for_each_counted(c, "name", group, &f->groups, 12) {
+	codec_for_each_counted(c, "name", group, &f->groups, LEAST_GROUP) {
 		codec_sized_string(c, "name", &group->name);
 		codec_field(c, group, leader);
 		codec_field(c, group, members);
@@ -163,11 +186,11 @@ static void groups(struct codec *c, struct features *f)
 static void auxtrace_index(struct codec *c, struct features *f)
 {
 	/* simpleperf leaves out the count. */
-	bool counted = c->mode != CODEC_READ || cursor_left(&c->in) % 16;
-	u64 count = counted ? codec_count(c, "offset", f->auxtrace.count, 8) :
-			      cursor_left(&c->in) / 16;
+	bool counted = c->mode != CODEC_READ || cursor_left(&c->in) % AUXTRACE_PLACE_SIZE;
+	u64 count = counted ? codec_count(c, "offset", f->auxtrace.count, sizeof(u64)) :
+			      cursor_left(&c->in) / AUXTRACE_PLACE_SIZE;
 
-	codec_for_each(c, "offset", place, &f->auxtrace, count, 16) {
+	codec_for_each(c, "offset", place, &f->auxtrace, count, AUXTRACE_PLACE_SIZE) {
 		codec_field(c, place, offset);
 		codec_field(c, place, size);
 	}
@@ -176,7 +199,7 @@ static void auxtrace_index(struct codec *c, struct features *f)
 static void caches(struct codec *c, struct features *f)
 {
 	codec_as(c, "version", f->cache_version);
-	codec_for_each_counted(c, "level", cache, &f->caches, 28) {
+	codec_for_each_counted(c, "level", cache, &f->caches, LEAST_CACHE) {
 		codec_field(c, cache, level);
 		codec_field(c, cache, line_size);
 		codec_field(c, cache, sets);
@@ -193,15 +216,21 @@ static void sample_time(struct codec *c, struct features *f)
 	codec_field(c, f, last_time);
 }
 
+static u64 halves_swapped(u64 value)
+{
+	return value << 32 | value >> 32;
+}
+
 /* A bitmap is of longs, so a 32-bit big-endian writer has the low half of each u64 first. */
 static void bitmap(struct codec *c, const char *name, struct numbers *words, u64 bits)
 {
 	bool halves = c->in.format.big_endian && c->in.format.word_size == 4;
 
-	codec_for_each(c, name, word, words, bits / 64 + !!(bits % 64), 8) {
-		u64 value = codec_number(c, name, halves ? *word << 32 | *word >> 32 : *word, 8);
+	codec_for_each(c, name, word, words, bits / 64 + !!(bits % 64), sizeof(u64)) {
+		u64 value = halves ? halves_swapped(*word) : *word;
 
-		*word = halves ? value << 32 | value >> 32 : value;
+		value = codec_number(c, name, value, sizeof(u64));
+		*word = halves ? halves_swapped(value) : value;
 	}
 }
 
@@ -209,7 +238,7 @@ static void memory_topology(struct codec *c, struct features *f)
 {
 	codec_field(c, &f->memory, version);
 	codec_field(c, &f->memory, block_size);
-	codec_for_each_counted(c, "node", node, &f->memory, 24) {
+	codec_for_each_counted(c, "node", node, &f->memory, LEAST_MEMORY_NODE) {
 		codec_field(c, node, node);
 		codec_field(c, node, size);
 		codec_field(c, node, bits);
@@ -219,9 +248,9 @@ static void memory_topology(struct codec *c, struct features *f)
 
 static void bpf_programs(struct codec *c, struct features *f)
 {
-	codec_for_each_counted(c, "arrays", program, &f->bpf_programs, 16) {
-		u64 info_size = codec_count(c, "info", program->info.size, 4);
-		u64 data_size = codec_count(c, "data", program->data.size, 4);
+	codec_for_each_counted(c, "arrays", program, &f->bpf_programs, LEAST_BPF_PROGRAM) {
+		u64 info_size = codec_count(c, "info", program->info.size, sizeof(u32));
+		u64 data_size = codec_count(c, "data", program->data.size, sizeof(u32));
 
 		codec_field(c, program, arrays);
 		codec_bytes(c, "info", &program->info, info_size);
@@ -231,9 +260,9 @@ static void bpf_programs(struct codec *c, struct features *f)
 
 static void bpf_types(struct codec *c, struct features *f)
 {
-	codec_for_each_counted(c, "id", types, &f->bpf_types, 8) {
+	codec_for_each_counted(c, "id", types, &f->bpf_types, LEAST_BPF_TYPES) {
 		codec_field(c, types, id);
-		codec_sized_bytes(c, "data", &types->data, 4);
+		codec_sized_bytes(c, "data", &types->data, sizeof(u32));
 	}
 }
 
@@ -248,8 +277,8 @@ static void compression(struct codec *c, struct features *f)
 
 static void capability_list(struct codec *c, struct pmu_capabilities *list)
 {
-	codec_for_each(c, "capabilities", capability, list, codec_number(c, "nr", list->count, 4),
-		       8) {
+	codec_for_each(c, "capabilities", capability, list,
+		       codec_number(c, "nr", list->count, sizeof(u32)), LEAST_CAPABILITY) {
 		codec_sized_string(c, "name", &capability->name);
 		codec_sized_string(c, "value", &capability->value);
 	}
@@ -262,7 +291,7 @@ static void cpu_capabilities(struct codec *c, struct features *f)
 
 static void pmu_capabilities(struct codec *c, struct features *f)
 {
-	codec_for_each_counted(c, "pmu", list, &f->capabilities, 8) {
+	codec_for_each_counted(c, "pmu", list, &f->capabilities, LEAST_CAPABILITY_LIST) {
 		capability_list(c, list);
 		codec_sized_string(c, "pmu", &list->pmu);
 	}
@@ -278,7 +307,7 @@ static void clock_data(struct codec *c, struct features *f)
 
 static void hybrid_topology(struct codec *c, struct features *f)
 {
-	codec_for_each_counted(c, "pmu", node, &f->hybrid, 8) {
+	codec_for_each_counted(c, "pmu", node, &f->hybrid, LEAST_HYBRID_NODE) {
 		codec_sized_string(c, "pmu", &node->pmu);
 		codec_sized_string(c, "cpus", &node->cpus);
 	}
@@ -287,9 +316,10 @@ static void hybrid_topology(struct codec *c, struct features *f)
 static void domains_of_cpu(struct codec *c, u32 schedstat_version, struct cpu_domains *cpu)
 {
 	codec_field(c, cpu, cpu);
-	codec_for_each(c, "domain", domain, cpu, codec_number(c, "nr", cpu->count, 4), 12) {
+	codec_for_each(c, "domain", domain, cpu, codec_number(c, "nr", cpu->count, sizeof(u32)),
+		       LEAST_DOMAIN) {
 		codec_field(c, domain, domain);
-		if (schedstat_version >= 17)
+		if (schedstat_version >= SCHEDSTAT_WITH_NAMES)
 			codec_sized_string(c, "name", &domain->name);
 		codec_sized_string(c, "mask", &domain->mask);
 		codec_sized_string(c, "cpus", &domain->cpus);
@@ -306,7 +336,7 @@ static void cpu_domains(struct codec *c, struct features *f)
 			domains_of_cpu(c, f->domains.version, cpu);
 		return;
 	}
-	while (!c->bad_field && codec_implied_count(c, "cpu", 0, 8)) {
+	while (!c->bad_field && codec_implied_count(c, "cpu", 0, sizeof(u64))) {
 		struct cpu_domains cpu = { 0 };
 
 		domains_of_cpu(c, f->domains.version, &cpu);
@@ -325,7 +355,7 @@ static void elf_machine(struct codec *c, struct features *f)
 
 static void memory_ranges(struct codec *c, struct features *f)
 {
-	codec_for_each_counted(c, "base", range, &f->ranges, 22) {
+	codec_for_each_counted(c, "base", range, &f->ranges, LEAST_MEMORY_RANGE) {
 		codec_field(c, range, base);
 		codec_field(c, range, length);
 		codec_field(c, range, node);

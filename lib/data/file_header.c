@@ -19,8 +19,7 @@ struct file {
 	u64 size;
 	struct pp_error *error;
 
-	/* Of a compressed file, which cannot be sought in: what lies before and after the records.
-	 */
+	/* Of a compressed file, which allows no seeking: what lies before and after the records. */
 	bool has_ends;
 	struct text head, tail;
 	u64 tail_offset;
@@ -223,7 +222,7 @@ static int read_events(struct file *f, const struct file_header *file)
 			return fail(f->error,
 				    "%s: the event ids at byte %" PRIu64 " overlap others", f->path,
 				    section.offset);
-		codec_numbers(&ids, "ids", &event.ids, section.size / 8, 8);
+		codec_numbers(&ids, "ids", &event.ids, section.size / sizeof(u64), sizeof(u64));
 		if (ids.out_of_memory || !events_add(&f->header->events, &event))
 			return fail_memory(f->error);
 	}

@@ -100,7 +100,7 @@ static void namespaces_layout(struct codec *c, struct record *r)
 {
 	codec_field(c, &r->namespaces, pid);
 	codec_field(c, &r->namespaces, tid);
-	codec_for_each_counted(c, "dev", link, &r->namespaces, 16) {
+	codec_for_each_counted(c, "dev", link, &r->namespaces, 2 * sizeof(u64)) {
 		codec_field(c, link, dev);
 		codec_field(c, link, inode);
 	}
@@ -120,7 +120,7 @@ static void bpf_event_layout(struct codec *c, struct record *r)
 	codec_field(c, &r->bpf_event, type);
 	codec_field(c, &r->bpf_event, flags);
 	codec_field(c, &r->bpf_event, id);
-	codec_bytes(c, "tag", &r->bpf_event.tag, 8);
+	codec_bytes(c, "tag", &r->bpf_event.tag, BPF_TAG_BYTES);
 }
 
 static void cgroup_layout(struct codec *c, struct record *r)
@@ -134,8 +134,8 @@ static void text_poke_layout(struct codec *c, struct record *r)
 	u64 old_size, new_size;
 
 	codec_field(c, &r->text_poke, addr);
-	old_size = codec_count(c, "old_bytes", r->text_poke.old_bytes.size, 2);
-	new_size = codec_count(c, "new_bytes", r->text_poke.new_bytes.size, 2);
+	old_size = codec_count(c, "old_bytes", r->text_poke.old_bytes.size, sizeof(u16));
+	new_size = codec_count(c, "new_bytes", r->text_poke.new_bytes.size, sizeof(u16));
 	codec_bytes(c, "old_bytes", &r->text_poke.old_bytes, old_size);
 	codec_bytes(c, "new_bytes", &r->text_poke.new_bytes, new_size);
 }
@@ -150,7 +150,8 @@ static void deferred_layout(struct codec *c, struct record *r)
 	struct numbers *chain = &r->deferred.callchain;
 
 	codec_field(c, &r->deferred, cookie);
-	codec_numbers(c, "callchain", chain, codec_count(c, "callchain", chain->count, 8), 8);
+	codec_numbers(c, "callchain", chain, codec_count(c, "callchain", chain->count, sizeof(u64)),
+		      sizeof(u64));
 }
 
 const struct record_layout kernel_records[] = {

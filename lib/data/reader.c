@@ -227,8 +227,8 @@ static int store_pipe(struct reader *r, struct pp_error *error)
 	struct text taken = { 0 };
 	int result;
 
-	put_number(&taken, r->header.format.big_endian, PERF_MAGIC, 8);
-	put_number(&taken, r->header.format.big_endian, PIPE_HEADER_SIZE, 8);
+	put_number(&taken, r->header.format.big_endian, PERF_MAGIC, sizeof(u64));
+	put_number(&taken, r->header.format.big_endian, PIPE_HEADER_SIZE, sizeof(u64));
 	array_for_each(raw, &r->preamble)
 		if (raw->offset == taken.size)
 			text_add(&taken, raw->data, (size_t)raw->size + raw->payload_size);

@@ -42,7 +42,7 @@ void record_init(struct record *record, u32 type, u16 misc, const struct event *
 static void pad_to_words(struct codec *c, size_t start)
 {
 	if (c->mode == CODEC_WRITE && c->out)
-		codec_pad(c, -(c->out->size - start) % 8);
+		codec_pad(c, -(c->out->size - start) % RECORD_ALIGNMENT);
 }
 
 void record_codec(struct codec *c, struct record *record)
@@ -90,7 +90,7 @@ const char *record_encode(struct text *out, struct byte_format format, const str
 	size = out->size - start;
 	if (size > RECORD_MAX_SIZE && record->type < RECORD_FIRST_SIMPLEPERF)
 		return "size";
-	patch_number(out, start + 6, format.big_endian, size, 2);
+	patch_number(out, start + RECORD_SIZE_OFFSET, format.big_endian, size, sizeof(u16));
 	text_add(out, record->payload.data, record->payload.size);
 	return c.bad_field;
 }

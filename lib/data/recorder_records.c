@@ -3,12 +3,20 @@
 #include "data/layouts.h"
 #include "data/record.h"
 
+/* The sizes of the strings that have a fixed one. */
+enum { COMM_SIZE = 16, ERROR_MESSAGE_SIZE = 64 };
+enum { BPF_PROGRAM_NAME_SIZE = 512, BPF_KEY_SIZE = 64, BPF_VALUE_SIZE = 256 };
+/* The first format of an AUXTRACE_ERROR that has each. */
+enum { ERROR_WITH_TIME = 1, ERROR_WITH_GUEST = 2 };
+enum { SCHEDSTAT_CPU_COUNTS = 6 };
+
 static void attr_layout(struct codec *c, struct record *r)
 {
 	struct numbers *ids = &r->attr.ids;
 
 	attr_codec(c, &r->attr.attr, 0);
-	codec_numbers(c, "ids", ids, codec_implied_count(c, "ids", ids->count, 8), 8);
+	codec_numbers(c, "ids", ids, codec_implied_count(c, "ids", ids->count, sizeof(u64)),
+		      sizeof(u64));
 }
 
 static void event_type_layout(struct codec *c, struct record *r)
@@ -19,7 +27,7 @@ static void event_type_layout(struct codec *c, struct record *r)
 
 static void tracing_data_layout(struct codec *c, struct record *r)
 {
-	codec_count(c, "payload", r->payload.size, 4);
+	codec_count(c, "payload", r->payload.size, sizeof(u32));
 	codec_pad(c, 4);
 }
 
@@ -43,7 +51,7 @@ static void build_id_layout(struct codec *c, struct record *r)
 
 static void id_index_layout(struct codec *c, struct record *r)
 {
-	codec_for_each_counted(c, "id", entry, &r->id_index, 32) {
+	codec_for_each_counted(c, "id", entry, &r->id_index, 4 * sizeof(u64)) {
 		codec_field(c, entry, id);
 		codec_field(c, entry, index);
 		codec_field(c, entry, cpu);
@@ -62,7 +70,8 @@ static void auxtrace_info_layout(struct codec *c, struct record *r)
 
 	codec_field(c, &r->auxtrace_info, type);
 	codec_pad(c, 4);
-	codec_numbers(c, "data", data, codec_implied_count(c, "data", data->count, 8), 8);
+	codec_numbers(c, "data", data, codec_implied_count(c, "data", data->count, sizeof(u64)),
+		      sizeof(u64));
 }
 
 static void auxtrace_layout(struct codec *c, struct record *r)
@@ -87,22 +96,22 @@ static void auxtrace_error_layout(struct codec *c, struct record *r)
 	codec_field(c, e, tid);
 	codec_field(c, e, format);
 	codec_field(c, e, ip);
-	if (e->format >= 1)
+	if (e->format >= ERROR_WITH_TIME)
 		codec_field(c, e, time);
-	if (e->format < 2) {
+	if (e->format < ERROR_WITH_GUEST) {
 		codec_last_string(c, "message", &e->message);
 		return;
 	}
-	codec_fixed_string(c, "message", &e->message, 64);
+	codec_fixed_string(c, "message", &e->message, ERROR_MESSAGE_SIZE);
 	codec_field(c, e, machine_pid);
 	codec_field(c, e, vcpu);
 }
 
 static void thread_map_layout(struct codec *c, struct record *r)
 {
-	codec_for_each_counted(c, "pid", entry, &r->thread_map, 24) {
+	codec_for_each_counted(c, "pid", entry, &r->thread_map, sizeof(u64) + COMM_SIZE) {
 		codec_field(c, entry, pid);
-		codec_fixed_string(c, "comm", &entry->comm, 16);
+		codec_fixed_string(c, "comm", &entry->comm, COMM_SIZE);
 	}
 }
 
@@ -117,10 +126,10 @@ static void cpu_map_codec(struct codec *c, struct cpu_map *map)
 		codec_field(c, map, first);
 		codec_field(c, map, last);
 	} else if (map->type == CPU_MAP_LIST) {
-		count = codec_count(c, "cpus", map->values.count, 2);
-		codec_numbers(c, "cpus", &map->values, count, 2);
+		count = codec_count(c, "cpus", map->values.count, sizeof(u16));
+		codec_numbers(c, "cpus", &map->values, count, sizeof(u16));
 	} else if (map->type == CPU_MAP_MASK) {
-		count = codec_count(c, "mask", map->values.count, 2);
+		count = codec_count(c, "mask", map->values.count, sizeof(u16));
 		codec_field(c, map, word_size);
 		if (map->word_size == 8)
 			codec_pad(c, 4);
@@ -135,7 +144,7 @@ static void cpu_map_layout(struct codec *c, struct record *r)
 
 static void stat_config_layout(struct codec *c, struct record *r)
 {
-	codec_for_each_counted(c, "tag", term, &r->stat_config, 16) {
+	codec_for_each_counted(c, "tag", term, &r->stat_config, 2 * sizeof(u64)) {
 		codec_field(c, term, tag);
 		codec_field(c, term, value);
 	}
@@ -192,17 +201,17 @@ static void feature_layout(struct codec *c, struct record *r)
 static void compressed_layout(struct codec *c, struct record *r)
 {
 	if (r->type == RECORD_COMPRESSED2)
-		codec_sized_bytes(c, "data", &r->data, 8);
+		codec_sized_bytes(c, "data", &r->data, sizeof(u64));
 	else
 		codec_remaining_bytes(c, "data", &r->data);
 }
 
 static void bpf_metadata_layout(struct codec *c, struct record *r)
 {
-	codec_fixed_string(c, "program", &r->bpf_metadata.program, 512);
-	codec_for_each_counted(c, "key", entry, &r->bpf_metadata, 320) {
-		codec_fixed_string(c, "key", &entry->key, 64);
-		codec_fixed_string(c, "value", &entry->value, 256);
+	codec_fixed_string(c, "program", &r->bpf_metadata.program, BPF_PROGRAM_NAME_SIZE);
+	codec_for_each_counted(c, "key", entry, &r->bpf_metadata, BPF_KEY_SIZE + BPF_VALUE_SIZE) {
+		codec_fixed_string(c, "key", &entry->key, BPF_KEY_SIZE);
+		codec_fixed_string(c, "value", &entry->value, BPF_VALUE_SIZE);
 	}
 }
 
@@ -217,12 +226,14 @@ static void schedstat_layout(struct codec *c, struct record *r)
 	if (r->type == RECORD_SCHEDSTAT_DOMAIN) {
 		codec_field(c, &r->schedstat, domain);
 		codec_numbers(c, "counts", counts,
-			      codec_implied_count(c, "counts", counts->count, 4), 4);
+			      codec_implied_count(c, "counts", counts->count, sizeof(u32)),
+			      sizeof(u32));
 		return;
 	}
 	codec_pad(c, 2);
-	codec_numbers(c, "counts", counts, 6, 4);
-	codec_numbers(c, "times", times, codec_implied_count(c, "times", times->count, 8), 8);
+	codec_numbers(c, "counts", counts, SCHEDSTAT_CPU_COUNTS, sizeof(u32));
+	codec_numbers(c, "times", times, codec_implied_count(c, "times", times->count, sizeof(u64)),
+		      sizeof(u64));
 }
 
 const struct record_layout recorder_records[] = {

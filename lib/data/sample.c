@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "data/sample.h"
 
+enum { WORDS_OF_A_BRANCH = 3, WORDS_BEFORE_SIMD_DATA = 4 };
+
 static const struct bitfield branch_flags[] = {
 	[BRANCH_MISPRED] = { .name = "mispred", .shift = 0, .width = 1 },
 	[BRANCH_PREDICTED] = { .name = "predicted", .shift = 1, .width = 1 },
@@ -57,11 +59,11 @@ static void times_codec(struct codec *c, u64 format, struct counters *counters)
 void counters_codec(struct codec *c, u64 format, struct counters *counters)
 {
 	bool group = format & READ_GROUP;
-	u64 count = group ? codec_count(c, "value", counters->count, 8) : 1;
+	u64 count = group ? codec_count(c, "value", counters->count, sizeof(u64)) : 1;
 
 	if (group)
 		times_codec(c, format, counters);
-	codec_for_each(c, "value", counter, counters, count, 8) {
+	codec_for_each(c, "value", counter, counters, count, sizeof(u64)) {
 		codec_field(c, counter, value);
 		if (!group)
 			times_codec(c, format, counters);
@@ -74,11 +76,12 @@ void counters_codec(struct codec *c, u64 format, struct counters *counters)
 
 static void branches_codec(struct codec *c, u64 type, struct sample *sample)
 {
-	u64 count = codec_count(c, "from", sample->branches.count, 8);
+	u64 count = codec_count(c, "from", sample->branches.count, sizeof(u64));
 
 	if (type & BRANCH_HW_INDEX)
 		codec_field(c, &sample->branches, hw_index);
-	codec_for_each(c, "branch stack", branch, &sample->branches, count, 24) {
+	codec_for_each(c, "branch stack", branch, &sample->branches, count,
+		       WORDS_OF_A_BRANCH * sizeof(u64)) {
 		codec_field(c, branch, from);
 		codec_field(c, branch, to);
 		codec_bitfields(c, branch_flags, &branch->flags);
@@ -95,20 +98,23 @@ static void registers_codec(struct codec *c, const char *abi, const char *name, 
 	codec_as(c, abi, registers->abi);
 	if (!registers->abi)
 		return;
-	codec_numbers(c, name, &registers->values, words_for(mask), 8);
+	codec_numbers(c, name, &registers->values, words_for(mask), sizeof(u64));
 	if (!(registers->abi & REGS_ABI_SIMD) ||
-	    !codec_make_array(c, "vectors", &registers->simd, sizeof(*simd), 1, 32))
+	    !codec_make_array(c, "vectors", &registers->simd, sizeof(*simd), 1,
+			      WORDS_BEFORE_SIMD_DATA * sizeof(u64)))
 		return;
 	simd = registers->simd;
 	codec_field(c, simd, vectors);
 	codec_field(c, simd, vector_qwords);
 	codec_field(c, simd, predicates);
 	codec_field(c, simd, predicate_qwords);
+	/* So that the products below cannot overflow. */
 	if ((simd->vectors | simd->vector_qwords | simd->predicates | simd->predicate_qwords) >> 16)
 		codec_reject(c, "vectors");
-	codec_numbers(
-		c, "simd", &simd->data,
-		simd->vectors * simd->vector_qwords + simd->predicates * simd->predicate_qwords, 8);
+	codec_numbers(c, "simd", &simd->data,
+		      simd->vectors * simd->vector_qwords +
+			      simd->predicates * simd->predicate_qwords,
+		      sizeof(u64));
 }
 
 static void cpu_codec(struct codec *c, const char *name, struct sample_id *id)
@@ -153,16 +159,17 @@ void sample_codec(struct codec *c, const struct attr *attr, struct sample_id *id
 		counters_codec(c, attr->read_format, &sample->read);
 	if (type & SAMPLE_CALLCHAIN)
 		codec_numbers(c, "callchain", &sample->callchain,
-			      codec_count(c, "callchain", sample->callchain.count, 8), 8);
+			      codec_count(c, "callchain", sample->callchain.count, sizeof(u64)),
+			      sizeof(u64));
 	if (type & SAMPLE_RAW)
-		codec_sized_bytes(c, "raw", &sample->raw, 4);
+		codec_sized_bytes(c, "raw", &sample->raw, sizeof(u32));
 	if (type & SAMPLE_BRANCH_STACK)
 		branches_codec(c, attr->branch_sample_type, sample);
 	if (type & SAMPLE_REGS_USER)
 		registers_codec(c, "user_abi", "user_regs", attr->sample_regs_user,
 				&sample->user_regs);
 	if (type & SAMPLE_STACK_USER) {
-		codec_sized_bytes(c, "stack", &sample->stack, 8);
+		codec_sized_bytes(c, "stack", &sample->stack, sizeof(u64));
 		if (sample->stack.size)
 			codec_field(c, sample, stack_used);
 		if (sample->stack_used > sample->stack.size)
@@ -187,7 +194,7 @@ void sample_codec(struct codec *c, const struct attr *attr, struct sample_id *id
 	if (type & SAMPLE_CODE_PAGE_SIZE)
 		codec_field(c, sample, code_page_size);
 	if (type & SAMPLE_AUX)
-		codec_sized_bytes(c, "aux", &sample->aux, 8);
+		codec_sized_bytes(c, "aux", &sample->aux, sizeof(u64));
 }
 
 /* The fields of one word each, by where they lie among those whose size varies. */
@@ -223,7 +230,6 @@ static void skip_counters(struct cursor *c, u64 format)
 
 static void skip_branches(struct cursor *c, u64 type)
 {
-	enum { WORDS_OF_A_BRANCH = 3 };
 	u64 count = take_count(c);
 
 	skip_words(c, words_for(type & BRANCH_HW_INDEX));
@@ -291,7 +297,7 @@ size_t sample_id_size(const struct attr *attr)
 {
 	if (!(attr->flags & ATTR_SAMPLE_ID_ALL))
 		return 0;
-	return 8 * words_for(attr->sample_type & IN_SAMPLE_ID);
+	return sizeof(u64) * words_for(attr->sample_type & IN_SAMPLE_ID);
 }
 
 void sample_id_codec(struct codec *c, const struct attr *attr, struct sample_id *id)
@@ -328,10 +334,10 @@ long sample_field_offset(const struct attr *attr, u64 field, u32 record_type, si
 		after = AFTER_ID;
 	}
 	if (record_type == RECORD_SAMPLE) {
-		offset = 8 * words_for(type & before);
-		return offset + 8 <= size ? (long)offset : -1;
+		offset = sizeof(u64) * words_for(type & before);
+		return offset + sizeof(u64) <= size ? (long)offset : -1;
 	}
 	if (!sample_id_size(attr) || sample_id_size(attr) > size)
 		return -1;
-	return (long)(size - 8 - 8 * words_for(type & after));
+	return (long)(size - sizeof(u64) - sizeof(u64) * words_for(type & after));
 }

@@ -26,7 +26,8 @@ static enum simpleperf_result add_formats(struct header *header, struct cursor b
 	return SIMPLEPERF_TAKEN;
 }
 
-/* The ids of counters that were opened after the header was written, each with its event's index.
+/*
+ * The ids of counters that were opened after the header was written, each with its event's index.
  */
 static enum simpleperf_result add_ids(struct events *events, struct cursor body)
 {

@@ -120,6 +120,7 @@ static enum cut_result cut_record(struct stream *s, struct window *w, struct raw
 	record->size = cursor_u16(&c);
 	if (c.overrun)
 		return CUT_SHORT;
+	/* simpleperf's own records can be larger, and have the upper half of the size in misc. */
 	if (record_from_simpleperf(record->type))
 		record->size |= (u32)record->misc << 16;
 	if (record->size < RECORD_HEADER_SIZE || !record->type || record->type > UINT16_MAX)

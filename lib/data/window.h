@@ -32,7 +32,8 @@ static inline struct chunk *chunk_hold(struct chunk *chunk)
 }
 
 void chunk_release(struct chunk *chunk);
-/* A chunk of just these bytes, so that a long wait need not keep a large one. NULL without memory.
+/*
+ * A chunk of just these bytes, so that a long wait need not keep a large one. NULL without memory.
  */
 struct chunk *chunk_copy(struct chunk_usage *usage, struct bytes bytes);
 

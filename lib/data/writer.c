@@ -8,6 +8,8 @@
 #include "data/zstd.h"
 
 enum { MOST_PACKED = RECORD_MAX_SIZE - 32, PACK_AFTER = 256 << 10 };
+/* What the COMPRESSED feature says of the records. */
+enum { PACKED_BY_ZSTD = 1, DEFAULT_ZSTD_LEVEL = 3 };
 
 struct output {
 	struct new_file file;
@@ -108,7 +110,8 @@ int writer_add_cut(struct writer *w, const struct record *record, size_t cut,
 		return -1;
 	if (cut && cut + RECORD_HEADER_SIZE <= out->size - start) {
 		out->size -= cut;
-		patch_number(out, start + 6, w->options.format.big_endian, out->size - start, 2);
+		patch_number(out, start + RECORD_SIZE_OFFSET, w->options.format.big_endian,
+			     out->size - start, sizeof(u16));
 	}
 	if (record->type == RECORD_AUXTRACE &&
 	    !array_add(&w->auxtrace,
@@ -158,11 +161,13 @@ static int update_features(struct writer *w, struct pp_error *error)
 	f->present[FEATURE_DIR_FORMAT] = w->options.threads;
 	f->directory_version = 1;
 	if (w->options.compression && !f->present[FEATURE_COMPRESSED])
-		f->compression = (__typeof__(f->compression)){ .version = 0,
-							       .type = 1,
-							       .level = 3,
-							       .ratio = 1,
-							       .buffer_size = 2 * PACK_AFTER };
+		f->compression = (__typeof__(f->compression)){
+			.version = 0,
+			.type = PACKED_BY_ZSTD,
+			.level = DEFAULT_ZSTD_LEVEL,
+			.ratio = 1,
+			.buffer_size = 2 * PACK_AFTER,
+		};
 	/* perf unpacks each record into a buffer of this size. */
 	if (w->options.corrects_features)
 		f->compression.buffer_size = MAX(f->compression.buffer_size, 2 * PACK_AFTER);
@@ -180,7 +185,7 @@ static void put_file_header(struct writer *w)
 	if (w->options.old_magic)
 		text_puts(&w->buffer, OLD_PERF_MAGIC);
 	else
-		codec_number(&c, "magic", PERF_MAGIC, 8);
+		codec_number(&c, "magic", PERF_MAGIC, sizeof(u64));
 	file_header_codec(&c, &w->file);
 	if (w->options.container == CONTAINER_FILE)
 		feature_bits_codec(&c, w->features->present);
@@ -197,7 +202,7 @@ static int send_feature(struct writer *w, unsigned int feature, struct pp_error 
 	record_init(&record, feature == FEATURE_TRACING_DATA ? RECORD_TRACING_DATA : RECORD_FEATURE,
 		    0, NULL);
 	if (feature == FEATURE_TRACING_DATA) {
-		codec_pad(&c, -section.size % 8);
+		codec_pad(&c, -section.size % RECORD_ALIGNMENT);
 		record.payload = text_bytes(&section);
 	} else {
 		record.feature.id = feature;
@@ -263,14 +268,14 @@ static int start_file(struct writer *w, struct pp_error *error)
 	w->file.attr_size = w->options.attr_size + SECTION_SIZE;
 	put_file_header(w);
 	array_for_each(event, &w->header->events.all)
-		codec_numbers(&c, "ids", &(*event)->ids, (*event)->ids.count, 8);
+		codec_numbers(&c, "ids", &(*event)->ids, (*event)->ids.count, sizeof(u64));
 	w->file.attrs.offset = w->buffer.size;
 	array_for_each(event, &w->header->events.all) {
 		struct event copy = sized_event(w, *event);
 
 		ids = (struct section){
 			.offset = ids.offset + ids.size,
-			.size = copy.ids.count * 8,
+			.size = copy.ids.count * sizeof(u64),
 		};
 		attr_codec(&c, &copy.attr, w->options.attr_size);
 		section_codec(&c, &ids);
@@ -299,8 +304,9 @@ static int finish_file(struct writer *w, struct pp_error *error)
 		if (!w->features->present[feature])
 			continue;
 		feature_codec(&c, feature, w->features);
-		patch_number(&w->buffer, entry, big_endian, output->size + start, 8);
-		patch_number(&w->buffer, entry + 8, big_endian, w->buffer.size - start, 8);
+		patch_number(&w->buffer, entry, big_endian, output->size + start, sizeof(u64));
+		patch_number(&w->buffer, entry + sizeof(u64), big_endian, w->buffer.size - start,
+			     sizeof(u64));
 		entry += SECTION_SIZE;
 	}
 	if (flush(w, output, error) < 0)

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* What a pass over a recording shows of its health. It only counts; findings.h draws conclusions.
+/*
+ * What a pass over a recording shows of its health. It only counts; findings.h draws conclusions.
  */
 #ifndef PERFPROOF_DOCTOR_EXAMINATION_H
 #define PERFPROOF_DOCTOR_EXAMINATION_H

@@ -104,7 +104,8 @@ static void find_lack_of_samples(struct drawing *d)
 		add(d, "no-samples", 1, "There are no samples.", advice_for_no_samples(d));
 }
 
-/* Samples are also lost in the hardware. Only LOST records, and perf's sum of them, mean a buffer.
+/*
+ * Samples are also lost in the hardware. Only LOST records, and perf's sum of them, mean a buffer.
  */
 static const char *advice_for_loss(struct drawing *d)
 {

@@ -2,6 +2,7 @@
 #include "export/csv.h"
 
 #include "export/lines.h"
+#include "report/source_text.h"
 #include "report/value_text.h"
 
 #define SAMPLE_COLUMNS "cpu,pid,tid,time,comm,event,period,ip,function,image"
@@ -10,8 +11,11 @@
 static void print_name(struct text *out, const char *name)
 {
 	text_puts(out, name && *name && strchr("=+-@", *name) ? ",\"'" : ",\"");
-	for (; name && *name; name++)
-		text_add(out, *name == '"' ? "\"\"" : name, *name == '"' ? 2 : 1);
+	for (; name && *name; name++) {
+		if (*name == '"')
+			text_putc(out, '"');
+		text_putc(out, *name);
+	}
 	text_putc(out, '"');
 }
 

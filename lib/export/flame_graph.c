@@ -7,7 +7,12 @@
 #include "export/export.h"
 #include "export/stacks.h"
 
-enum { ROW = 17, TOP = 78, BOTTOM = 8, DEEPEST = 1024 };
+/* In pixels. */
+enum { ROW = 17, TOP = 78, BOTTOM = 8 };
+enum { LEGEND_LEFT = 230, LEGEND_STEP = 80, LEGEND_TEXT_INDENT = 18 };
+/* In percent. A frame's name chooses one of so many lightnesses, to tell neighbours apart. */
+enum { DARKEST = 62, LIGHTNESSES = 18 };
+enum { DEEPEST = 1024 }; /* frames */
 #define NARROWEST 0.01 /* percent */
 
 static const char style[] =
@@ -95,7 +100,7 @@ static void print_box(struct graph *g, const struct call_node *node, u64 left, i
 		" samples, %.2f%%)</title><rect width=\"100%%\" height=\"%d\" fill=\"hsl(%d,%d%%,%d%%)\"/><text x=\"3\" y=\"13\">",
 		parts[part].name, node->total.samples, share(g, node->total.period), ROW,
 		parts[part].hue, parts[part].saturation,
-		62 + (int)(hash_bytes(0, name, strlen(name)) % 18));
+		DARKEST + (int)(hash_bytes(0, name, strlen(name)) % LIGHTNESSES));
 	text_xml(&g->out, name);
 	text_puts(&g->out, "</text></svg>\n");
 }
@@ -145,8 +150,8 @@ static void print_graph(struct graph *g, const struct stacks *stacks, const char
 		text_printf(
 			&g->out,
 			"<rect x=\"%d\" y=\"37\" width=\"14\" height=\"14\" fill=\"hsl(%d,%d%%,70%%)\"/><text x=\"%d\" y=\"48\">%s</text>\n",
-			230 + 80 * i, parts[i].hue, parts[i].saturation, 248 + 80 * i,
-			parts[i].name);
+			LEGEND_LEFT + LEGEND_STEP * i, parts[i].hue, parts[i].saturation,
+			LEGEND_LEFT + LEGEND_TEXT_INDENT + LEGEND_STEP * i, parts[i].name);
 	print_node(g, &stacks->root, 0, 0);
 	text_printf(&g->out, "<text id=\"status\" x=\"8\" y=\"70\"></text>\n%s</svg>\n", script);
 }

@@ -10,6 +10,14 @@ struct entry {
 	size_t prefix; /* the length of the path before it */
 };
 
+/* The byte of the entry's lines at @place in its name. After the name comes the next frame. */
+static int byte_at(const struct entry *entry, const u8 *place)
+{
+	if (*place)
+		return *place;
+	return entry->below ? ';' : 0;
+}
+
 static int compare_backwards(const void *left, const void *right)
 {
 	const struct entry *a = left, *b = right;
@@ -17,7 +25,7 @@ static int compare_backwards(const void *left, const void *right)
 
 	for (; *x && *x == *y; y++)
 		x++;
-	return COMPARE(*y ? *y : b->below ? ';' : 0, *x ? *x : a->below ? ';' : 0);
+	return COMPARE(byte_at(b, y), byte_at(a, x));
 }
 
 struct walk {

@@ -49,15 +49,16 @@ void csv_spe_cells(struct text *out, const struct spe_record *r)
 
 	print_address(out, r, SPE_PC);
 	csv_number(out, true, spe_exception_level(r->addresses[SPE_PC]));
-	csv_number(out, true, r->addresses[SPE_PC] >> 63);
+	csv_number(out, true, spe_is_not_secure(r->addresses[SPE_PC]));
 	print_operation(out, r);
 	for (unsigned int i = 0; i < NR_SPE_COUNTERS; i++)
 		csv_number(out, r->has & SPE_HAS_COUNTER << i, r->counters[i]);
-	csv_hex(out, print_address(out, r, SPE_VIRTUAL), r->addresses[SPE_VIRTUAL] >> 56);
+	csv_hex(out, print_address(out, r, SPE_VIRTUAL),
+		r->addresses[SPE_VIRTUAL] >> SPE_TAG_SHIFT);
 	present = print_address(out, r, SPE_PHYSICAL);
-	csv_number(out, present, physical >> 63);
-	csv_number(out, present, bit_field(physical, 62, 1));
-	csv_hex(out, present, bit_field(physical, 56, 4));
+	csv_number(out, present, spe_is_not_secure(physical));
+	csv_number(out, present, spe_tag_is_checked(physical));
+	csv_hex(out, present, spe_physical_tag(physical));
 	print_address(out, r, SPE_TARGET);
 	print_address(out, r, SPE_PREVIOUS_TARGET);
 	csv_number(out, r->has & SPE_HAS_SOURCE, r->source);

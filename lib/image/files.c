@@ -48,7 +48,8 @@ static enum search_result find_vdso(struct image_files *files)
 {
 	const struct wanted_file *wanted = &files->key->file;
 
-	/* Without a build id only the host's own can be had, which is no use to a 32-bit process.
+	/*
+	 * Without a build id only the host's own can be had, which is no use to a 32-bit process.
 	 */
 	if (!wanted->id.size && !same_string(wanted->path, "[vdso]"))
 		return FILE_MISSING;

@@ -48,7 +48,8 @@ static u64 digest_of(const struct rule *rule)
 	return digest;
 }
 
-/* A program has few different rules, so one copy of each keeps them all in the processor's cache.
+/*
+ * A program has few different rules, so one copy of each keeps them all in the processor's cache.
  */
 static struct rule *keep_rule(struct rules *rules, const struct rule *rule)
 {

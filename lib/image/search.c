@@ -104,7 +104,8 @@ enum search_result search_binary(const struct search *search, const struct wante
 {
 	struct live_process process;
 
-	/* The cache has a directory for each build id; before perf 4.8 the file itself was there.
+	/*
+	 * The cache has a directory for each build id; before perf 4.8 the file itself was there.
 	 */
 	if (open_cached(search, &wanted->id, "/elf", file) ||
 	    open_cached(search, &wanted->id, "", file))
@@ -289,7 +290,8 @@ bool search_perf_map(const struct search *search, const struct wanted_file *want
 	if (search->symfs &&
 	    open_lines(lines, path_printf(&path, "%s%s", search->symfs, name), name))
 		return true;
-	/* A process writes to the /tmp that it sees, and names the file after the pid that it sees.
+	/*
+	 * A process writes to the /tmp that it sees, and names the file after the pid that it sees.
 	 */
 	if (find_live_process(search, wanted, &process)) {
 		path_printf(&path, "%s/tmp/perf-%d.map", process.root, process.own_pid);

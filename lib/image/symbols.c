@@ -102,7 +102,8 @@ static bool is_better(struct symbols *symbols, struct symbol *symbol, struct sym
 	return strlen(a) >= strlen(b);
 }
 
-/* The best name for @address among the first @next: of those that cover it, one that starts last.
+/*
+ * The best name for @address among the first @next: of those that cover it, one that starts last.
  */
 static const struct symbol *choose(struct symbols *symbols, size_t next, u64 address)
 {

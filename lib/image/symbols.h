@@ -29,8 +29,8 @@ struct symbol {
 	_Atomic u32 chosen; /* 1 + the index of the symbol that names @start, once that is known */
 	u32 skipped; /* if this is only a later piece of a function: how far into it @start is */
 	u8 binding;
-	u8 mode; /* FUNCTION_MODE, and the mode bits of its address; 0 unless it is an ELF function
-		  */
+	/* FUNCTION_MODE, and the mode bits of its address; 0 unless it is an ELF function. */
+	u8 mode;
 	bool has_size, demangled;
 	bool is_label; /* it has no type, so it may only mark a place */
 };

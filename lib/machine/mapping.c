@@ -181,7 +181,7 @@ static bool is_module(const char *path)
 
 	if (path[0] == '[')
 		return !starts_with(path, "[kernel.") && !starts_with(path, "[guest.kernel");
-	return extension && (!extension[3] || extension[3] == '.');
+	return extension && (!extension[strlen(".ko")] || extension[strlen(".ko")] == '.');
 }
 
 bool is_kernel_map(const struct record *record)

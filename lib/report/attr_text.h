@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* An attr's fields that are not zero, in perf's words. Names come from the recording, never the
- * host. */
+/*
+ * An attr's fields that are not zero, in perf's words. Names come from the recording, never the
+ * host.
+ */
 #ifndef PERFPROOF_REPORT_ATTR_TEXT_H
 #define PERFPROOF_REPORT_ATTR_TEXT_H
 

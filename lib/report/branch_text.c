@@ -177,7 +177,8 @@ static bool always_branches(const struct walk *w)
 	return always;
 }
 
-/* From the last target to the sample. The hardware may have stopped recording a little before it.
+/*
+ * From the last target to the sample. The hardware may have stopped recording a little before it.
  */
 static void print_last_block(struct walk *w, u64 start, u64 ip)
 {

@@ -2,6 +2,7 @@
 #include "report/column_text.h"
 
 #include "report/column_values.h"
+#include "report/source_text.h"
 #include "report/value_text.h"
 
 enum { THREAD_ID_WIDTH = 7, SYMBOL_OFFSET_DIGITS = 9 };

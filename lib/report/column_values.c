@@ -4,6 +4,7 @@
 #include <ctype.h>
 
 #include "arm-spe/vector.h"
+#include "report/source_text.h"
 #include "report/value_text.h"
 
 enum { LONGEST_NAME = 512, ADDRESS_SIGN_BIT = 63 };

@@ -31,7 +31,7 @@ static void print_raw(struct text *out, const struct raw_record *raw)
 		}
 		text_fill(out, ' ', (long)(ROW - count) * 3 + 2);
 		for (const u8 *c = raw->data + row; c < raw->data + row + count; c++)
-			text_putc(out, (char)(*c >= ' ' && *c < 0x7f ? *c : '.'));
+			text_putc(out, (char)(*c >= ' ' && *c <= '~' ? *c : '.'));
 		text_fill(out, ' ', (long)(ROW - count));
 		text_putc(out, '\n');
 	}
@@ -112,8 +112,9 @@ static void print_memory_access(struct text *out, const struct attr *attr, const
 	if (type & (SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT)) {
 		text_printf(out, "... weight: %" PRIu64, sample_weight(attr, s));
 		if (type & SAMPLE_WEIGHT_STRUCT)
-			text_printf(out, ",0x%" PRIx64 ",0x%" PRIx64, bit_field(s->weight, 32, 16),
-				    bit_field(s->weight, 48, 16));
+			text_printf(out, ",0x%" PRIx64 ",0x%" PRIx64,
+				    (u64)sample_second_weight(attr, s),
+				    (u64)sample_third_weight(attr, s));
 		text_putc(out, '\n');
 	}
 	if (type & SAMPLE_DATA_SRC)
@@ -148,9 +149,10 @@ static void print_sample(struct text *out, const struct item *item, struct resol
 		print_branches(out, attr, s);
 	print_registers(out, "user", &s->user_regs, attr->sample_regs_user, resolver->search->arch);
 	print_registers(out, "intr", &s->intr_regs, attr->sample_regs_intr, resolver->search->arch);
+	/* The offset is that of the stack's size, which comes before its bytes. */
 	if (attr->sample_type & SAMPLE_STACK_USER)
 		text_printf(out, "... ustack: size %" PRIu64 ", offset 0x%tx\n", s->stack_used,
-			    s->stack.data - 8 - item->raw.data);
+			    s->stack.data - sizeof(u64) - item->raw.data);
 	print_memory_access(out, attr, s);
 	if (attr->sample_type & SAMPLE_READ)
 		print_counters(out, attr->read_format, &s->read);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "report/header_text.h"
 
+#include <time.h>
+
 #include "report/attr_text.h"
 #include "report/value_text.h"
 
@@ -134,10 +136,10 @@ static void print_caches(struct printer *p)
 static void print_sample_time(struct printer *p)
 {
 	add(p, "# time of first sample : ");
-	print_seconds(&p->out, p->f->first_time, 0, 6);
+	print_seconds(&p->out, p->f->first_time, 0, USEC_DECIMALS);
 	end_line(p);
 	add(p, "# time of last sample : ");
-	print_seconds(&p->out, p->f->last_time, 0, 6);
+	print_seconds(&p->out, p->f->last_time, 0, USEC_DECIMALS);
 	end_line(p);
 	line(p, "# sample duration : %10.3f ms",
 	     (double)(p->f->last_time - p->f->first_time) / 1e6);
@@ -175,7 +177,7 @@ static void print_bpf_program(struct printer *p, const struct bpf_program *progr
 	const char *short_name = cursor_string(&name);
 
 	add(p, "# bpf_prog_info %u: bpf_prog_", cursor_u32(&id));
-	text_hex_bytes(&p->out, cursor_bytes(&tag, 8));
+	text_hex_bytes(&p->out, cursor_bytes(&tag, BPF_TAG_BYTES));
 	add(p, "%s%s", *short_name ? "_" : "", short_name);
 	for (u32 left = cursor_u32(&count); left && cursor_left(&addresses); left--) {
 		add(p, " addr 0x%" PRIx64, cursor_u64(&addresses));
@@ -196,21 +198,23 @@ static void print_capabilities(struct printer *p, const char *pmu,
 
 static void print_clock(struct printer *p)
 {
-	static const char *const names[] = { [0] = "realtime",
-					     [1] = "monotonic",
-					     [4] = "monotonic_raw",
-					     [7] = "boottime",
-					     [11] = "tai" };
+	static const char *const names[] = {
+		[CLOCK_REALTIME] = "realtime",
+		[CLOCK_MONOTONIC] = "monotonic",
+		[CLOCK_MONOTONIC_RAW] = "monotonic_raw",
+		[CLOCK_BOOTTIME] = "boottime",
+		[CLOCK_TAI] = "tai",
+	};
 	u32 id = p->f->clock.id;
 	const char *name = id < ARRAY_SIZE(names) && names[id] ? names[id] : "(not found)";
 
 	line(p, "# clockid: %s (%u)", name, id);
 	add(p, "# reference time: ");
-	print_date(&p->out, p->f->clock.wall_ns, 6);
+	print_date(&p->out, p->f->clock.wall_ns, USEC_DECIMALS);
 	add(p, " = ");
-	print_seconds(&p->out, p->f->clock.wall_ns, 0, 6);
+	print_seconds(&p->out, p->f->clock.wall_ns, 0, USEC_DECIMALS);
 	add(p, " (TOD) = ");
-	print_seconds(&p->out, p->f->clock.clock_ns, 0, 9);
+	print_seconds(&p->out, p->f->clock.clock_ns, 0, NSEC_DECIMALS);
 	line(p, " (%s)", name);
 }
 

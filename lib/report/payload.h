@@ -21,8 +21,8 @@ struct payload_field {
 	const char *name;
 	enum payload_kind kind;
 	u32 offset, size;
-	bool is_indirect; /* it says where the value is: __data_loc, or __rel_loc from its own end
-			   */
+	/* It says where the value is: __data_loc, or __rel_loc from its own end. */
+	bool is_indirect;
 	bool is_relative;
 };
 

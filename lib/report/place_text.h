@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The fields of "script" that give an address its names: ip and addr, with sym, dso and the rest.
+/*
+ * The fields of "script" that give an address its names: ip and addr, with sym, dso and the rest.
  */
 #ifndef PERFPROOF_REPORT_PLACE_TEXT_H
 #define PERFPROOF_REPORT_PLACE_TEXT_H

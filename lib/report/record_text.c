@@ -22,9 +22,11 @@ static void print_mmap(struct text *out, const struct record *r)
 		text_printf(out, " %02x:%02x %" PRIu64 " %" PRIu64, m->major, m->minor, m->inode,
 			    m->generation);
 	}
-	text_printf(out, "]: %c%c%c%c ", m->prot & MAP_READABLE ? 'r' : '-',
-		    m->prot & MAP_WRITABLE ? 'w' : '-', m->prot & MAP_RUNNABLE ? 'x' : '-',
-		    m->flags & MAP_FLAG_SHARED ? 's' : 'p');
+	text_puts(out, "]: ");
+	text_putc(out, m->prot & MAP_READABLE ? 'r' : '-');
+	text_putc(out, m->prot & MAP_WRITABLE ? 'w' : '-');
+	text_putc(out, m->prot & MAP_RUNNABLE ? 'x' : '-');
+	text_puts(out, m->flags & MAP_FLAG_SHARED ? "s " : "p ");
 	text_printable(out, m->path);
 }
 
@@ -74,9 +76,15 @@ static void print_aux(struct text *out, const struct record *r)
 {
 	u64 flags = r->aux.flags;
 
-	text_printf(out, " offset: %#" PRIx64 " size: %#" PRIx64 " flags: %#" PRIx64 " [%s%s%s]",
-		    r->aux.offset, r->aux.size, flags, flags & 1 ? "T" : "", flags & 2 ? "O" : "",
-		    flags & 4 ? "P" : "");
+	text_printf(out, " offset: %#" PRIx64 " size: %#" PRIx64 " flags: %#" PRIx64 " [",
+		    r->aux.offset, r->aux.size, flags);
+	if (flags & AUX_TRUNCATED)
+		text_putc(out, 'T');
+	if (flags & AUX_OVERWRITE)
+		text_putc(out, 'O');
+	if (flags & AUX_PARTIAL)
+		text_putc(out, 'P');
+	text_putc(out, ']');
 }
 
 static void print_itrace_start(struct text *out, const struct record *r)
@@ -87,11 +95,9 @@ static void print_itrace_start(struct text *out, const struct record *r)
 static void print_switch(struct text *out, const struct record *r)
 {
 	bool leaves = r->misc & MISC_SWITCH_OUT;
+	const char *out_words = r->misc & MISC_SWITCH_PREEMPT ? "OUT preempt" : "OUT";
 
-	text_printf(out, " %-11s",
-		    !leaves			  ? "IN" :
-		    r->misc & MISC_SWITCH_PREEMPT ? "OUT preempt" :
-						    "OUT");
+	text_printf(out, " %-11s", leaves ? out_words : "IN");
 	if (r->type == RECORD_SWITCH_CPU_WIDE)
 		text_printf(out, "  %s pid/tid: %5d/%-5d", leaves ? "next" : "prev", r->thread.pid,
 			    r->thread.tid);
@@ -100,14 +106,18 @@ static void print_switch(struct text *out, const struct record *r)
 static void print_namespaces(struct text *out, const struct record *r)
 {
 	static const char *const names[] = { "net", "uts", "ipc", "pid", "user", "mnt", "cgroup" };
+	enum { IN_A_LINE = 4 };
 
 	text_printf(out, " %d/%d - nr_namespaces: %" PRIu64 "\n\t\t[", r->namespaces.pid,
 		    r->namespaces.tid, r->namespaces.count);
-	for (size_t i = 0; i < r->namespaces.count; i++)
-		text_printf(out, "%s%s%zu/%s: %" PRIu64 "/%#" PRIx64, i ? ", " : "",
-			    i && i % 4 == 0 ? "\n\t\t " : "", i,
-			    i < ARRAY_SIZE(names) ? names[i] : "UNKNOWN", r->namespaces.at[i].dev,
+	for (size_t i = 0; i < r->namespaces.count; i++) {
+		const char *name = i < ARRAY_SIZE(names) ? names[i] : "UNKNOWN";
+
+		if (i)
+			text_puts(out, i % IN_A_LINE ? ", " : ", \n\t\t ");
+		text_printf(out, "%zu/%s: %" PRIu64 "/%#" PRIx64, i, name, r->namespaces.at[i].dev,
 			    r->namespaces.at[i].inode);
+	}
 	text_putc(out, ']');
 }
 
@@ -132,8 +142,10 @@ static void print_cgroup(struct text *out, const struct record *r)
 
 static void print_poked_bytes(struct text *out, const char *which, struct bytes bytes)
 {
+	enum { IN_A_LINE = 16 };
+
 	for (size_t i = 0; i < bytes.size; i++) {
-		if (i % 16 == 0)
+		if (i % IN_A_LINE == 0)
 			text_printf(out, "\n            %s bytes:", which);
 		text_printf(out, " %02x", bytes.data[i]);
 	}
@@ -191,7 +203,7 @@ void print_auxtrace_error(struct text *out, const struct record *r)
 	text_printf(out, " %s error type %u time ",
 		    e->type == 1 ? "instruction trace" : "unknown AUX", e->type);
 	if (e->time)
-		print_seconds(out, e->time, 0, 9);
+		print_seconds(out, e->time, 0, NSEC_DECIMALS);
 	else
 		text_putc(out, '0');
 	if (e->machine_pid)

@@ -3,6 +3,7 @@
 
 #include "report/branch_text.h"
 #include "report/place_text.h"
+#include "report/source_text.h"
 #include "report/value_text.h"
 
 enum {
@@ -327,8 +328,10 @@ const struct field_row script_fields[NR_SCRIPT_FIELDS] = {
 			  .print = print_trace,
 			  .shown = SHOWN_ALWAYS,
 			  .suits = is_tracepoint },
-	/* synth and ipc are empty, as in perf, for all but kinds of trace that are not decoded
-	   here. */
+	/*
+	 * synth and ipc are empty, as in perf, for all but kinds of trace that are not decoded
+	 * here.
+	 */
 	[FIELD_SYNTH] = { .name = "synth" },
 	[FIELD_ADDR] = { .name = "addr",
 			 .print = print_addr,
@@ -461,7 +464,7 @@ static bool starts_alike(const struct item *a, const struct item *b)
 
 static void print_first_columns(const struct sample_printer *p)
 {
-	enum { NSEC_PER_USEC = 1000 };
+
 	const struct record *record = &p->item->record;
 	u64 time = p->style->layout->nanoseconds ? p->context.time :
 						   p->context.time / NSEC_PER_USEC;

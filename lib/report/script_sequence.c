@@ -117,8 +117,10 @@ bool sequence_follow(struct script_sequence *s, const struct item *item, struct 
 
 	if (!calls)
 		return false;
-	/* A call that leaves the trace, such as into a kernel that is not traced, has no return in
-	 * it. */
+	/*
+	 * A call that leaves the trace, such as into a kernel that is not traced, has no return in
+	 * it.
+	 */
 	if (flags & TRACE_CALL && !(flags & TRACE_END)) {
 		s->out_of_memory |= !array_add(&calls->open, item->record.sample.ip);
 		if (!calls->graph_depth && enters_graph(s, item, resolver))
@@ -145,7 +147,8 @@ static bool is_switched_on(struct script_sequence *s, const struct event *event)
 	return s->options->shows_switches;
 }
 
-/* The records that describe the start of a recording have no time, and are no point to count from.
+/*
+ * The records that describe the start of a recording have no time, and are no point to count from.
  */
 static u64 time_to_show(struct script_sequence *s, u64 time)
 {

@@ -22,22 +22,6 @@ void print_page_size(struct text *out, u64 bytes);
 /* The set bits of words that have @width bits each, as "0-3,8". */
 void print_bit_ranges(struct text *out, const struct numbers *words, unsigned int width);
 
-/* The parts of a data_src, and the text of each: "L1 hit", "None", "Walker miss". */
-#define SOURCE_LEVEL_BITS ((BIT(14) - 1) << 5 | (BIT(5) - 1) << 33 | (BIT(3) - 1) << 43)
-#define SOURCE_SNOOP_BITS ((BIT(5) - 1) << 19 | (BIT(2) - 1) << 38)
-#define SOURCE_TLB_BITS ((BIT(7) - 1) << 26)
-enum { SOURCE_LOCK_SHIFT = 24, SOURCE_LOCK_WIDTH = 2 };
-enum { SOURCE_BLOCK_SHIFT = 40, SOURCE_BLOCK_WIDTH = 3 };
-#define SOURCE_LOCK_BITS ((BIT(SOURCE_LOCK_WIDTH) - 1) << SOURCE_LOCK_SHIFT)
-#define SOURCE_BLOCK_BITS ((BIT(SOURCE_BLOCK_WIDTH) - 1) << SOURCE_BLOCK_SHIFT)
-void print_level(struct text *out, u64 data_src);
-void print_snoop(struct text *out, u64 data_src);
-void print_tlb(struct text *out, u64 data_src);
-void print_lock(struct text *out, u64 data_src);
-void print_block(struct text *out, u64 data_src);
-/* "|OP LOAD|LVL L1 hit|SNP None|TLB L1 hit|LCK No|BLK  N/A" */
-void print_data_source(struct text *out, u64 data_src);
-
 /* "P" if it was predicted or "M" if not, then "N" if it was not taken; "-" if none is known. */
 const char *branch_outcome_name(const struct branch *branch);
 /* Empty if it was not recorded. */

@@ -23,8 +23,8 @@ struct trace {
 	struct aux aux;
 	struct merge *merge; /* NULL if nothing is decoded */
 	struct calls calls;
-	bool is_only_counted; /* as consumer.counts; it may be set until the first sample is asked
-				 for */
+	/* As consumer.counts; it may be set until the first sample is asked for. */
+	bool is_only_counted;
 };
 
 /* Adds the events of the trace's samples to @reader's header. Close it also when it fails. */

@@ -9,15 +9,6 @@
 /* The types of AUXTRACE_INFO. */
 enum { AUX_CS_ETM = 3, AUX_ARM_SPE = 4 };
 
-/* The flags of an AUX record. */
-enum {
-	AUX_TRUNCATED = 1 << 0,
-	AUX_OVERWRITE = 1 << 1,
-	AUX_PARTIAL = 1 << 2,
-	AUX_COLLISION = 1 << 3,
-	AUX_UNFORMATTED = 1 << 8,
-};
-
 /* An AUXTRACE record: bytes that the recorder copied out. They end with padding to 8 bytes. */
 struct aux_buffer {
 	u64 offset; /* in its AUX area, counted since the recording began */

@@ -146,7 +146,8 @@ void *trace_allocate(struct trace_output *out, size_t size);
  */
 void trace_problem(struct trace_output *out, const struct trace_sample *where,
 		   enum trace_error code, u64 file_offset, const char *what);
-/* Counts and tells that the file lacks @size bytes, which the AUX record at @file_offset announced.
+/*
+ * Counts and tells that the file lacks @size bytes, which the AUX record at @file_offset announced.
  */
 void trace_missing(struct trace_output *out, const struct trace_sample *where, u64 file_offset,
 		   u64 size);

@@ -27,9 +27,12 @@ static int take_period(struct itrace *itrace, const char **letters, struct pp_er
 		const char *name;
 		u64 scale;
 	} units[] = {
-		{ .name = "i", .scale = 1 },	    { .name = "t", .scale = 1 },
-		{ .name = "ns", .scale = 1 },	    { .name = "us", .scale = 1000 },
-		{ .name = "ms", .scale = 1000000 }, { .name = "", .scale = 1 },
+		{ .name = "i", .scale = 1 },
+		{ .name = "t", .scale = 1 },
+		{ .name = "ns", .scale = 1 },
+		{ .name = "us", .scale = NSEC_PER_USEC },
+		{ .name = "ms", .scale = NSEC_PER_MSEC },
+		{ .name = "", .scale = 1 },
 	};
 	const struct unit *unit = units;
 	u64 number;

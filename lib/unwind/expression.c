@@ -138,7 +138,8 @@ static void calculate(struct stack *s, const struct operation *op)
 /* The index of the operation that a branch leads to; the count, if it leaves the expression. */
 static size_t branch_target(const struct expression *e, const struct operation *op)
 {
-	u32 offset = op->offset + 3 + (u32)(s16)op->first;
+	enum { BRANCH_SIZE = 3 }; /* the distance counts from its end */
+	u32 offset = op->offset + BRANCH_SIZE + (u32)(s16)op->first;
 	size_t i = 0;
 
 	while (i < e->count && e->operations[i].offset != offset)

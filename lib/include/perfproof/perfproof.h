@@ -71,8 +71,10 @@ void pp_close(struct pp_recording *recording);
  */
 const struct pp_sample *pp_next(struct pp_recording *recording, struct pp_error *error);
 
-/* A frame of the last sample, the innermost being 0; NULL beyond them. It lasts until the next
- * call. */
+/*
+ * A frame of the last sample, the innermost being 0; NULL beyond them. It lasts until the next
+ * call.
+ */
 const struct pp_frame *pp_frame(struct pp_recording *recording, size_t index);
 
 #ifdef __cplusplus
