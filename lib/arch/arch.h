@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /*
  * What differs between architectures. Each is a struct arch, and a row of the table in arch.c. It
- * is data first, with a hook only for what data cannot say. docs/unwinding.md tells how to add one.
+ * is data first, with a hook only for what data cannot say. docs/adding-an-architecture.md
  *
  * Registers have perf's numbers, which are their bits in attr.sample_regs_user. Code is not
  * trusted: what lies outside its segment reads as zeros. Nothing here allocates, and any thread may
