@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/reduce/binaries.h"
 
+#include <fnmatch.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -129,7 +130,9 @@ static void prune_file(struct pruner *p, const char *path, bool may_hollow)
 	const char *name = last_component(path);
 	struct stat st;
 
-	if (lstat(path, &st) < 0 || !S_ISREG(st.st_mode))
+	/* What is read of a JIT map is a copy in /tmp, which would hide the loss of this one. */
+	if (lstat(path, &st) < 0 || !S_ISREG(st.st_mode) ||
+	    fnmatch("*/" STAGE_JIT_MAPS, path, 0) == 0)
 		return;
 	if (!is_printed(p, name, strlen(name)) && try_replacing(p, path, NULL))
 		return;

@@ -8,11 +8,16 @@
 
 #include "base/file.h"
 
+static int make_empty(struct trial *t, const char *folder, struct pp_error *error)
+{
+	if (make_folders_above(format(&t->arena, "%s/" STAGE_HOME "/", folder), error) < 0)
+		return -1;
+	return make_folders_above(format(&t->arena, "%s/" STAGE_SYMFS "/", folder), error);
+}
+
 int stage_make(struct trial *t, struct pp_error *error)
 {
-	if (make_folders_above(trial_path(t, STAGE_HOME "/"), error) < 0)
-		return -1;
-	return make_folders_above(trial_path(t, STAGE_SYMFS "/"), error);
+	return make_empty(t, t->stage, error);
 }
 
 int copy_link(const char *from, const char *to, struct pp_error *error)
@@ -93,6 +98,25 @@ static int copy_folder(struct trial *t, const char *from, const char *to, struct
 	}
 	array_free(&names.all);
 	return result;
+}
+
+int stage_copy(struct trial *t, const char *folder, struct pp_error *error)
+{
+	return make_empty(t, folder, error) < 0 ? -1 : copy_folder(t, t->stage, folder, error);
+}
+
+u64 stage_size(struct trial *t)
+{
+	struct words names = { 0 };
+	struct stat st;
+	u64 size = 0;
+
+	stage_list(t, ".", &names);
+	array_for_each(name, &names.all)
+		if (lstat(trial_path(t, *name), &st) == 0)
+			size += (u64)st.st_size;
+	array_free(&names.all);
+	return size;
 }
 
 int stage_add(struct trial *t, const char *from, const char *name, struct pp_error *error)

@@ -4,15 +4,20 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "harness/reduce/stage.h"
+#include "harness/run/convention.h"
 
 const char *trial_path(struct trial *t, const char *name)
 {
 	return format(&t->arena, "%s/%s", t->stage, name);
 }
 
-static const char *placed(struct trial *t, const char *word)
+/* A word of a command, for a run in @folder. */
+static const char *placed(struct trial *t, const char *folder, const char *word)
 {
-	return starts_with(word, IN_STAGE) ? trial_path(t, word + strlen(IN_STAGE)) : word;
+	if (!word || !starts_with(word, IN_STAGE))
+		return word;
+	return format(&t->arena, "%s/%s", folder, word + strlen(IN_STAGE));
 }
 
 static void forget_run(struct trial_run *run)
@@ -22,26 +27,124 @@ static void forget_run(struct trial_run *run)
 	*run = (struct trial_run){ 0 };
 }
 
-static void run_side(struct trial *t, enum side side)
+/* Has a shell enter @folder first. The subject's own words may be paths from where we are. */
+static void start_in(struct trial *t, struct command *command, const char *folder)
 {
-	const char *home = t->home ? t->home : trial_path(t, STAGE_HOME);
-	const char *copy = trial_path(t, STAGE_COPY);
+	struct words words = { 0 };
+
+	append(&words.all, "sh");
+	append(&words.all, "-c");
+	append(&words.all, "cd \"$0\" && exec \"$@\"");
+	append(&words.all, folder);
+	array_for_each(word, &command->words.all) {
+		bool is_path = strchr(*word, '/') && access(*word, F_OK) == 0;
+
+		append(&words.all, is_path ? absolute_path(&t->arena, *word) : *word);
+	}
+	array_free(&command->words.all);
+	command->words = words;
+}
+
+static struct command make_command(struct trial *t, enum side side, const char *folder,
+				   const struct trial_step *step)
+{
+	const char *home = t->home ? t->home : placed(t, folder, IN_STAGE STAGE_HOME);
 	struct command command = subject_command(t->subjects[side], home, &t->arena);
+
+	if (t->is_in_place)
+		start_in(t, &command, folder);
+	array_for_each(word, &step->arguments.all)
+		append(&command.words.all, placed(t, folder, *word));
+	array_for_each(change, &t->environment.all) {
+		int length = (int)length_to_value(*change);
+
+		append(&command.environment.all, format(&t->arena, "%.*s%s", length, *change,
+							placed(t, folder, *change + length)));
+	}
+	command.input = placed(t, folder, step->input);
+	return command;
+}
+
+/* False if it failed and must not. Then the run has its process and its fault. */
+static bool run_step(struct trial *t, enum side side, const char *folder,
+		     const struct trial_step *step)
+{
+	const struct run_rules rules = { .may_be_silent = true };
+	struct command command = make_command(t, side, folder, step);
 	struct trial_run *run = &t->runs[side];
+	struct pp_error next_step_fails;
+
+	command.prints_binary = step->output != NULL;
+	forget_run(run);
+	process_run(&run->process, &command);
+	if (!step->may_fail)
+		run->fault = find_run_fault(&run->process, &command, &rules, &t->arena);
+	if (step->output)
+		(void)file_write(placed(t, folder, step->output), &run->process.out,
+				 &next_step_fails);
+	command_free(&command);
+	return !run->fault;
+}
+
+/* Takes @folder, and the slashes after it, off the start of each path in @out. */
+static void make_relative(struct text *out, const char *folder)
+{
+	const char *rest = text_string(out);
+	struct text shorter = { 0 };
+
+	for (const char *at; (at = strstr(rest, folder)); rest += strspn(rest, "/")) {
+		text_add(&shorter, rest, (size_t)(at - rest));
+		rest = at + strlen(folder);
+	}
+	text_puts(&shorter, rest);
+	text_free(out);
+	*out = shorter;
+}
+
+static void run_judged(struct trial *t, enum side side, const char *folder,
+		       const struct trial_step *step)
+{
+	const char *copy = placed(t, folder, IN_STAGE STAGE_COPY);
+	struct command command = make_command(t, side, folder, step);
+	struct trial_run *run = &t->runs[side];
+	struct process *process = &run->process;
 	struct pp_error none_written;
 
 	forget_run(run);
-	array_for_each(word, &t->arguments.all)
-		append(&command.words.all, placed(t, *word));
-	array_for_each(change, &t->environment.all)
-		append(&command.environment.all, *change);
-	if (t->input)
-		command.input = placed(t, t->input);
-	process_run(&run->process, &command);
-	run->fault = find_run_fault(&run->process, &command, &t->rules, &t->arena);
+	process_run(process, &command);
+	if (convention_of(&step->arguments)->prints_to_stderr)
+		text_add(&process->out, process->err.data, process->err.size);
+	run->fault = find_run_fault(process, &command, &t->rules, &t->arena);
+	make_relative(&process->out, folder);
+	if (t->is_in_place)
+		make_relative(&process->out, CURRENT_FOLDER);
 	if (file_read(copy, &run->copy, &none_written) == 0)
 		unlink(copy);
 	command_free(&command);
+}
+
+static void run_side(struct trial *t, enum side side)
+{
+	const struct trial_step judged = { .arguments = t->arguments, .input = t->input };
+	const char *folder = format(&t->arena, "%s.run", t->stage);
+	struct pp_error the_run_fails;
+	bool goes_on = true;
+
+	if (side == SIDE_GOOD && t->stand_in.all.count) {
+		run_judged(t, side, t->stage, &(struct trial_step){ .arguments = t->stand_in });
+		return;
+	}
+	/* In rewriting a recording, perf also adds to the cache and writes JIT code's images. */
+	if (!t->steps.count && !words_contain(&t->arguments, IN_STAGE STAGE_COPY)) {
+		run_judged(t, side, t->stage, &judged);
+		return;
+	}
+	(void)stage_copy(t, folder, &the_run_fails);
+	array_for_each(step, &t->steps)
+		goes_on = goes_on && run_step(t, side, folder, step);
+	if (goes_on)
+		run_judged(t, side, folder, &judged);
+	remove_tree(folder);
 }
 
 void trial_run(struct trial *t)
@@ -106,11 +209,22 @@ u64 trial_digest(struct trial *t)
 	return digest;
 }
 
+void trial_reset(struct trial *t)
+{
+	array_for_each(step, &t->steps)
+		array_free(&step->arguments.all);
+	array_free(&t->steps);
+	array_free(&t->arguments.all);
+	array_free(&t->environment.all);
+	array_free(&t->stand_in.all);
+	t->input = NULL;
+	t->is_in_place = t->prints_binary = false;
+}
+
 void trial_free(struct trial *t)
 {
 	forget_run(&t->runs[SIDE_BAD]);
 	forget_run(&t->runs[SIDE_GOOD]);
-	array_free(&t->arguments.all);
-	array_free(&t->environment.all);
+	trial_reset(t);
 	arena_free(&t->arena);
 }

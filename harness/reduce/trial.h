@@ -15,16 +15,28 @@
 /* The names in the stage, which are also those in a reproducer. */
 #define STAGE_RECORDING "perf.data"
 #define STAGE_COPY "copy.data"
+#define STAGE_REWRITTEN "rewritten.data"
 #define STAGE_SYMFS "symfs"
 #define STAGE_KALLSYMS "kallsyms"
 #define STAGE_HOME "home"
+#define STAGE_JIT_MAPS STAGE_SYMFS "/tmp/perf-*.map"
+
+/* A recording that names its binaries under this path finds them wherever its folder is moved. */
+#define CURRENT_FOLDER "/proc/self/cwd"
 
 enum side { SIDE_BAD, SIDE_GOOD, NR_SIDES };
 
 struct trial_run {
-	struct process process;
+	struct process process; /* in its output, a path in the stage is relative to that */
 	const struct run_fault *fault; /* or NULL */
 	struct text copy; /* the file STAGE_COPY, if it wrote one */
+};
+
+/* A command that the subject runs before the one that is judged. */
+struct trial_step {
+	struct words arguments; /* the trial frees them */
+	const char *input, *output; /* words for the files at the ends of its pipes, or NULL */
+	bool may_fail;
 };
 
 struct trial {
@@ -34,6 +46,12 @@ struct trial {
 	struct words arguments, environment; /* the trial frees both */
 	const char *home; /* NULL for STAGE_HOME */
 	const char *input; /* a word for the file that is piped to the subject, or NULL */
+	ARRAY(struct trial_step) steps; /* what they change is undone after each run */
+	bool is_in_place; /* the recording has CURRENT_FOLDER, so the commands start in the stage */
+	bool prints_binary;
+	/* Not empty: the good subject cannot run the commands, and runs only this in their place.
+	 */
+	struct words stand_in;
 	struct run_rules rules;
 	struct output_kind kind;
 	struct finding finding;
@@ -42,6 +60,14 @@ struct trial {
 	struct trial_run runs[NR_SIDES];
 	struct arena arena;
 };
+
+/* Of a change to the environment. Its value, too, may be a path in the stage. */
+static inline size_t length_to_value(const char *change)
+{
+	size_t length = strcspn(change, "=");
+
+	return length + (change[length] == '=');
+}
 
 const char *trial_path(struct trial *trial, const char *name);
 /* Runs both subjects. */
@@ -52,6 +78,8 @@ struct output_pair trial_outputs(struct trial *trial);
 bool trial_shows_finding(struct trial *trial);
 /* Runs them, and gives a digest of all that they printed and wrote, and of how they ended. */
 u64 trial_digest(struct trial *trial);
+/* Forgets the commands, and keeps the subjects and the stage. */
+void trial_reset(struct trial *trial);
 void trial_free(struct trial *trial);
 
 #endif

@@ -1,71 +1,56 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/reproduce/choose.h"
 
-#include <unistd.h>
-
-#include "harness/reduce/stage.h"
-#include "harness/run/binaries.h"
+#include "harness/reproduce/pack.h"
 
 enum { MOST_DIFFERENCES_TRIED = 40 };
 
-/* The word for the trial that stands for a word of the test's command. */
-static const char *staged_word(struct trial *t, const struct invocation *run, const char *word)
+static int stage_run(struct choice *c, const struct invocation *run, enum last_command last,
+		     struct pp_error *error)
 {
-	const char *machine = binaries_machine(run);
-
-	if (same_string(word, run->recording))
-		return IN_STAGE STAGE_RECORDING;
-	if (same_string(word, invocation_copy_path(run)))
-		return IN_STAGE STAGE_COPY;
-	if (machine && starts_with(word, machine) && word[strlen(machine)] == '/')
-		return format(&t->arena, IN_STAGE "%s", word + strlen(machine) + 1);
-	if (starts_with(word, run->scratch))
-		return IN_STAGE STAGE_SYMFS;
-	return word;
-}
-
-static int stage_machine(struct trial *t, const char *machine, struct pp_error *error)
-{
-	static const char *const names[] = { STAGE_SYMFS, STAGE_KALLSYMS, STAGE_HOME };
-
-	for (size_t i = 0; machine && i < ARRAY_SIZE(names); i++) {
-		const char *path = format(&t->arena, "%s/%s", machine, names[i]);
-
-		if (access(path, F_OK) == 0 && stage_add(t, path, names[i], error) < 0)
-			return -1;
-	}
-	return 0;
-}
-
-static int stage_run(struct choice *c, const struct invocation *run, struct pp_error *error)
-{
-	const struct test_case *test_case = run->test->c;
+	const struct adapter *named = run->test->c->adapter;
 	const struct judgement *j = c->evidence->judgement;
 	struct trial *t = &c->trial;
 
-	remove_tree(t->stage);
-	t->arguments.all.count = t->environment.all.count = 0;
-	array_for_each(word, &run->reading.arguments.all)
-		append(&t->arguments.all, staged_word(t, run, *word));
-	array_for_each(change, &test_case->environment.all)
-		append(&t->environment.all, *change);
 	t->kind.arguments = run == c->evidence->first ? &j->arguments : &j->second_arguments;
-	t->kind.adapter = test_case->adapter ? test_case->adapter : adapter_for(t->kind.arguments);
-	t->rules = (struct run_rules){
-		.statuses = test_case->statuses,
-		.messages = &test_case->messages,
-		.may_be_silent = test_case->oracle == TRUTH_COPY,
-	};
-	if (stage_make(t, error) < 0 || stage_add(t, run->recording, STAGE_RECORDING, error) < 0 ||
-	    stage_machine(t, binaries_machine(run), error) < 0)
+	t->kind.adapter = named ? named : adapter_for(t->kind.arguments);
+	if (pack_run(t, run, last, error) < 0)
 		return -1;
-	t->input = run->reading.input ? IN_STAGE STAGE_RECORDING : NULL;
-	if (run->reading.input && !same_string(run->reading.input, run->recording)) {
-		t->input = IN_STAGE "input";
-		if (stage_add(t, run->reading.input, "input", error) < 0)
-			return -1;
-	}
 	trial_run(t);
+	return 0;
+}
+
+static void forget_review(struct review *review)
+{
+	outcome_free(&review->outcome);
+	judgement_free(&review->judgement);
+	*review = (struct review){ 0 };
+}
+
+/* Judges what one side printed on the stage, as the test judged what its own run printed. */
+static int review_output(struct choice *c, enum side side, struct pp_error *error)
+{
+	const struct judgement *first = c->evidence->judgement;
+	struct judgement *j = &c->review.judgement;
+	struct trial *t = &c->trial;
+
+	forget_review(&c->review);
+	*j = (struct judgement){
+		.test = first->test,
+		.scenario = first->scenario,
+		.recording = first->recording,
+		.output = format(&t->arena, "%s", text_string(&t->runs[side].process.out)),
+		.second_output = first->second_output,
+		.copy = first->copy,
+		.error = error,
+	};
+	array_for_each(word, &first->arguments.all)
+		append(&j->arguments.all, *word);
+	array_for_each(word, &first->second_arguments.all)
+		append(&j->second_arguments.all, *word);
+	if (oracle_consult(j) < 0)
+		return -1;
+	compare_facts(&j->expected, &j->seen, &c->review.outcome);
 	return 0;
 }
 
@@ -90,10 +75,13 @@ static const struct defect *find_defect(const struct choice *c, const struct run
 static bool choose_fault(struct choice *c, const struct invocation *run)
 {
 	struct trial *t = &c->trial;
-	const struct run_fault *fault = run->fault;
+	/* On the stage the subject reads its own copy, and may not mind what perfproof did. */
+	const struct run_fault *fault = run->run->is_read_by_perfproof ? t->runs[SIDE_BAD].fault :
+									 run->fault;
 
 	/* To print nothing is to leave out each item, and one of those says more. */
-	if (!fault || (fault->how == DEVIATION_SILENT && c->evidence->outcome->differences.count))
+	if (!fault || (fault->how == DEVIATION_SILENT && !run->failed_to_rewrite &&
+		       c->evidence->outcome->differences.count))
 		return false;
 	c->defect = find_defect(c, fault, NULL);
 	if (c->wanted && c->defect != c->wanted)
@@ -111,14 +99,15 @@ static bool choose_fault(struct choice *c, const struct invocation *run)
 }
 
 /* Lists the differences that may be shown: those that are new, and then the known ones. */
-static void list_candidates(const struct choice *c, struct outcome *candidates)
+static void list_candidates(const struct choice *c, const struct outcome *all,
+			    struct outcome *candidates)
 {
 	for (int is_known = 0; is_known <= 1; is_known++) {
 		size_t most = candidates->differences.count + MOST_DIFFERENCES_TRIED;
 
 		if (!is_known && (c->wanted || !c->evidence->explanation->first_new))
 			continue;
-		array_for_each(d, &c->evidence->outcome->differences) {
+		array_for_each(d, &all->differences) {
 			const struct defect *defect = find_defect(c, NULL, d);
 
 			if (c->wanted ? defect == c->wanted : !!defect == is_known)
@@ -177,24 +166,96 @@ static bool choose_by_comparing(struct choice *c, const struct outcome *candidat
 	return false;
 }
 
+/* A wrong answer can be pointed at, which one that is missing cannot. */
+static const struct difference *most_visible(const struct outcome *candidates)
+{
+	array_for_each(d, &candidates->differences)
+		if (d->how == DEVIATION_WRONG || d->how == DEVIATION_EXTRA)
+			return d;
+	return candidates->differences.at;
+}
+
+/* Without a subject that is right, by the bad output alone. 0 if that shows no difference. */
+static int choose_alone(struct choice *c, struct pp_error *error)
+{
+	struct finding *finding = &c->trial.finding;
+	struct outcome candidates = { 0 };
+	bool is_found;
+
+	if (review_output(c, SIDE_BAD, error) < 0)
+		return -1;
+	list_candidates(c, &c->review.outcome, &candidates);
+	is_found = candidates.differences.count;
+	if (is_found) {
+		take(c, most_visible(&candidates), most_visible(&candidates));
+		finding->is_lone = true;
+		finding->expected = &c->review.judgement.expected.facts;
+		finding->seen = &c->review.judgement.seen;
+	}
+	outcome_free(&candidates);
+	return is_found;
+}
+
+/* Whether the good subject ran on the stage, and the test finds nothing wrong with it; or -1. */
+static int has_witness(struct choice *c, struct pp_error *error)
+{
+	const struct test_case *test_case = c->evidence->first->test->c;
+
+	if (c->trial.runs[SIDE_GOOD].fault)
+		return false;
+	/* These are not judged by what is printed, or by one run. */
+	if (test_case->oracle == TRUTH_COPY || test_case->oracle == PARITY_SECOND)
+		return true;
+	return review_output(c, SIDE_GOOD, error) < 0 ? -1 : !c->review.outcome.differences.count;
+}
+
+/* 1 if a difference is chosen that the good subject does not have, 0 if not, or -1. */
+static int choose_with_witness(struct choice *c, const struct outcome *candidates,
+			       struct pp_error *error)
+{
+	const struct test_evidence *e = c->evidence;
+	int is_witness;
+
+	c->can_shrink = choose_by_truth(c, candidates);
+	if (!c->can_shrink && e->second->command_line) {
+		if (stage_run(c, e->second, LAST_IS_READING, error) < 0)
+			return -1;
+		c->can_shrink = choose_by_comparing(c, candidates);
+		if (!c->can_shrink && stage_run(c, e->first, LAST_IS_READING, error) < 0)
+			return -1;
+	}
+	if (c->can_shrink)
+		return 1;
+	is_witness = has_witness(c, error);
+	if (is_witness <= 0)
+		return is_witness;
+	c->can_shrink = choose_by_comparing(c, candidates);
+	if (!c->can_shrink && e->first->run->is_read_by_perfproof)
+		return 0;
+	if (!c->can_shrink)
+		take(c, candidates->differences.at, candidates->differences.at);
+	return 1;
+}
+
 static int choose_difference(struct choice *c, const struct outcome *candidates,
 			     struct pp_error *error)
 {
-	const struct test_evidence *e = c->evidence;
-	bool has_second = e->second->command_line;
+	const struct invocation *run = c->evidence->first;
+	int result;
 
-	c->trial.finding.frames = e->judgement->expected.frames;
-	c->can_shrink = choose_by_truth(c, candidates);
-	if (!c->can_shrink && has_second) {
-		if (stage_run(c, e->second, error) < 0)
-			return -1;
-		c->can_shrink = choose_by_comparing(c, candidates);
-		if (!c->can_shrink && stage_run(c, e->first, error) < 0)
-			return -1;
-	}
-	c->can_shrink = c->can_shrink || choose_by_comparing(c, candidates);
-	if (!c->can_shrink)
-		take(c, candidates->differences.at, candidates->differences.at);
+	c->trial.finding.frames = c->evidence->judgement->expected.frames;
+	result = choose_with_witness(c, candidates, error);
+	if (!result)
+		result = choose_alone(c, error);
+	if (result)
+		return result;
+	if (!run->run->is_read_by_perfproof)
+		return fail(error, "%s does not fail once its files are moved", run->test->name);
+	/* The subject reads back what it wrote wrongly, so only the bytes show it. */
+	if (stage_run(c, run, LAST_IS_REWRITING, error) < 0)
+		return -1;
+	take(c, most_visible(candidates), most_visible(candidates));
+	c->trial.finding.is_lone = c->trial.runs[SIDE_GOOD].fault != NULL;
 	return 1;
 }
 
@@ -205,13 +266,15 @@ int choice_make(struct choice *c, struct pp_error *error)
 	struct outcome candidates = { 0 };
 	int result = 0;
 
-	if (stage_run(c, run, error) < 0)
+	if (stage_run(c, run, run->failed_to_rewrite ? LAST_IS_REWRITING : LAST_IS_READING, error) <
+	    0)
 		return -1;
 	if (choose_fault(c, run))
 		return 1;
-	list_candidates(c, &candidates);
+	if (!e->first->failed_to_rewrite)
+		list_candidates(c, e->outcome, &candidates);
 	if (candidates.differences.count && run != e->first)
-		result = stage_run(c, e->first, error);
+		result = stage_run(c, e->first, LAST_IS_READING, error);
 	if (candidates.differences.count && !result)
 		result = choose_difference(c, &candidates, error);
 	outcome_free(&candidates);
@@ -221,5 +284,6 @@ int choice_make(struct choice *c, struct pp_error *error)
 void choice_free(struct choice *c)
 {
 	comparison_free(&c->comparison);
+	forget_review(&c->review);
 	trial_free(&c->trial);
 }

@@ -6,6 +6,12 @@
 #include "harness/reduce/trial.h"
 #include "harness/run/test_run.h"
 
+/* The test's judgement of an output from the stage. */
+struct review {
+	struct judgement judgement;
+	struct outcome outcome;
+};
+
 struct choice {
 	/* Given: */
 	const struct test_evidence *evidence;
@@ -17,7 +23,9 @@ struct choice {
 	struct difference_text text;
 	const struct defect *defect; /* that explains it, or NULL */
 	bool can_shrink; /* the good subject gets it right, and an adapter can tell */
-	struct comparison comparison; /* that the finding may point into */
+	/* The finding may point into these. */
+	struct comparison comparison;
+	struct review review;
 };
 
 /* A new difference goes before a known one. Returns 1, 0 if there is none to show, or -1. */

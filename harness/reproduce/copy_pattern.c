@@ -59,6 +59,10 @@ static const char *find_value(struct trial *t, enum side side, const struct fact
 	/* A small number is mostly zeros, and could be anywhere in a copy that is laid out anew. */
 	size_t context = fact_is_number(fact) && value.size <= WORD ? WORD : 0;
 
+	/* Without a right copy, nothing says how little would do. */
+	if (t->finding.is_lone)
+		context = LONGEST_CONTEXT;
+
 	for (; value.size && context <= LONGEST_CONTEXT; context++) {
 		size_t size = context + value.size;
 
@@ -98,7 +102,7 @@ bool patterns_make_of_copy(struct patterns *patterns, struct trial *t)
 		return false;
 	patterns->is_of_copy = true;
 	patterns->right.expression = find_fact(t, SIDE_GOOD, d->expected, d->expected_item);
-	patterns->right.count = 1;
 	patterns->wrong.expression = find_fact(t, SIDE_BAD, d->seen, d->seen_item);
+	patterns->wrong.count = 1;
 	return patterns->right.expression || patterns->wrong.expression;
 }

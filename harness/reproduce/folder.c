@@ -10,8 +10,6 @@
 #include "harness/reproduce/script.h"
 #include "util/paths.h"
 
-/* Pieces are a nuisance to whoever runs perf by hand, so a small folder has none. */
-enum { SMALL_STAGE = 90 << 10 };
 enum { SHORTEST_GAP = 8 * PIECE_BLOCK, LONGEST_QUOTE = 600, SECONDS_TO_SPARE = 30 };
 
 static bool is_empty_folder(const char *path)
@@ -127,15 +125,11 @@ static int add_staged(struct folder *f, struct trial *t, const char *name, struc
 static int add_stage(struct folder *f, struct trial *t, struct pp_error *error)
 {
 	struct words names = { 0 };
-	struct stat st;
-	off_t size = 0;
 	int result = 0;
 
 	stage_list(t, ".", &names);
-	array_for_each(name, &names.all)
-		if (lstat(trial_path(t, *name), &st) == 0)
-			size += st.st_size;
-	f->may_have_pieces &= size > SMALL_STAGE;
+	/* Pieces are a nuisance to whoever runs perf by hand, so a small folder has none. */
+	f->may_have_pieces &= stage_size(t) > SMALL_STAGE;
 	for (size_t i = 0; !result && i < names.all.count; i++)
 		result = add_staged(f, t, names.all.at[i] + strlen("./"), error);
 	array_free(&names.all);
@@ -147,16 +141,21 @@ static bool has_pieces(const struct folder *f, struct trial *t)
 	return access(format(&t->arena, "%s/" PIECES_FOLDER, f->path), F_OK) == 0;
 }
 
+static bool make_patterns(struct patterns *patterns, struct trial *t)
+{
+	if (words_contain(&t->arguments, IN_STAGE STAGE_COPY))
+		return patterns_make_of_copy(patterns, t);
+	return t->finding.is_lone ? patterns_make_alone(patterns, t) : patterns_make(patterns, t);
+}
+
 static int add_script(struct folder *f, struct trial *t, struct patterns *patterns,
 		      struct pp_error *error)
 {
-	bool writes_copy = words_contain(&t->arguments, IN_STAGE STAGE_COPY);
 	const char *path = format(&t->arena, "%s/run.sh", f->path);
 	struct text script = { 0 };
 	struct stat st;
 
-	if (!t->finding.fault &&
-	    !(writes_copy ? patterns_make_of_copy(patterns, t) : patterns_make(patterns, t)))
+	if (!t->finding.fault && !make_patterns(patterns, t))
 		return fail(error, "the difference is in nothing that a script could check");
 	print_run_script(&script, t, patterns, has_pieces(f, t));
 	if (folder_add(f, "run.sh", &script, error) < 0)
@@ -218,9 +217,9 @@ static int add_report(struct folder *f, struct trial *t, const struct report *re
 
 	text_puts(&out, "Subject: ");
 	text_printable(&out, report->title);
-	text_puts(&out, "\n\nIn the attached folder, run:\n\n    ");
-	print_trial_command(&out, t, "perf", "");
-	text_puts(&out, "\n\n");
+	text_puts(&out, "\n\nIn the attached folder, run:\n\n");
+	print_commands_by_hand(&out, t);
+	text_putc(&out, '\n');
 	print_field(&out, t, "where", report->difference.where);
 	print_field(&out, t, "expected", report->difference.expected);
 	print_field(&out, t, "got", report->difference.got);
@@ -228,6 +227,8 @@ static int add_report(struct folder *f, struct trial *t, const struct report *re
 	text_puts(&out,
 		  "\"./run.sh PERF\" exits 1 if that perf has the fault, 0 if not, and 125 if it\n"
 		  "cannot tell, so it suits \"git bisect run\".\n");
+	if (t->finding.is_lone)
+		text_puts(&out, "It knows only the wrong answer, and takes any other for right.\n");
 	if (patterns->has_whole_lines)
 		text_puts(&out, "It checks whole lines, so another wording may mislead it.\n");
 	if (has_pieces(f, t))
@@ -250,5 +251,7 @@ int folder_write(struct folder *f, struct trial *t, const struct report *report,
 	if (add_stage(f, t, error) < 0 || add_script(f, t, &patterns, error) < 0 ||
 	    add_report(f, t, report, &patterns, error) < 0 || try_script(f, t, SIDE_BAD, error) < 0)
 		return -1;
-	return t->runs[SIDE_GOOD].fault ? 0 : try_script(f, t, SIDE_GOOD, error);
+	if (t->runs[SIDE_GOOD].fault || t->finding.is_lone)
+		return 0;
+	return try_script(f, t, SIDE_GOOD, error);
 }

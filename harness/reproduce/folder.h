@@ -8,6 +8,9 @@
 
 #include "harness/reduce/trial.h"
 
+/* A stage of so few bytes is sent as it is. */
+enum { SMALL_STAGE = 90 << 10 };
+
 struct folder {
 	const char *path;
 	bool may_have_pieces; /* see script.h */
@@ -33,7 +36,7 @@ int folder_add(struct folder *folder, const char *name, struct text *content,
 	       struct pp_error *error);
 /*
  * Runs the trial once more and writes its files, run.sh and report.txt. Fails unless that run.sh
- * then says bad of the bad subject, and good of the good one if that can run the command.
+ * then says bad of the bad subject, and good of the good one if that is known to be right.
  */
 int folder_write(struct folder *folder, struct trial *trial, const struct report *report,
 		 struct pp_error *error);

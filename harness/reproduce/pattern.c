@@ -1,11 +1,9 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/reproduce/pattern.h"
 
-#include <ctype.h>
-#include <regex.h>
+#include "harness/reproduce/output_words.h"
 
 #define ANY_WORDS "([^;]* )?"
-#define REST_OF_LINE "[^;]*;"
 #define EMPTY_LINE " ;"
 
 enum { PAGE_MASK = 0xfff, MOST_WORDS_TRIED = 2000, LONGEST_LINE = 400 };
@@ -20,76 +18,6 @@ struct maker {
 	struct arena *arena;
 };
 
-const char words_filter[] = "sed -e 's/[^0-9A-Za-z_][^0-9A-Za-z_]*/ /g; s/.*/ & ;/; s/  */ /g' \\\n"
-			    "\t\t-e 's/ 0x\\([0-9a-f]\\)/ \\1/g; s/ 00*\\([0-9a-f]\\)/ \\1/g'";
-
-static bool is_in_word(char c)
-{
-	return isascii(c) && (isalnum(c) || c == '_');
-}
-
-static bool is_small_hex(char c)
-{
-	return c && strchr("0123456789abcdef", c);
-}
-
-/* The next word at or after @text, which must not be inside one. It is empty at the end. */
-static const char *find_word(const char *text, size_t *length)
-{
-	while (*text && !is_in_word(*text))
-		text++;
-	if (starts_with(text, "0x") && is_small_hex(text[2]))
-		text += 2;
-	while (*text == '0' && is_small_hex(text[1]))
-		text++;
-	for (*length = 0; is_in_word(text[*length]);)
-		++*length;
-	return text;
-}
-
-/* Each word, and a space after it. */
-static void print_words(struct text *out, const char *text)
-{
-	size_t length;
-
-	for (text = find_word(text, &length); length; text = find_word(text + length, &length)) {
-		text_add(out, text, length);
-		text_putc(out, ' ');
-	}
-}
-
-static const char *words_of_output(const char *output, struct arena *arena)
-{
-	struct text words = { 0 };
-
-	for (const char *line; (line = take_line(&output, arena));) {
-		text_putc(&words, ' ');
-		print_words(&words, line);
-		text_putc(&words, ';');
-	}
-	return keep_text(arena, &words);
-}
-
-/* As awk's gsub() counts: from the left, and no two overlap. */
-static size_t count_matches(const char *expression, const char *words)
-{
-	regmatch_t match = { .rm_eo = 0 };
-	regoff_t size = (regoff_t)strlen(words);
-	size_t count = 0;
-	regex_t regex;
-
-	if (regcomp(&regex, expression, REG_EXTENDED))
-		return 0;
-	while (match.rm_eo < size) {
-		match = (regmatch_t){ .rm_so = match.rm_eo, .rm_eo = size };
-		if (regexec(&regex, words, 1, &match, REG_STARTEND) || match.rm_so == match.rm_eo)
-			break;
-		count++;
-	}
-	regfree(&regex);
-	return count;
-}
-
 /* Takes the expression if the output of @side has it more often than the other. */
 static bool adopt(struct maker *m, struct pattern *pattern, enum side side, const char *expression)
 {
@@ -98,7 +26,7 @@ static bool adopt(struct maker *m, struct pattern *pattern, enum side side, cons
 
 	if (!*expression || (side == SIDE_GOOD ? good <= bad : bad <= good))
 		return false;
-	*pattern = (struct pattern){ .expression = expression, .count = good };
+	*pattern = (struct pattern){ .expression = expression, .count = bad };
 	return true;
 }
 

@@ -3,9 +3,8 @@
  * Turns a finding into what a shell script can check: two regular expressions, one for the right
  * answer and one for the wrong one, and how often each may match.
  *
- * They are matched against an output's words alone. Punctuation, padding, "0x" and leading zeros
- * are taken out, each word stands between spaces, and each line ends with ";". A pattern has only
- * the words that carry the fact, which are found by changing each and asking the adapter.
+ * They are matched against an output's words alone; see output_words.h. A pattern has only the
+ * words that carry the fact, which are found by changing each and asking the adapter.
  */
 #ifndef PERFPROOF_HARNESS_REPRODUCE_PATTERN_H
 #define PERFPROOF_HARNESS_REPRODUCE_PATTERN_H
@@ -14,7 +13,12 @@
 
 struct pattern {
 	const char *expression; /* NULL if there is none */
-	size_t count; /* of its matches in a right output */
+	/*
+	 * Its matches in the bad output. A mended perf has more of the right one and fewer of the
+	 * wrong one, but need not have as many as the good subject, which may choose otherwise
+	 * elsewhere.
+	 */
+	size_t count;
 };
 
 struct patterns {
@@ -29,7 +33,7 @@ bool patterns_make(struct patterns *patterns, struct trial *trial);
 /* The same, for a command that writes a copy of the recording. */
 bool patterns_make_of_copy(struct patterns *patterns, struct trial *trial);
 
-/* The shell's own way to the same words, as a filter. */
-extern const char words_filter[];
+/* The same, for a lone finding: the lines of the wrong item, or else all the lines. */
+bool patterns_make_alone(struct patterns *patterns, struct trial *trial);
 
 #endif

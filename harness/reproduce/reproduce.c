@@ -6,10 +6,10 @@
 #include "base/file.h"
 #include "harness/reduce/binaries.h"
 #include "harness/reduce/shrink.h"
+#include "harness/reduce/stage.h"
 #include "harness/reproduce/account.h"
 #include "harness/reproduce/choose.h"
 #include "harness/reproduce/folder.h"
-#include "harness/run/binaries.h"
 #include "util/orphans.h"
 
 enum { SECONDS_TO_SHRINK = 120, KILOBYTE = 1000, LARGEST_FOR_MAIL = 2000 * KILOBYTE };
@@ -67,11 +67,51 @@ static int add_fix(struct reproducer *r, const struct defect *defect, struct tex
 
 static const char *title_of(struct reproducer *r, const struct choice *choice)
 {
-	const char *command = choice->trial.arguments.all.at[0];
+	const struct invocation *run = choice->evidence->first;
+	const struct subject_call *call = run->run->through ? &run->through : &run->reading;
+	const char *command = call->arguments.all.at[0];
 
 	if (choice->defect)
 		return format(&r->arena, "perf %s: %s", command, choice->defect->sentence);
 	return format(&r->arena, "perf %s: wrong result in %s", command, r->run.test->name);
+}
+
+/* The good subject cannot run the command, but it can name every address in the recording. */
+static void prune_with_stand_in(struct trial *t)
+{
+	static const char *const options[] = { "--symfs", "--kallsyms" };
+	const struct words *arguments = &t->arguments;
+
+	words_add(&t->stand_in, &t->arena, "script -f -i " IN_STAGE STAGE_RECORDING);
+	for (size_t i = 0; i < ARRAY_SIZE(options); i++) {
+		const char *path = option_value(arguments, options[i], options[i]);
+
+		if (path) {
+			append(&t->stand_in.all, options[i]);
+			append(&t->stand_in.all, path);
+		}
+	}
+	prune_binaries(t, false);
+	array_free(&t->stand_in.all);
+}
+
+static void prune(struct trial *t, bool has_witness)
+{
+	const struct subject *bad = t->subjects[SIDE_BAD];
+	const struct run_fault *fault = t->finding.fault;
+
+	/* A file that neither subject reads may be just what a mended perf will. */
+	if (stage_size(t) <= SMALL_STAGE)
+		return;
+	if (!has_witness) {
+		prune_with_stand_in(t);
+		return;
+	}
+	/* What a hang needs is what the good subject needs, and that is quick to ask. */
+	if (fault && (fault->how == DEVIATION_HANG || fault->how == DEVIATION_FLOOD))
+		t->subjects[SIDE_BAD] = t->subjects[SIDE_GOOD];
+	prune_binaries(t, true);
+	t->subjects[SIDE_BAD] = bad;
 }
 
 static void shrink(struct choice *choice)
@@ -80,19 +120,14 @@ static void shrink(struct choice *choice)
 		.trial = &choice->trial,
 		.deadline = time(NULL) + SECONDS_TO_SHRINK,
 	};
-	const struct run_fault *fault = choice->trial.finding.fault;
-	bool is_slow = fault && (fault->how == DEVIATION_HANG || fault->how == DEVIATION_FLOOD);
+	bool has_good_run = !choice->trial.runs[SIDE_GOOD].fault;
 
 	/* A generated recording has only what its case is about. */
 	if (choice->can_shrink &&
 	    choice->evidence->first->test->fixture.kind != FIXTURE_GENERATED &&
 	    shrink_begin(&shrinker))
 		shrink_samples(&shrinker);
-	/* What a hang needs is what the good subject needs, and that is quick to ask. */
-	if (is_slow)
-		choice->trial.subjects[SIDE_BAD] = choice->trial.subjects[SIDE_GOOD];
-	prune_binaries(&choice->trial, true);
-	choice->trial.subjects[SIDE_BAD] = choice->evidence->first->subject;
+	prune(&choice->trial, has_good_run && !choice->trial.finding.is_lone);
 	inventory_free(&shrinker.left);
 }
 
@@ -150,20 +185,6 @@ static void try_test(struct reproducer *r, struct test_context *context, const s
 
 	if (test->c->printed || test->c->subject)
 		return;
-	if (binaries_why_immovable(test->c)) {
-		if (r->plan.tests.count == 1)
-			r->result = fail(r->error, "%s cannot be packed: %s", test->name,
-					 binaries_why_immovable(test->c));
-		return;
-	}
-	if (test->c->first.through || test->c->others.count) {
-		if (r->plan.tests.count == 1)
-			r->result = fail(r->error,
-					 "%s needs more than one command on one recording; "
-					 "perfproof check --keep leaves its files",
-					 test->name);
-		return;
-	}
 	r->run = (struct test_run){
 		.test = test,
 		.scratch = format(&r->arena, "%s/test", r->scratch),

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/reproduce/script.h"
 
+#include "harness/reduce/stage.h"
+#include "harness/reproduce/output_words.h"
+#include "harness/run/convention.h"
 #include "harness/scenario/recording.h"
 
 enum { NR_STATUSES = 256 };
@@ -21,8 +24,8 @@ static const char introduction[] =
 	"here=$(cd \"$(dirname \"$0\")\" && pwd) || unsure \"its own folder is not found\"\n"
 	"work=${TMPDIR:-/tmp}/reproducer.$$\n"
 	"mkdir -m 700 \"$work\" || unsure \"there is no place to work in\"\n"
-	"work=$(cd \"$work\" && pwd)\n"
-	"trap '[ -n \"$KEEP\" ] && echo \"kept $work\" || rm -rf \"$work\"' EXIT\n"
+	"work=$(cd \"$work\" && pwd -P) lent=\n"
+	"trap 'rm -f $lent; [ -n \"$KEEP\" ] && echo \"kept $work\" || rm -rf \"$work\"' EXIT\n"
 	"trap 'exit 130' HUP INT TERM\n"
 	"[ -e \"$here/" STAGE_RECORDING "\" ] || unsure \"" STAGE_RECORDING " is missing\"\n"
 	"cp -RP \"$here/.\" \"$work\" && chmod -R u+w \"$work\" ||\n"
@@ -44,24 +47,53 @@ static const char version_check[] =
 	"\"$@\" version --build-options >\"$work/version\" 2>&1 </dev/null\n"
 	"grep -q '^perf.* version' \"$work/version\" || unsure \"$1 does not run, or is no perf\"\n";
 
-static const char watched_run[] = " >\"$work/out\" 2>\"$work/err\" &\n"
-				  "perf=$!\n"
-				  "(\n"
-				  "\twhile [ $((seconds -= 1)) -ge 0 ]; do\n"
-				  "\t\tsleep 1\n"
-				  "\t\tkill -0 $perf || exit\n"
-				  "\tdone\n"
-				  "\t: >\"$work/late\"\n"
-				  "\tkill -9 $perf\n"
-				  ") >/dev/null 2>&1 &\n"
-				  "watch=$!\n"
-				  "wait $perf 2>/dev/null\n"
-				  "status=$?\n"
-				  "kill -9 $watch 2>/dev/null\n"
-				  "wait $watch 2>/dev/null\n"
-				  "head -n 40 \"$work/out\"\n"
-				  "tail -n 10 \"$work/err\" >&2\n"
-				  "\n";
+static const char loans[] =
+	"\n"
+	"# perf reads a JIT map only from /tmp. No process can have the pid in its name.\n"
+	"for map in \"$work\"/" STAGE_JIT_MAPS "; do\n"
+	"\tplace=/tmp/${map##*/}\n"
+	"\tcmp -s \"$map\" \"$place\" && continue\n"
+	"\t(set -C && cat \"$map\" >\"$place\") || unsure \"$place is in the way\"\n"
+	"\tlent=\"$lent $place\"\n"
+	"done\n";
+
+static const char entry[] = "\n"
+			    "# The recording names its binaries under " CURRENT_FOLDER ".\n"
+			    "for word; do\n"
+			    "\tshift\n"
+			    "\tcase $word in [!/]*/*) [ -e \"$word\" ] && word=$PWD/$word ;; esac\n"
+			    "\tset -- \"$@\" \"$word\"\n"
+			    "done\n"
+			    "cd \"$work\" || unsure \"there is no place to work in\"\n";
+
+static const char watch[] = "# Waits for the perf that was just started, or ends it in time.\n"
+			    "finish() {\n"
+			    "\tperf=$!\n"
+			    "\t(\n"
+			    "\t\twhile [ $((seconds -= 1)) -ge 0 ]; do\n"
+			    "\t\t\tsleep 1\n"
+			    "\t\t\tkill -0 $perf || exit\n"
+			    "\t\tdone\n"
+			    "\t\t: >\"$work/late\"\n"
+			    "\t\tkill -9 $perf\n"
+			    "\t) >/dev/null 2>&1 &\n"
+			    "\twatch=$!\n"
+			    "\twait $perf 2>/dev/null\n"
+			    "\tstatus=$?\n"
+			    "\tkill -9 $watch 2>/dev/null\n"
+			    "\twait $watch 2>/dev/null\n"
+			    "\ttail -n 10 \"$work/err\" >&2\n"
+			    "}\n"
+			    "\n";
+
+/* As a trial does, so that no word depends on where the folder is. */
+static const char relative_paths[] =
+	"awk '{\n"
+	"\t\twhile ((at = index($0, work)))\n"
+	"\t\t\t$0 = substr($0, 1, at - 1) substr($0, at + length(work))\n"
+	"\t\tgsub(here, \"\")\n"
+	"\t\tprint\n"
+	"\t}' work=\"$work\" here='" CURRENT_FOLDER "' \"$work/out\"";
 
 static void print_quoted(struct text *out, const char *word)
 {
@@ -79,18 +111,64 @@ static void print_word(struct text *out, const char *word, const char *folder)
 	print_quoted(out, word);
 }
 
-void print_trial_command(struct text *out, const struct trial *t, const char *perf,
-			 const char *folder)
+/* With @perf for the subject, and @folder before each path. */
+static void print_step(struct text *out, const struct trial_step *step, const char *perf,
+		       const char *folder)
 {
-	if (t->input) {
+	if (step->input) {
 		text_puts(out, "cat ");
-		print_word(out, t->input, folder);
+		print_word(out, step->input, folder);
 		text_puts(out, " | ");
 	}
 	text_puts(out, perf);
-	array_for_each(word, &t->arguments.all) {
+	array_for_each(word, &step->arguments.all) {
 		text_putc(out, ' ');
 		print_word(out, *word, folder);
+	}
+	if (step->output) {
+		text_puts(out, " >");
+		print_word(out, step->output, folder);
+	}
+}
+
+static void print_environment(struct text *out, struct trial *t, const char *indent,
+			      const char *folder)
+{
+	array_for_each(change, &t->environment.all) {
+		int length = (int)length_to_value(*change);
+
+		text_printf(out, "%s%s ", indent, strchr(*change, '=') ? "export" : "unset");
+		print_quoted(out, format(&t->arena, "%.*s", length, *change));
+		if ((*change)[length])
+			print_word(out, *change + length, folder);
+		text_putc(out, '\n');
+	}
+}
+
+static bool has_any(struct trial *t, const char *pattern)
+{
+	struct words paths = { 0 };
+	bool is_found;
+
+	words_add_paths(&paths, &t->arena, t->stage, pattern);
+	is_found = paths.all.count;
+	array_free(&paths.all);
+	return is_found;
+}
+
+void print_commands_by_hand(struct text *out, struct trial *t)
+{
+	const struct trial_step judged = { .arguments = t->arguments, .input = t->input };
+
+	if (t->steps.count || has_any(t, STAGE_HOME "/.[!.]*"))
+		text_puts(out, "    export HOME=$PWD/" STAGE_HOME "; mkdir -p \"$HOME\"\n");
+	print_environment(out, t, "    ", "$PWD/");
+	if (has_any(t, STAGE_JIT_MAPS))
+		text_puts(out, "    cp " STAGE_JIT_MAPS " /tmp\n");
+	for (size_t i = 0; i <= t->steps.count; i++) {
+		text_puts(out, "    ");
+		print_step(out, i < t->steps.count ? &t->steps.at[i] : &judged, "perf", "");
+		text_putc(out, '\n');
 	}
 }
 
@@ -124,17 +202,29 @@ static void print_needs(struct text *out, struct trial *t)
 	array_free(&traits.all);
 }
 
+static void print_watched(struct text *out, const struct trial_step *step)
+{
+	print_step(out, step, "\"$@\"", "\"$work\"/");
+	text_printf(out, "%s 2>\"$work/err\" &\nfinish\n", step->output ? "" : " >\"$work/out\"");
+}
+
 static void print_run(struct text *out, struct trial *t)
 {
 	text_putc(out, '\n');
-	array_for_each(change, &t->environment.all) {
-		text_puts(out, strchr(*change, '=') ? "export " : "unset ");
-		print_quoted(out, *change);
-		text_putc(out, '\n');
-	}
+	print_environment(out, t, "", "\"$work\"/");
 	text_printf(out, "seconds=%u\n", t->subjects[SIDE_BAD]->seconds);
-	print_trial_command(out, t, "\"$@\"", "\"$work\"/");
-	text_puts(out, watched_run);
+	text_puts(out, watch);
+	array_for_each(step, &t->steps) {
+		print_watched(out, step);
+		if (!step->may_fail)
+			text_puts(out, "[ $status = 0 ] || unsure \"it could not rewrite it\"\n");
+	}
+	print_watched(out, &(struct trial_step){ .arguments = t->arguments, .input = t->input });
+	if (convention_of(&t->arguments)->prints_to_stderr)
+		text_puts(out, "cat \"$work/err\" >>\"$work/out\"\n");
+	else if (!t->prints_binary)
+		text_puts(out, "head -n 40 \"$work/out\"\n");
+	text_putc(out, '\n');
 }
 
 /* The statuses of a run that went well, as the patterns of a "case". */
@@ -191,15 +281,15 @@ static void print_fact_check(struct text *out, const struct patterns *p)
 	else
 		text_printf(out,
 			    "\n# The output without punctuation, padding, 0x and leading zeros.\n"
-			    "# Each line ends in \";\".\nwords() {\n\t%s \"$work/out\"\n}\n",
-			    words_filter);
+			    "# Each line ends in \";\".\nwords() {\n\t%s |\n\t\t%s\n}\n",
+			    relative_paths, words_filter);
 	text_puts(out, "count() {\n"
 		       "\twords | awk -v wanted=\"$1\" \\\n"
 		       "\t\t'{ all = all $0 } END { print gsub(wanted, \"\", all) }'\n"
 		       "}\n\n");
 	if (p->wrong.expression)
 		text_printf(out,
-			    "wrong='%s'\n[ \"$(count \"$wrong\")\" -gt %zu ] && "
+			    "wrong='%s'\n[ \"$(count \"$wrong\")\" -ge %zu ] && "
 			    "bad \"it gives the wrong answer\"\n",
 			    p->wrong.expression, p->wrong.count);
 	if (!p->right.expression) {
@@ -207,7 +297,7 @@ static void print_fact_check(struct text *out, const struct patterns *p)
 		return;
 	}
 	text_printf(out,
-		    "right='%s'\n[ \"$(count \"$right\")\" -ge %zu ] && "
+		    "right='%s'\n[ \"$(count \"$right\")\" -gt %zu ] && "
 		    "good \"it gives the right answer\"\n",
 		    p->right.expression, p->right.count);
 	if (p->wrong.expression)
@@ -224,6 +314,10 @@ void print_run_script(struct text *out, struct trial *t, const struct patterns *
 		text_puts(out, assembly);
 	text_puts(out, version_check);
 	print_needs(out, t);
+	if (has_any(t, STAGE_JIT_MAPS))
+		text_puts(out, loans);
+	if (t->is_in_place)
+		text_puts(out, entry);
 	print_run(out, t);
 	print_ending_check(out, t);
 	if (t->finding.fault)

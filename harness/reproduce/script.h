@@ -15,8 +15,7 @@ enum { PIECE_BLOCK = 4096 };
 /* @patterns are unused if the trial's finding is how the run ends. */
 void print_run_script(struct text *out, struct trial *trial, const struct patterns *patterns,
 		      bool has_pieces);
-/* The trial's command for a shell, with @perf for the subject, and @folder before each path. */
-void print_trial_command(struct text *out, const struct trial *trial, const char *perf,
-			 const char *folder);
+/* The trial's commands, as indented lines for a shell that is in the folder. */
+void print_commands_by_hand(struct text *out, struct trial *trial);
 
 #endif

@@ -111,12 +111,11 @@ static int lend_jit_maps(struct binaries *b, const struct invocation *i, struct 
 	return result;
 }
 
-int binaries_prepare(struct binaries *b, const struct invocation *i, struct pp_error *error)
+int binaries_write_machine(const struct invocation *i, struct pp_error *error)
 {
 	const struct test_case *c = i->test->c;
 
-	b->obstacle = own_files_obstacle(&c->statements);
-	if (b->obstacle || !has_own_machine(i))
+	if (!has_own_machine(i))
 		return 0;
 	if (make_folders_above(in_machine(i, "home/"), error) < 0 ||
 	    own_files_write(&c->statements, binaries_machine(i), i->test->fixture.machine, error) <
@@ -125,7 +124,17 @@ int binaries_prepare(struct binaries *b, const struct invocation *i, struct pp_e
 	if (borrow(i, "symfs", error) < 0 || borrow(i, "kallsyms", error) < 0 ||
 	    make_folders_above(in_machine(i, "symfs/"), error) < 0)
 		return -1;
-	if (c->binaries == BINARIES_IN_CACHE && fill_cache(i, error) < 0)
+	return c->binaries == BINARIES_IN_CACHE ? fill_cache(i, error) : 0;
+}
+
+int binaries_prepare(struct binaries *b, const struct invocation *i, struct pp_error *error)
+{
+	const struct test_case *c = i->test->c;
+
+	b->obstacle = own_files_obstacle(&c->statements);
+	if (b->obstacle || !has_own_machine(i))
+		return 0;
+	if (binaries_write_machine(i, error) < 0)
 		return -1;
 	/* What such a command fails to do is found missing by the one that is judged. */
 	array_for_each(arguments, &c->preparations.all)
@@ -150,20 +159,6 @@ const char *binaries_home(const struct invocation *i)
 	if (binaries_are_at_home(i))
 		return in_machine(i, "home");
 	return format(i->arena, "%s/home", i->scratch);
-}
-
-const char *binaries_why_immovable(const struct test_case *c)
-{
-	array_for_each(s, &c->statements.all) {
-		if (strstr(s->rest, PATH_IN_PLACE))
-			return "its recording names binaries by their paths on this machine";
-		if (says(s, "file") && starts_with(s->rest, JIT_MAP_PREFIX))
-			return "it needs a JIT map in /tmp";
-		if ((says(s, "run") && strstr(s->rest, " machine/")) ||
-		    (says(s, "env") && strstr(s->rest, PATH_IN_VARIABLE)))
-			return "its command names files that a reproducer has no place for";
-	}
-	return NULL;
 }
 
 struct statements binaries_place_in_records(const struct invocation *i,

@@ -21,6 +21,8 @@ struct binaries {
 int binaries_prepare(struct binaries *binaries, const struct invocation *invocation,
 		     struct pp_error *error);
 void binaries_release(struct binaries *binaries);
+/* Only makes that machine's folder, as it is before the subject has run any command. */
+int binaries_write_machine(const struct invocation *invocation, struct pp_error *error);
 
 /* The machine's folder, or NULL if there is none. */
 const char *binaries_machine(const struct invocation *invocation);
@@ -28,8 +30,6 @@ const char *binaries_machine(const struct invocation *invocation);
 const char *binaries_home(const struct invocation *invocation);
 /* Whether that is the machine's, which may hold a build-id cache or settings. */
 bool binaries_are_at_home(const struct invocation *invocation);
-/* NULL, or why a copy of the recording and the machine's folder would not work elsewhere. */
-const char *binaries_why_immovable(const struct test_case *c);
 
 /* A copy in the arena, in which each "path=symfs/PATH" has the whole path of that binary. */
 struct statements binaries_place_in_records(const struct invocation *invocation,

@@ -19,6 +19,11 @@ const char *invocation_copy_path(const struct invocation *i)
 	return format(i->arena, "%s/copy.data", i->scratch);
 }
 
+const char *invocation_rewritten_path(const struct invocation *i)
+{
+	return scratch_file(i, "-through");
+}
+
 static int generate_others(struct invocation *i, const char *form, struct pp_error *error)
 {
 	const struct test_case *c = i->test->c;
@@ -274,7 +279,7 @@ int invocation_run(struct invocation *i, struct pp_error *error)
 	const char *recording = i->recording;
 
 	if (i->run->through) {
-		recording = scratch_file(i, "-through");
+		recording = invocation_rewritten_path(i);
 		if (run_through(i, recording, error) < 0)
 			return -1;
 		if (i->failed_to_rewrite)

@@ -44,5 +44,7 @@ bool invocation_works(const struct invocation *invocation, const char *arguments
 
 /* Where the subject is asked to write its copy. */
 const char *invocation_copy_path(const struct invocation *invocation);
+/* Where the result of "through" is. */
+const char *invocation_rewritten_path(const struct invocation *invocation);
 
 #endif
