@@ -155,7 +155,8 @@ static void make_items(struct finding *f, const char *other, struct arena *arena
 	if (d->seen_item && (is_whole || d->rule || d->seen))
 		wrong = with_facts(d->seen_item, d->fact, other, arena);
 	if (d->rule && right && wrong) {
-		right->stack = right_stack(d, arena);
+		right->stack = f->needs_whole_stack ? d->expected_item->stack :
+						      right_stack(d, arena);
 		wrong->stack = wrong_stack(f, arena);
 	}
 	f->right = right;

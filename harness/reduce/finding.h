@@ -19,6 +19,9 @@ struct finding {
 	struct frame_context frames;
 	/* Any difference in the same place counts: a row's numbers change with each sample. */
 	bool is_loose;
+	/* The right stack counts to its end: an unwinder that cannot get there may print none of
+	 * it. */
+	bool needs_whole_stack;
 	/* No subject gives the right answer, so only the bad output and the truth are known. */
 	bool is_lone;
 	const struct facts *expected, *seen; /* of a lone one */

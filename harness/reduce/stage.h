@@ -10,14 +10,9 @@
 int stage_make(struct trial *trial, struct pp_error *error);
 /* Copies a file, or a folder with its relative links, to @name. Any folders above it are made. */
 int stage_add(struct trial *trial, const char *from, const char *name, struct pp_error *error);
-/* Makes @folder a copy of the whole stage. */
-int stage_copy(struct trial *trial, const char *folder, struct pp_error *error);
 /* The sum of the sizes of its files. */
 u64 stage_size(struct trial *trial);
 /* Adds the names of the files and links in the folder @name, or that name if it is a file's. */
 void stage_list(struct trial *trial, const char *name, struct words *names);
-
-/* For any two paths. */
-int copy_link(const char *from, const char *to, struct pp_error *error);
 
 #endif

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "harness/reduce/stage.h"
+#include "harness/reduce/copying.h"
 #include "harness/run/convention.h"
 
 const char *trial_path(struct trial *t, const char *name)
@@ -123,11 +123,20 @@ static void run_judged(struct trial *t, enum side side, const char *folder,
 	command_free(&command);
 }
 
+/* A copy that is not whole shows in what the commands then do. */
+static void copy_stage(struct trial *t, const char *folder)
+{
+	struct pp_error ignored;
+
+	(void)make_folders_above(placed(t, folder, IN_STAGE STAGE_HOME "/"), &ignored);
+	(void)make_folders_above(placed(t, folder, IN_STAGE STAGE_SYMFS "/"), &ignored);
+	(void)copy_folder(t->stage, folder, &t->arena, &ignored);
+}
+
 static void run_side(struct trial *t, enum side side)
 {
 	const struct trial_step judged = { .arguments = t->arguments, .input = t->input };
 	const char *folder = format(&t->arena, "%s.run", t->stage);
-	struct pp_error the_run_fails;
 	bool goes_on = true;
 
 	if (side == SIDE_GOOD && t->stand_in.all.count) {
@@ -139,7 +148,7 @@ static void run_side(struct trial *t, enum side side)
 		run_judged(t, side, t->stage, &judged);
 		return;
 	}
-	(void)stage_copy(t, folder, &the_run_fails);
+	copy_stage(t, folder);
 	array_for_each(step, &t->steps)
 		goes_on = goes_on && run_step(t, side, folder, step);
 	if (goes_on)

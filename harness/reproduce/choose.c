@@ -244,6 +244,7 @@ static int choose_difference(struct choice *c, const struct outcome *candidates,
 	int result;
 
 	c->trial.finding.frames = c->evidence->judgement->expected.frames;
+	c->trial.finding.needs_whole_stack = true;
 	result = choose_with_witness(c, candidates, error);
 	if (!result)
 		result = choose_alone(c, error);

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "harness/reduce/copying.h"
 #include "harness/reduce/stage.h"
 #include "harness/reproduce/script.h"
 #include "util/paths.h"
@@ -145,7 +146,8 @@ static bool make_patterns(struct patterns *patterns, struct trial *t)
 {
 	if (words_contain(&t->arguments, IN_STAGE STAGE_COPY))
 		return patterns_make_of_copy(patterns, t);
-	return t->finding.is_lone ? patterns_make_alone(patterns, t) : patterns_make(patterns, t);
+	return (!t->finding.is_lone && patterns_make(patterns, t)) ||
+	       patterns_make_alone(patterns, t);
 }
 
 static int add_script(struct folder *f, struct trial *t, struct patterns *patterns,

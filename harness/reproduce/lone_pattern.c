@@ -26,7 +26,8 @@ static const char *expression_of_lines(const char *lines, struct arena *arena)
 		if (varies_between_runs(line))
 			text_puts(&out, REST_OF_LINE);
 		else
-			text_puts(&out, *line ? words_of_output(line, arena) : " ;");
+			text_puts(&out,
+				  *line ? words_of_output(spell_signs(line, arena), arena) : " ;");
 	}
 	return keep_text(arena, &out);
 }
@@ -100,14 +101,16 @@ static bool has_the_fact(struct trial *t, const char *output, const char *lines)
 bool patterns_make_alone(struct patterns *patterns, struct trial *t)
 {
 	const char *output = text_string(&t->runs[SIDE_BAD].process.out);
-	const char *words = words_of_output(output, &t->arena), *lines = NULL, *expression;
+	const char *words = words_of_output(spell_signs(output, &t->arena), &t->arena);
+	const char *lines = NULL, *expression;
 
+	patterns->has_signs = true;
 	if (!count_matches(ANY_WORD, words)) {
 		patterns->right = (struct pattern){ .expression = ANY_WORD };
 		return true;
 	}
 	patterns->has_whole_lines = true;
-	if (is_wrong_in_itself(&t->finding))
+	if (t->finding.is_lone && is_wrong_in_itself(&t->finding))
 		lines = lines_of_item(&t->finding, output, &t->arena);
 	if (lines && has_the_fact(t, output, lines)) {
 		expression = expression_of_lines(lines, &t->arena);

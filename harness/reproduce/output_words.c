@@ -7,6 +7,29 @@
 const char words_filter[] = "sed -e 's/[^0-9A-Za-z_][^0-9A-Za-z_]*/ /g; s/.*/ & ;/; s/  */ /g' \\\n"
 			    "\t\t-e 's/ 0x\\([0-9a-f]\\)/ \\1/g; s/ 00*\\([0-9a-f]\\)/ \\1/g'";
 
+#define SIGNS "][*&<>+-"
+#define LETTERS_FOR_SIGNS "RLSAOCPM"
+
+/* A rule of dashes is as long as the padding makes it. */
+const char signs_filter[] = "sed -e 's/--*/-/g; s/[" SIGNS "]/ & /g; y/" SIGNS "/" LETTERS_FOR_SIGNS
+			    "/'";
+
+const char *spell_signs(const char *output, struct arena *arena)
+{
+	static const char signs[] = SIGNS, letters[] = LETTERS_FOR_SIGNS;
+	struct text out = { 0 };
+
+	for (; *output; output++) {
+		const char *sign = strchr(signs, *output);
+
+		if (!sign)
+			text_putc(&out, *output);
+		else if (!starts_with(output, "--"))
+			text_printf(&out, " %c ", letters[sign - signs]);
+	}
+	return keep_text(arena, &out);
+}
+
 static bool is_in_word(char c)
 {
 	return isascii(c) && (isalnum(c) || c == '_');

@@ -14,6 +14,13 @@
 /* The shell's own way to the same words, as a filter. */
 extern const char words_filter[];
 
+/*
+ * For a fault that may lie in a sign, as of a number or of an array: makes a word of each, before
+ * the rest of the punctuation goes.
+ */
+const char *spell_signs(const char *output, struct arena *arena);
+extern const char signs_filter[];
+
 bool is_small_hex(char c);
 /* The next word at or after @text, which must not be inside one. It is empty at the end. */
 const char *find_word(const char *text, size_t *length);

@@ -244,7 +244,25 @@ static void make_of_first_difference(struct maker *m, struct patterns *patterns)
 		size_t length = line - before + strcspn(words + line, ";");
 
 		adopt(m, side == SIDE_GOOD ? &patterns->right : &patterns->wrong, side,
-		      format(m->arena, "%.*s", (int)MIN(length, LONGEST_LINE), words + before));
+		      format(m->arena, "%s%.*s", line ? "" : "^", (int)MIN(length, LONGEST_LINE),
+			     words + before));
+	}
+}
+
+/*
+ * Once the wrong answer is gone, the word in which the right one differs is enough. The words
+ * around it may be the good subject's own.
+ */
+static void loosen_right(struct maker *m, struct patterns *patterns)
+{
+	const char *rest = patterns->right.expression;
+	size_t length;
+
+	for (rest = find_word(rest, &length); length; rest = find_word(rest + length, &length)) {
+		const char *word = format(m->arena, "%.*s", (int)length, rest);
+
+		if (!has_word(patterns->wrong.expression, " ?", word, " "))
+			adopt(m, &patterns->right, SIDE_GOOD, format(m->arena, " %s ", word));
 	}
 }
 
@@ -267,6 +285,9 @@ bool patterns_make(struct patterns *patterns, struct trial *trial)
 		make_for_side(&m, &patterns->right, SIDE_GOOD, finding->right);
 	if (finding->wrong)
 		make_for_side(&m, &patterns->wrong, SIDE_BAD, finding->wrong);
+	if (finding->right && !finding->right->stack && patterns->right.expression &&
+	    patterns->wrong.expression)
+		loosen_right(&m, patterns);
 	if (has_any(patterns))
 		return true;
 	patterns->has_whole_lines = true;

@@ -24,6 +24,7 @@ struct pattern {
 struct patterns {
 	struct pattern right, wrong;
 	bool is_of_copy; /* they are for the bytes of the file that is written, in hex */
+	bool has_signs; /* they are for the output after spell_signs() */
 	bool has_whole_lines; /* no adapter could say which words matter */
 };
 
@@ -33,7 +34,7 @@ bool patterns_make(struct patterns *patterns, struct trial *trial);
 /* The same, for a command that writes a copy of the recording. */
 bool patterns_make_of_copy(struct patterns *patterns, struct trial *trial);
 
-/* The same, for a lone finding: the lines of the wrong item, or else all the lines. */
+/* The same from the bad output alone: the lines of a lone finding's item, or else all lines. */
 bool patterns_make_alone(struct patterns *patterns, struct trial *trial);
 
 #endif

@@ -272,17 +272,26 @@ static void print_ending_check(struct text *out, struct trial *t)
 	}
 }
 
-static void print_fact_check(struct text *out, const struct patterns *p)
+static void print_words_function(struct text *out, const struct patterns *p)
 {
-	if (p->is_of_copy)
+	if (p->is_of_copy) {
 		text_puts(out,
 			  "\n# The bytes of the copy, in hex.\nwords() {\n"
 			  "\tod -A n -v -t x1 \"$work/" STAGE_COPY "\" | tr -s ' \\n' '  '\n}\n");
-	else
-		text_printf(out,
-			    "\n# The output without punctuation, padding, 0x and leading zeros.\n"
-			    "# Each line ends in \";\".\nwords() {\n\t%s |\n\t\t%s\n}\n",
-			    relative_paths, words_filter);
+		return;
+	}
+	text_printf(out,
+		    "\n# The output without punctuation, padding, 0x and leading zeros.\n"
+		    "# Each line ends in \";\".%s\nwords() {\n\t%s |\n\t\t",
+		    p->has_signs ? " Letters stand for signs and brackets." : "", relative_paths);
+	if (p->has_signs)
+		text_printf(out, "%s |\n\t\t", signs_filter);
+	text_printf(out, "%s\n}\n", words_filter);
+}
+
+static void print_fact_check(struct text *out, const struct patterns *p)
+{
+	print_words_function(out, p);
 	text_puts(out, "count() {\n"
 		       "\twords | awk -v wanted=\"$1\" \\\n"
 		       "\t\t'{ all = all $0 } END { print gsub(wanted, \"\", all) }'\n"

@@ -74,6 +74,105 @@ TEST(a_hang_is_bad)
 	EXPECT_EQ(1, occurrences(report_in("hang"), "did not finish"));
 }
 
+/* perfproof, once a shell has run @before. Its help has the option that cases of inject ask for. */
+static const char *subject_after(const char *name, const char *before)
+{
+	return script_subject(
+		name, "perf version 99.0",
+		printed("[ \"$2\" = -h ] && exec echo '    -b, --build-ids  add them'\n"
+			"%s\n%s \"$@\"",
+			before, perfproof_command()));
+}
+
+TEST(lines_in_another_order_are_told_apart)
+{
+	const char *reverser = subject("reverser", "sort -r");
+
+	ASSERT_EQ(0, reproduce(reverser, "order", "endian/header/dir-format/le64"));
+	EXPECT_EQ(BAD, verdict("order", reverser));
+	EXPECT_EQ(GOOD, verdict("order", subject("padder", "sed 's/ /   /g'")));
+}
+
+/* Where a perf may choose, the mended one chooses as the bad one did, and not as perfproof. */
+TEST(a_mended_perf_need_not_agree_with_perfproof_elsewhere)
+{
+	const char *chooser = "sed 's/ return / jmp    /'";
+	const char *wrong = subject("unconditional", printed("sed 's/ jcc / jmp /' | %s", chooser));
+
+	ASSERT_EQ(0, reproduce(wrong, "choice", "cs-etm/flags/arm64"));
+	EXPECT_EQ(GOOD, verdict("choice", subject("chooser", chooser)));
+}
+
+TEST(a_sign_can_be_the_whole_fault)
+{
+	const char *wrong = subject("no-arrays", "sed 's/\\[\\]//'");
+
+	ASSERT_EQ(0, reproduce(wrong, "sign", "symbols/demangling/java-object-arrays/le64"));
+	EXPECT_EQ(BAD, verdict("sign", wrong));
+	EXPECT_EQ(GOOD, verdict("sign", subject("wider", "sed 's/ /   /g'")));
+}
+
+TEST(a_jit_map_is_in_tmp_only_while_the_script_runs)
+{
+	const char *wrong = subject("nameless", "sed 's/[a-z_]*+0x[0-9a-f]*/[unknown]/'");
+	const char *map;
+
+	ASSERT_EQ(0, reproduce(wrong, "jit", "symbols/jit/thread/le64"));
+	map = shell("cd jit/symfs/tmp && printf %%s *").out;
+	EXPECT_EQ(BAD, verdict("jit", wrong));
+	EXPECT_EQ(GOOD, verdict("jit", perfproof_command()));
+	EXPECT_NE(0, shell("test -e /tmp/%s", map).status);
+}
+
+TEST(binaries_in_place_move_with_the_folder)
+{
+	const char *wrong = subject("blind", "sed 's/[a-z_]*+0x[0-9a-f]*/[unknown]/'");
+
+	ASSERT_EQ(0, reproduce(wrong, "here", "symbols/cache/in-place/le64"));
+	shell("mv here there");
+	subject("seeing", "cat");
+	EXPECT_EQ(BAD, shell("there/run.sh ./blind").status);
+	EXPECT_EQ(GOOD, shell("there/run.sh ./seeing").status);
+}
+
+TEST(the_script_rewrites_the_recording_first)
+{
+	const char *wrong =
+		subject_after("swapper", printed("[ $1 = inject ] && set -- \"$@\" -i %s/%s",
+						 getenv("PERFPROOF_BUILD"),
+						 "share/fixtures/arm64.spe/plain/perf.data"));
+	const char *refuser = subject_after("no-inject", "case $* in inject*-o*) exit 3; esac");
+
+	ASSERT_EQ(0, reproduce(refuser, "refused", "commands/inject/copy/le64"));
+	EXPECT_EQ(BAD, verdict("refused", refuser));
+	EXPECT_EQ(GOOD, verdict("refused", perfproof_command()));
+	ASSERT_EQ(0, reproduce(wrong, "rewritten", "commands/inject/copy/le64"));
+	EXPECT_EQ(BAD, verdict("rewritten", wrong));
+	EXPECT_EQ(GOOD, verdict("rewritten", perfproof_command()));
+	EXPECT_EQ(CANNOT_TELL, verdict("rewritten", refuser));
+}
+
+/* The installed perf, with a filter on its output. */
+static const char *filtered_perf(const char *name, const char *filter)
+{
+	return script_subject(name, "perf version 99.0", printed("perf \"$@\" | %s", filter));
+}
+
+TEST(a_command_that_perfproof_lacks_goes_by_the_wrong_answer)
+{
+	const char *wrong = filtered_perf("negative", "sed 's/+\\([0-9]\\)/-\\1/'");
+	const char *loser = filtered_perf("no-losses", "grep -v ' -[0-9]'");
+
+	NEED_PROGRAM("perf");
+	ASSERT_EQ(0, reproduce(wrong, "signs", "commands/diff/delta/le64"));
+	EXPECT_EQ(BAD, verdict("signs", wrong));
+	EXPECT_EQ(GOOD, verdict("signs", filtered_perf("spacious", "sed 's/ /   /g'")));
+	EXPECT_HAS(report_in("signs"), "only the wrong answer");
+	ASSERT_EQ(0, reproduce(loser, "rows", "commands/diff/delta/le64"));
+	EXPECT_EQ(BAD, verdict("rows", loser));
+	EXPECT_EQ(GOOD, verdict("rows", "perf"));
+}
+
 TEST(nothing_is_overwritten_or_left_behind)
 {
 	shell("mkdir taken && echo mine >taken/run.sh");
