@@ -56,6 +56,7 @@ static void read_event_list(struct facts *facts, const struct words *arguments, 
 	for (char *line; (line = next_output_line(&output));) {
 		if (is_blank(line) || *line == '#')
 			continue;
+		line = squeezed_line(&facts->arena, line);
 		if (has_groups ? !read_group(facts, line) : !read_event(facts, arguments, line))
 			facts_add_unreadable(facts, line);
 	}

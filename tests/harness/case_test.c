@@ -33,6 +33,30 @@ TEST(the_command_of_a_failure_reproduces_it)
 		   "perfproof check --perf ./teller --share mine --baseline none s/a/le64\n");
 }
 
+TEST(env_may_name_a_file_of_the_case)
+{
+	EXPECT_STATUS(
+		try_case("file mine\nenv MINE=machine/mine\nshows - MINE=*/1/machine/mine", ""), 0);
+}
+
+TEST(a_mistake_in_a_tracepoint_or_a_jit_dump_is_told_with_its_line)
+{
+	static const struct {
+		const char *statements, *message;
+	} mistakes[] = {
+		{ "member int a", "a.case:5: \"member\" must follow a tracepoint" },
+		{ "tracepoint nameless 1", "a.case:5: expected SYSTEM:NAME" },
+		{ "tracepoint a:b 1\nmember float a", "a.case:6: expected a declaration" },
+		{ "jit close", "a.case:5: \"jit\" must follow \"jitdump\"" },
+		{ "jitdump d\njit unload", "a.case:6: expected load, move" },
+		{ "jitdump d\njit load size=0x7fffffff", "a.case:6: \"size\" is more than" },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(mistakes); i++)
+		EXPECT_HAS(try_case(printed("%s\nshows - TZ", mistakes[i].statements), "").out,
+			   mistakes[i].message);
+}
+
 TEST(stderr_must_have_the_text)
 {
 	EXPECT_STATUS(try_case("stderr warned\nshows - TZ", ""), 0);

@@ -140,7 +140,9 @@ TEST(warnings_and_padding_are_no_failure)
 
 	EXPECT_STATUS(ran, 0);
 	EXPECT_LACKS(ran.out, "not ok");
-	EXPECT_LACKS(ran.out, "SKIP");
+	/* perfproof does not imitate every command, and nothing else may be skipped. */
+	for (const char *skip = ran.out; (skip = strstr(skip, "# SKIP")); skip++)
+		EXPECT_TRUE(starts_with(skip, "# SKIP the subject offers no"));
 }
 
 TEST(two_stray_lines_cost_two_items)
