@@ -7,6 +7,11 @@
 
 enum { DEFAULT_COUNT = 1000, DEFAULT_TIMEOUT = 20, MOST_TIMEOUT = 86400, MOST_JOBS = 256 };
 
+static int parse_questions(void *options, const char *names, struct pp_error *error)
+{
+	return explore_choose_questions(options, names, error);
+}
+
 enum status command_explore(int argc, char **argv, const struct global_options *global)
 {
 	static const enum status statuses[] = { [EXPLORE_FOUND_NOTHING] = STATUS_DONE,
@@ -31,6 +36,11 @@ enum status command_explore(int argc, char **argv, const struct global_options *
 		  .argument = "N",
 		  .help = "the series of scenarios (1)",
 		  NUMBER(&o.seed, 0, UINT64_MAX) },
+		{ .name = "ask",
+		  .argument = "QUESTION,...",
+		  .help = "only those, such as script,etm",
+		  .parse = parse_questions,
+		  .target = &o },
 		{ .name = "count",
 		  .argument = "N",
 		  .help = "so many scenarios (1000, without --seconds)",

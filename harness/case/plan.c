@@ -58,6 +58,18 @@ static int add_test(struct planner *p, const struct test_case *c, const char *va
 	return 0;
 }
 
+struct fixture recorded_fixture(const char *fixtures, const char *name, struct arena *arena)
+{
+	return (struct fixture){
+		.kind = FIXTURE_RECORDED,
+		.name = name,
+		.column = format(arena, "%.*s", (int)strcspn(name, "./"), name),
+		.directory = format(arena, "%s/%s", fixtures, name),
+		.recording = format(arena, "%s/%s/perf.data", fixtures, name),
+		.machine = format(arena, "%s/%.*s", fixtures, (int)strcspn(name, "/"), name),
+	};
+}
+
 /*
  * A machine's folder is named after its architecture, and perhaps a kind: "arm64", "arm64.etm".
  * A test is named after the architecture alone if its recording is the one that the case names
@@ -76,16 +88,10 @@ static int add_recorded(struct planner *p, const struct test_case *c, const char
 			      pattern);
 	for (size_t i = 0; !result && i < manifests.all.count; i++) {
 		const char *path = manifests.all.at[i];
-		struct fixture f = { .kind = FIXTURE_RECORDED };
-		const char *recording;
+		const char *directory = format(arena, "%.*s", directory_length(path) - 1, path);
+		const struct fixture f = recorded_fixture(p->fixtures, directory + strlen(p->fixtures) + 1, arena);
+		const char *recording = last_component(f.name);
 
-		f.directory = format(arena, "%.*s", directory_length(path) - 1, path);
-		f.name = f.directory + strlen(p->fixtures) + 1;
-		f.column = format(arena, "%.*s", (int)strcspn(f.name, "./"), f.name);
-		f.recording = format(arena, "%s/perf.data", f.directory);
-		f.machine =
-			format(arena, "%s/%.*s", p->fixtures, (int)strcspn(f.name, "/"), f.name);
-		recording = last_component(f.name);
 		result = add_test(p, c,
 				  same_string(recording, usual) ?
 					  f.column :

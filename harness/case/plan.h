@@ -19,6 +19,9 @@ struct fixture {
 	u64 samples; /* as the corpus lists them */
 };
 
+/* The one that has the @name, such as "s390x/dwarf", in the folder @fixtures. */
+struct fixture recorded_fixture(const char *fixtures, const char *name, struct arena *arena);
+
 struct test {
 	const char *name; /* "unwind/signal/s390x" */
 	const struct test_case *c;

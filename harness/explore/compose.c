@@ -2,54 +2,96 @@
 #include "harness/explore/compose.h"
 
 #include "harness/case/case.h"
+#include "harness/explore/etm.h"
+#include "harness/explore/kernel.h"
+#include "harness/explore/library.h"
+#include "harness/explore/spe.h"
 #include "harness/explore/steps.h"
+#include "harness/explore/traces.h"
+#include "harness/explore/unwind.h"
 
-static void take_step(struct recorder *r, const struct step *step)
+typedef void step_taker(struct recorder *r);
+
+static step_taker *const usual_takers[NR_INGREDIENTS] = {
+	[STEP_SAMPLE] = step_sample, [STEP_MAP] = step_map,
+	[STEP_FORK] = step_clone,    [STEP_THREAD] = step_clone,
+	[STEP_EXEC] = step_exec,     [STEP_RENAME] = step_rename,
+	[STEP_EXIT] = step_exit,     [STEP_ROUND] = recorder_end_round,
+	[STEP_NOTICE] = step_notice,
+};
+
+static const struct composition {
+	query_asker *ask;
+	bool is_stored; /* its recording is a fixture's, so no step writes anything */
+	void (*begin)(struct recorder *r);
+	step_taker *takers[NR_INGREDIENTS]; /* where they are not the usual ones */
+} compositions[NR_QUESTIONS] = {
+	[ASK_SCRIPT] = { .ask = ask_script },
+	[ASK_REPORT] = { .ask = ask_report },
+	[ASK_DUMP] = { .ask = ask_dump },
+	[ASK_HEADER] = { .ask = ask_header },
+	[ASK_INJECT] = { .ask = ask_inject },
+	[ASK_SYMBOLS] = { .ask = ask_script, .takers = { [STEP_NOTICE] = step_library_symbol } },
+	[ASK_KERNEL] = { .ask = ask_kernel, .takers = { [STEP_NOTICE] = step_kernel_code } },
+	[ASK_SPE] = { .ask = ask_spe,
+		      .begin = spe_begin,
+		      .takers = { [STEP_SAMPLE] = step_spe_record, [STEP_ROUND] = step_trace_round } },
+	[ASK_ETM] = { .ask = ask_etm,
+		      .begin = etm_begin,
+		      .takers = { [STEP_SAMPLE] = step_etm_run,
+				  [STEP_MAP] = step_etm_map,
+				  [STEP_ROUND] = step_trace_round } },
+	[ASK_UNWIND] = { .ask = ask_unwind, .is_stored = true },
+	[ASK_TWIN_SCRIPT] = { .ask = ask_script },
+	[ASK_TWIN_REPORT] = { .ask = ask_report },
+};
+
+static void take_step(struct recorder *r, const struct composition *how, const struct step *step)
 {
-	static void (*const takers[NR_INGREDIENTS])(struct recorder * r) = {
-		[STEP_SAMPLE] = step_sample, [STEP_MAP] = step_map,
-		[STEP_FORK] = step_clone,    [STEP_THREAD] = step_clone,
-		[STEP_EXEC] = step_exec,     [STEP_RENAME] = step_rename,
-		[STEP_EXIT] = step_exit,     [STEP_ROUND] = recorder_end_round,
-		[STEP_NOTICE] = step_notice,
-	};
-
-	const bool is_traced = r->setup->sketch->question == ASK_SPE;
+	step_taker *take = how->takers[step->kind] ? how->takers[step->kind] : usual_takers[step->kind];
 
 	r->step = step;
 	r->place = setup_place_of(r->setup, step);
-	r->task = model_choose_task(&r->model, chance_below(step->seed, "task", NR_TASKS));
-	if (is_traced && step->kind == STEP_SAMPLE)
-		step_spe_record(r);
-	else if (is_traced && step->kind == STEP_ROUND)
-		step_spe_buffers(r);
-	else
-		takers[step->kind](r);
+	r->task = model_choose_task(&r->model, step->task);
+	if (take)
+		take(r);
+}
+
+static void record(const struct composition *how, struct query *query, struct text *out)
+{
+	const struct sketch *sketch = query->setup->sketch;
+	struct text records = { 0 };
+	struct recorder recorder = { .setup = query->setup, .query = query, .out = &records };
+
+	setup_print(query->setup, out);
+	if (how->begin)
+		how->begin(&recorder);
+	array_for_each(step, &sketch->steps)
+		if (sketch_has(sketch, step->kind))
+			take_step(&recorder, how, step);
+	/* These come first, but hold only what the steps turned out to need. */
+	library_print(&recorder, out);
+	kernel_print(&recorder, out);
+	recorder_finish(&recorder);
+	text_puts(out, text_string(&records));
+	text_free(&records);
+	query_print_rows(query, out);
 }
 
 bool compose_case(const struct sketch *sketch, struct text *out)
 {
+	const struct composition *how = &compositions[sketch->question];
 	struct arena arena = { 0 };
 	struct setup setup;
 	struct query query;
-	struct recorder recorder = { .setup = &setup, .query = &query, .out = out };
 	bool is_test;
 
 	setup_choose(&setup, sketch);
-	query_choose(&query, &setup, &arena);
-	text_printf(out, "version   %d\nfixtures  %s\n", CASE_VERSION, setup.form);
+	query_choose(&query, &setup, how->ask, &arena);
+	text_printf(out, "version   %d\n", CASE_VERSION);
 	query_print(&query, out);
-	text_putc(out, '\n');
-	setup_print(&setup, out);
-	if (sketch->question == ASK_SPE)
-		spe_begin(&recorder);
-	array_for_each(step, &sketch->steps)
-		if (sketch_has(sketch, step->kind))
-			take_step(&recorder, step);
-	if (sketch->question == ASK_SPE)
-		spe_finish(&recorder);
-	recorder_finish(&recorder);
-	query_print_rows(&query, out);
+	if (!how->is_stored)
+		record(how, &query, out);
 	is_test = query.nr_samples > 0;
 	query_free(&query);
 	arena_free(&arena);

@@ -56,7 +56,7 @@ static bool give_next(struct explorer *e, struct workers *workers, struct attemp
 		return false;
 	attempt->number = e->next;
 	attempt->result = (struct test_result){ 0 };
-	sketch_make(&attempt->sketch, &e->judge.programs, o->seed, e->next);
+	sketch_make(&attempt->sketch, &e->judge.programs, o->questions ? o->questions : UINT64_MAX, o->seed, e->next);
 	e->next += MAX(o->selection.shards, 1);
 	workers_give(workers, attempt);
 	return true;
@@ -161,6 +161,27 @@ static enum explore_result explore(struct explorer *e)
 	if (e->discoveries.all.count)
 		return EXPLORE_FOUND;
 	return e->skipped == e->taken ? EXPLORE_ALL_SKIPPED : EXPLORE_FOUND_NOTHING;
+}
+
+int explore_choose_questions(struct explore_options *options, const char *names, struct pp_error *error)
+{
+	struct text known = { 0 };
+	size_t given = 1, found = 0;
+	int status = 0;
+
+	for (const char *c = names; *c; c++)
+		given += *c == ',';
+	for (enum question question = 0; question < NR_QUESTIONS; question++) {
+		text_printf(&known, " %s", question_name(question));
+		if (!has_word(names, ",", question_name(question), ","))
+			continue;
+		options->questions |= BIT(question);
+		found++;
+	}
+	if (found != given)
+		status = fail(error, "--ask %s: expected some of these, each once:%s", names, text_string(&known));
+	text_free(&known);
+	return status;
 }
 
 enum explore_result explore_run(const struct explore_options *options, struct pp_error *error)

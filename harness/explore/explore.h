@@ -10,6 +10,7 @@ struct explore_options {
 	const char *against; /* or NULL */
 	const char *folder; /* for the cases; it is made if need be */
 	u64 seed;
+	u64 questions; /* BIT() of each that may be asked; 0 for all */
 	u64 count, seconds; /* it ends at the first of the two; 0 is no limit */
 	struct selection selection; /* only its shard counts */
 	u64 jobs; /* 0 for one on each CPU */
@@ -22,6 +23,9 @@ enum explore_result {
 	EXPLORE_FOUND,
 	EXPLORE_ALL_SKIPPED,
 };
+
+/* Adds to the options' questions those that @names has between commas. */
+int explore_choose_questions(struct explore_options *options, const char *names, struct pp_error *error);
 
 /*
  * Prints its findings and its totals on standard output, and its rate on standard error. Scenarios

@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "harness/explore/compose.h"
+#include "harness/scenario/generate.h"
 
 #define TEST_NAME "explore/scenario"
 
@@ -85,6 +86,8 @@ static void judge_case(struct judge *judge, const struct test_case *c, const cha
 	};
 	struct test_result other;
 
+	if (!is_form(test.fixture.name))
+		test.fixture = recorded_fixture(judge->fixtures, test.fixture.name, arena);
 	if (c->machine)
 		test.fixture.machine = format(arena, "%s/%s", judge->fixtures, c->machine);
 	*result = run_on(&judge->judged, &test, scratch);

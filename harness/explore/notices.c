@@ -94,7 +94,7 @@ static void write_pmus(struct recorder *r)
 {
 	text_puts(&r->line, "PMU_MAPPINGS type=1 name=software");
 	recorder_number(r, "type",
-			SPE_PMU_TYPE + chance_edge(r->step->seed, "type", TOPOLOGY_BITS));
+			TRACE_PMU_TYPE + chance_edge(r->step->seed, "type", TOPOLOGY_BITS));
 	text_puts(&r->line, " name=made_up");
 }
 

@@ -98,6 +98,7 @@ static void add_script_fields(const struct setup *setup, struct text *command)
 	const u64 seed = setup->sketch->seed;
 	/* On purpose, perf adds "sym" to the fields of a pipe that has stacks or branches. */
 	const bool is_pipe = sketch_has(setup->sketch, WITH_PIPE);
+	const bool has_names = setup->program || sketch_has(setup->sketch, WITH_LIBRARY) || sketch_has(setup->sketch, WITH_KERNEL_NAMES);
 
 	/* Without the event between them, a name and the numbers can be read in several ways. */
 	text_puts(command, " -F tid,event,ip");
@@ -113,15 +114,46 @@ static void add_script_fields(const struct setup *setup, struct text *command)
 	if (setup->common_type & SAMPLE_BRANCH_STACK && !is_pipe)
 		text_puts(command, ",brstack");
 	else
-		text_puts(command, setup->program || is_pipe ? ",sym,symoff,dso" : ",dso");
+		text_puts(command, has_names || is_pipe ? ",sym,symoff,dso" : ",dso");
 }
 
-static void choose_script(struct query *query, struct text *command)
+void query_condition(struct query *query, const char *keyword, const char *rest)
+{
+	text_printf(&query->conditions, "%-9s %s\n", keyword, rest);
+}
+
+void query_put_in_place(struct query *query)
+{
+	if (!query->is_in_place)
+		query_condition(query, "binaries", "in-place");
+	query->is_in_place = true;
+}
+
+void query_inject_first(struct query *query, const char *options)
+{
+	if (*options)
+		query_condition(query, "requires", format(query->arena, "option inject %.*s", (int)strcspn(options, "= "), options));
+	query_condition(query, "through", format(query->arena, "inject%s%s", *options ? " " : "", options));
+}
+
+static void maybe_inject_first(struct query *query)
+{
+	static const char *const options[] = { "", "--build-ids", "--buildid-all" };
+	const struct sketch *sketch = query->setup->sketch;
+
+	if (sketch_has(sketch, WITH_INJECT) && !sketch_has(sketch, WITH_PIPE) && !query->setup->is_directory)
+		query_inject_first(query, chance_of(sketch->seed, "inject", options));
+}
+
+void ask_script(struct query *query, struct text *command)
 {
 	const struct sketch *sketch = query->setup->sketch;
 
 	text_puts(command, "script --ns");
 	add_script_fields(query->setup, command);
+	maybe_inject_first(query);
+	if (sketch_has(sketch, WITH_TIME))
+		query->oracle = "truth values by-time";
 	if (sketch_has(sketch, WITH_CALLCHAIN)) {
 		query->shows_stacks = chance_one_in(sketch->seed, "stacks", 2);
 		if (!query->shows_stacks)
@@ -132,7 +164,7 @@ static void choose_script(struct query *query, struct text *command)
 		text_puts(command, " --show-task-events --show-mmap-events --show-switch-events");
 }
 
-static void choose_report(struct query *query, struct text *command)
+void ask_report(struct query *query, struct text *command)
 {
 	static const char *const modelled[] = { "comm", "dso", "comm,dso" };
 	static const char *const others[] = { "pid", "dso,sym", "comm,dso,sym", "cpu", "period" };
@@ -151,58 +183,34 @@ static void choose_report(struct query *query, struct text *command)
 	text_printf(command, "report --stdio %s -g none --sort %s", totals, keys);
 	if (sketch_has(sketch, WITH_BRANCHES))
 		text_puts(command, " --no-branch-stack");
+	maybe_inject_first(query);
 	add_filter(query, command);
 }
 
-static void choose_spe(struct query *query, struct text *command)
+void ask_dump(struct query *query, struct text *command)
 {
-	static const char *const options[NR_SPE_VIEWS] = {
-		[SPE_INSTRUCTIONS] = "i1i",
-		[SPE_MEMORY] = "M",
-		[SPE_L1D] = "f",
-		[SPE_TLB] = "t",
-		[SPE_LLC] = "m",
-	};
-	const struct sketch *sketch = query->setup->sketch;
-
-	query->spe_view = chance_below(sketch->seed, "view", NR_SPE_VIEWS);
-	text_printf(command, "script --ns --itrace=%s -F tid,cpu,time,event,weight,ip",
-		    options[query->spe_view]);
-	/* No record maps the kernel, so what its file is called is open. */
-	if (!sketch_has(sketch, WITH_KERNEL))
-		text_puts(command, ",dso");
-	if (query->spe_view != SPE_INSTRUCTIONS)
-		text_puts(command, ",addr");
-	if (query->spe_view != SPE_INSTRUCTIONS && sketch_has(sketch, WITH_PHYS_ADDR))
-		text_puts(command, ",phys_addr");
+	(void)query;
+	text_puts(command, "report --stdio -D");
 }
 
-void query_choose(struct query *query, const struct setup *setup, struct arena *arena)
+void ask_header(struct query *query, struct text *command)
+{
+	(void)query;
+	text_puts(command, "report --header-only -I");
+}
+
+void ask_inject(struct query *query, struct text *command)
+{
+	text_puts(command, "inject");
+	query->oracle = "truth copy";
+}
+
+void query_choose(struct query *query, const struct setup *setup, query_asker *ask, struct arena *arena)
 {
 	struct text command = { 0 };
 
-	*query = (struct query){ .setup = setup, .arena = arena };
-	switch (setup->sketch->question) {
-	case ASK_SCRIPT:
-	case ASK_TWIN_SCRIPT:
-		choose_script(query, &command);
-		break;
-	case ASK_REPORT:
-	case ASK_TWIN_REPORT:
-		choose_report(query, &command);
-		break;
-	case ASK_SPE:
-		choose_spe(query, &command);
-		break;
-	case ASK_DUMP:
-		text_puts(&command, "report --stdio -D");
-		break;
-	case ASK_HEADER:
-		text_puts(&command, "report --header-only -I");
-		break;
-	default:
-		text_puts(&command, "inject");
-	}
+	*query = (struct query){ .setup = setup, .arena = arena, .fixtures = setup->form, .oracle = "truth values" };
+	ask(query, &command);
 	query->command = keep_text(arena, &command);
 	words_add(&query->arguments, arena, query->command);
 }
@@ -211,6 +219,7 @@ void query_free(struct query *query)
 {
 	array_free(&query->arguments.all);
 	array_free(&query->rows);
+	text_free(&query->conditions);
 }
 
 bool query_shows(const struct query *query, const char *kind, const char *name)
@@ -298,6 +307,8 @@ void query_print(const struct query *query, struct text *out)
 {
 	const struct sketch *sketch = query->setup->sketch;
 
+	text_printf(out, "fixtures  %s\n", query->fixtures);
+	text_add(out, query->conditions.data, query->conditions.size);
 	text_printf(out, "run       %s\n", query->command);
 	if (sketch_is_twin(sketch)) {
 		text_printf(out, "second    run %s\n", query->command);
@@ -308,10 +319,5 @@ void query_print(const struct query *query, struct text *out)
 	}
 	if (sketch_has(sketch, WITH_PIPE))
 		text_puts(out, "stdin     recording\n");
-	if (sketch->question == ASK_INJECT)
-		text_puts(out, "expect    truth copy\n");
-	else if (sketch->question == ASK_SCRIPT && sketch_has(sketch, WITH_TIME))
-		text_puts(out, "expect    truth values by-time\n");
-	else
-		text_puts(out, "expect    truth values\n");
+	text_printf(out, "expect    %s\n", query->oracle);
 }

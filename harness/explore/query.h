@@ -21,9 +21,6 @@ struct sighted {
 
 enum query_filter { BY_NOTHING, BY_TID, BY_PID, BY_COMM, BY_CPU, BY_TIME };
 
-/* The samples that are asked of an SPE trace. */
-enum spe_view { SPE_INSTRUCTIONS, SPE_MEMORY, SPE_L1D, SPE_TLB, SPE_LLC, NR_SPE_VIEWS };
-
 struct query_row {
 	const char *event, *columns;
 	u64 samples, period;
@@ -36,8 +33,10 @@ struct query {
 	struct arena *arena;
 	const char *command;
 	struct words arguments; /* the same */
+	const char *fixtures, *oracle;
+	struct text conditions; /* statements that come before "run" */
+	bool is_in_place; /* the subject gets no --symfs, so records have the files' whole paths */
 	enum query_filter filter;
-	enum spe_view spe_view;
 	int wanted; /* the tid, pid or CPU that passes the filter */
 	bool shows_stacks, adds_up_callers, sorts_by_comm, sorts_by_file;
 	ARRAY(struct query_row) rows;
@@ -47,8 +46,18 @@ struct query {
 /* The name that a filter by name asks for. */
 #define WANTED_COMM "worker"
 
+/* Writes the command. It may also set the query's oracle, fixtures and conditions. */
+typedef void query_asker(struct query *query, struct text *command);
+
+query_asker ask_script, ask_report, ask_dump, ask_header, ask_inject;
+
 /* Its strings are made in @arena. */
-void query_choose(struct query *query, const struct setup *setup, struct arena *arena);
+void query_choose(struct query *query, const struct setup *setup, query_asker *ask, struct arena *arena);
+/* Adds a line to its conditions. */
+void query_condition(struct query *query, const char *keyword, const char *rest);
+void query_put_in_place(struct query *query);
+/* The subject first rewrites the recording with "inject" and these options. */
+void query_inject_first(struct query *query, const char *options);
 void query_free(struct query *query);
 
 /* Whether a case may state that fact of an item of that kind. */

@@ -76,7 +76,7 @@ static bool has_buffer_for_each_cpu(const struct recorder *r)
 	enum question question = r->setup->sketch->question;
 
 	return r->setup->common_type & SAMPLE_TIME && question != ASK_DUMP &&
-	       question != ASK_INJECT;
+	       question != ASK_INJECT && question != ASK_ETM;
 }
 
 void recorder_end(struct recorder *r)
@@ -107,7 +107,8 @@ void recorder_end_round(struct recorder *r)
 		if (!r->is_behind[place])
 			empty_buffer(r, place);
 	}
-	text_puts(r->out, "record    FINISHED_ROUND\n");
+	if (!r->setup->is_directory)
+		text_puts(r->out, "record    FINISHED_ROUND\n");
 }
 
 void recorder_finish(struct recorder *r)

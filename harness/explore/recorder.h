@@ -8,6 +8,8 @@
 
 #include "harness/explore/query.h"
 
+enum { NR_KERNEL_PARTS = 3 };
+
 struct recorder {
 	const struct setup *setup;
 	struct query *query;
@@ -18,9 +20,11 @@ struct recorder {
 	u64 counts[MOST_EVENTS][BUSY_CPUS]; /* of each event on each CPU, so far */
 	u64 features_written; /* a bit for each of those that notices.c has */
 
-	/* Of an SPE trace: what each CPU has not yet written out, in hex, and the samples. */
-	struct text traces[BUSY_CPUS], traced_facts;
-	size_t trace_offsets[BUSY_CPUS];
+	/* BIT() of each slot that has its symbols: in the library, the kernel and each module. */
+	u64 library_slots, kernel_slots[NR_KERNEL_PARTS];
+	u64 live_programs; /* the same for the code that the kernel makes */
+	u64 codes_made; /* of a CoreSight trace: BIT() of each file that is described */
+	bool is_tracing[BUSY_CPUS]; /* a run there can go on without a gap */
 
 	/* Of the step that is being taken: */
 	const struct step *step;

@@ -50,6 +50,18 @@ static void reduce_steps(struct reducer *r)
 				first += size;
 }
 
+/* If the first thread can take every step, the steps that made the others can go. */
+static void reduce_threads(struct reducer *r)
+{
+	array_for_each(step, &r->best->steps) {
+		const unsigned int task = step->task;
+
+		step->task = 0;
+		if (task && !accepts(r, r->best))
+			step->task = task;
+	}
+}
+
 static void reduce_ingredients(struct reducer *r)
 {
 	for (unsigned int i = 0; i < NR_INGREDIENTS; i++) {
@@ -73,6 +85,7 @@ void sketch_reduce(struct sketch *sketch, sketch_test_fn *still_shows, void *con
 		ingredients = sketch->ingredients;
 		reduce_steps(&r);
 		reduce_ingredients(&r);
+		reduce_threads(&r);
 	} while (sketch->steps.count != steps || sketch->ingredients != ingredients);
 	text_free(&r.text);
 }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 /* A sample: where the model says that it is, and a random value for each of its other fields. */
 #include "data/sample.h"
+#include "harness/explore/kernel.h"
+#include "harness/explore/library.h"
 #include "harness/explore/steps.h"
 #include "harness/facts/facts.h"
 
@@ -20,19 +22,9 @@ enum {
 	ABI_64 = 2,
 };
 
-#define KERNEL_START_32 0xc1000000ULL
-#define KERNEL_START_64 0xffffffff81000000ULL
-
 static u64 unmapped_address(u64 seed)
 {
 	return UNMAPPED_START + chance_edge(seed, "address", UNMAPPED_BITS);
-}
-
-static u64 kernel_address(const struct recorder *r, u64 seed)
-{
-	u64 start = r->setup->is_32_bit ? KERNEL_START_32 : KERNEL_START_64;
-
-	return start + chance_edge(seed, "address", UNMAPPED_BITS);
 }
 
 /* Mostly at the edge of a function or of the map, or just beyond it. */
@@ -41,14 +33,13 @@ static u64 address_near(const struct recorder *r, const struct model_map *map, u
 	const u64 inside = map->start + chance_below(seed, "inside", map->length);
 	const u64 end = map->start + map->length;
 	const u64 places[] = { map->start - 1, map->start, inside, inside, end - 1, end };
+	u64 distance = UINT64_MAX;
 
-	if (same_string(map->path, PROGRAM_PATH)) {
-		u64 distance = program_choose_offset(r->setup->program, seed) - map->file_offset;
-
-		if (distance < map->length)
-			return map->start + distance;
-	}
-	return chance_of(seed, "place", places);
+	if (same_string(map->path, PROGRAM_PATH))
+		distance = program_choose_offset(r->setup->program, seed) - map->file_offset;
+	if (same_string(map->path, LIBRARY_PATH))
+		distance = library_choose_offset(r, seed) - map->file_offset;
+	return distance < map->length ? map->start + distance : chance_of(seed, "place", places);
 }
 
 /* A frame may be printed as an offset in its file, so a stack that the model judges is in none. */
@@ -244,7 +235,7 @@ static void add_counts(struct recorder *r, const struct sighted *sample, unsigne
 
 static void state_meanings(struct recorder *r, const struct sighted *sample, bool is_in_kernel)
 {
-	if (r->setup->sketch->question != ASK_SCRIPT)
+	if (!sketch_lists_samples(r->setup->sketch))
 		return;
 	if (!query_passes(r->query, sample)) {
 		r->meanings.size = 0;
@@ -279,8 +270,8 @@ void step_sample(struct recorder *r)
 	/* No record maps the kernel, so what a report calls its file is open. */
 	const bool is_in_kernel = sketch_has(setup->sketch, WITH_KERNEL) &&
 				  !r->query->sorts_by_file &&
-				  chance_one_in(seed, "kernel", KERNEL_ONE_IN);
-	const u64 ip = is_in_kernel ? kernel_address(r, seed) : choose_user_address(r, seed);
+				  (setup->sketch->question == ASK_KERNEL || chance_one_in(seed, "kernel", KERNEL_ONE_IN));
+	const u64 ip = is_in_kernel ? kernel_choose_address(r, seed) : choose_user_address(r, seed);
 	const struct model_map *map = model_map_at(model_memory_of(&r->model, r->task), ip);
 	struct sighted sample = {
 		.task = r->task,
@@ -300,6 +291,10 @@ void step_sample(struct recorder *r)
 	add_other_fields(r, type);
 	if (map && same_string(map->path, PROGRAM_PATH))
 		state_function(r, map, ip);
+	if (map && same_string(map->path, LIBRARY_PATH))
+		library_take_sample(r, ip - map->start + map->file_offset);
+	if (is_in_kernel)
+		kernel_take_sample(r, ip);
 	state_meanings(r, &sample, is_in_kernel);
 	recorder_end(r);
 }

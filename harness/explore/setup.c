@@ -15,7 +15,11 @@ enum {
 			SAMPLE_STREAM_ID | SAMPLE_IDENTIFIER | SAMPLE_READ,
 };
 
-static const struct setup_event spe = { .name = "arm_spe_0//", .type = SPE_PMU_TYPE };
+/* The bits of a CoreSight event's config. */
+enum { TRACES_THREADS = 1 << 14, TRACES_TIMES = 1 << 28 };
+
+static const struct setup_event spe = { .name = "arm_spe_0//", .type = TRACE_PMU_TYPE };
+static const struct setup_event etm = { .name = "cs_etm//", .type = TRACE_PMU_TYPE, .config = TRACES_THREADS };
 
 static const struct setup_event counters[MOST_EVENTS] = {
 	{ .name = "cpu-clock", .type = 1, .config = 0 },
@@ -51,8 +55,10 @@ static u64 choose_fields(const struct sketch *sketch)
 	};
 	u64 type = SAMPLE_IP | SAMPLE_TID;
 
+	if (sketch_is_trace(sketch))
+		type |= SAMPLE_CPU | SAMPLE_IDENTIFIER;
 	if (sketch->question == ASK_SPE)
-		type |= SAMPLE_TIME | SAMPLE_CPU | SAMPLE_IDENTIFIER;
+		type |= SAMPLE_TIME;
 	for (unsigned int i = 0; i < NR_INGREDIENTS; i++)
 		if (sketch_has(sketch, i))
 			type |= fields[i];
@@ -64,14 +70,24 @@ static u64 choose_fields(const struct sketch *sketch)
 	return type;
 }
 
+static struct setup_event choose_event(const struct sketch *sketch, unsigned int number)
+{
+	struct setup_event timed = etm;
+
+	timed.config |= TRACES_TIMES;
+	if (sketch->question == ASK_ETM)
+		return sketch_has(sketch, WITH_TIME) ? timed : etm;
+	return sketch->question == ASK_SPE ? spe : counters[number];
+}
+
 static void choose_events(struct setup *setup)
 {
 	const struct sketch *sketch = setup->sketch;
 	const u64 type = choose_fields(sketch);
 
-	setup->nr_events = 1;
-	if (sketch_has(sketch, WITH_EVENTS))
-		setup->nr_events = 2 + chance_below(sketch->seed, "events", MOST_EVENTS - 1);
+	setup->nr_events = 1 + sketch_has(sketch, WITH_EVENTS);
+	if (sketch_has(sketch, WITH_EVENTS) && sketch_has(sketch, WITH_MORE_EVENTS))
+		setup->nr_events += 1 + chance_below(sketch->seed, "events", MOST_EVENTS - 2);
 	/* "script" makes several samples of one, which a case cannot say. */
 	setup->is_group = sketch_has(sketch, WITH_GROUP) && type & SAMPLE_READ &&
 			  setup->nr_events > 1 && sketch->question != ASK_SCRIPT;
@@ -80,7 +96,7 @@ static void choose_events(struct setup *setup)
 		u64 seed = chance_nth(chance_any(sketch->seed, "event"), i);
 		struct setup_event *event = &setup->events[i];
 
-		*event = sketch->question == ASK_SPE ? spe : counters[i];
+		*event = choose_event(sketch, i);
 		event->period = 1 + chance_edge(seed, "period", PERIOD_BITS);
 		event->sample_type = type;
 		if (sketch_has(sketch, WITH_MIXED_FORMATS) && !setup->is_group)
@@ -106,6 +122,27 @@ static void choose_formats(struct setup *setup)
 	setup->stack_size = sizeof(u64) * (1 + chance_below(seed, "stack", MOST_STACK_WORDS));
 }
 
+static const struct setup_arch *choose_arch(const struct sketch *sketch)
+{
+	/* By byte order and word size. The first of each is the usual one. */
+	static const struct setup_arch arches[2][2][3] = {
+		{ { { .name = "x86_64", .of_elf = "x86_64" },
+		    { .name = "aarch64", .of_elf = "arm64", .has_mapping_symbols = true },
+		    { .name = "riscv64", .of_elf = "riscv64", .has_mapping_symbols = true } },
+		  { { .name = "i686", .of_elf = "i386" },
+		    { .name = "armv7l", .of_elf = "arm", .has_mapping_symbols = true } } },
+		{ { { .name = "s390x", .of_elf = "s390x" }, { .name = "ppc64", .of_elf = "ppc64" } },
+		  { { .name = "ppc", .of_elf = "ppc32" } } },
+	};
+	const struct setup_arch *arm64 = &arches[0][0][1];
+	const struct setup_arch *usual = arches[sketch_has(sketch, WITH_BIG_ENDIAN)][sketch_has(sketch, WITH_32_BITS)];
+	const struct setup_arch *other = usual + 1 + chance_below(sketch->seed, "arch", 2);
+
+	if (sketch_is_trace(sketch))
+		return arm64;
+	return sketch_has(sketch, WITH_OTHER_ARCH) && other->name ? other : usual;
+}
+
 void setup_choose(struct setup *setup, const struct sketch *sketch)
 {
 	static const char *const forms[2][2] = { { "le64", "le32" }, { "be64", "be32" } };
@@ -113,11 +150,17 @@ void setup_choose(struct setup *setup, const struct sketch *sketch)
 
 	*setup = (struct setup){
 		.sketch = sketch,
-		.is_32_bit = sketch_has(sketch, WITH_32_BITS),
+		.arch = choose_arch(sketch),
+		/* In a trace it is only the program that has 32 bits. */
+		.is_32_bit = sketch_has(sketch, WITH_32_BITS) && !sketch_is_trace(sketch),
 		.nr_cpus = 1,
 	};
 	setup->form = forms[sketch_has(sketch, WITH_BIG_ENDIAN)][setup->is_32_bit];
-	if (sketch_has(sketch, WITH_SYMBOLS))
+	/* Records of one time are on one CPU, and so in one file. */
+	setup->is_directory = sketch_has(sketch, WITH_DIRECTORY) && sketch_has(sketch, WITH_TIME) &&
+			      sketch_has(sketch, WITH_CPU) && !sketch_has(sketch, WITH_PIPE);
+	/* A case has either a fixture's files or its own. */
+	if (sketch_has(sketch, WITH_PROGRAM) && !sketch_has(sketch, WITH_LIBRARY) && !sketch_has(sketch, WITH_MODULES))
 		setup->program = programs_find(sketch->programs, setup->form);
 	if (sketch_has(sketch, WITH_MANY_CPUS))
 		setup->nr_cpus = chance_of(sketch->seed, "cpus", cpu_counts);
@@ -128,7 +171,7 @@ void setup_choose(struct setup *setup, const struct sketch *sketch)
 	choose_formats(setup);
 }
 
-static unsigned int first_place_of_cpu(const struct setup *setup, unsigned int place)
+unsigned int setup_first_place(const struct setup *setup, unsigned int place)
 {
 	unsigned int first = 0;
 
@@ -141,7 +184,7 @@ unsigned int setup_place_of(const struct setup *setup, const struct step *step)
 {
 	u64 seed = chance_nth(setup->sketch->seed, step->time);
 
-	return first_place_of_cpu(setup, chance_below(seed, "place", BUSY_CPUS));
+	return setup_first_place(setup, chance_below(seed, "place", BUSY_CPUS));
 }
 
 u64 setup_id(const struct setup *setup, unsigned int event, unsigned int place)
@@ -150,17 +193,22 @@ u64 setup_id(const struct setup *setup, unsigned int event, unsigned int place)
 	       place;
 }
 
-static void print_container(const struct sketch *sketch, struct text *out)
+static void print_container(const struct setup *setup, struct text *out)
 {
 	static const char *const compressions[] = { "COMPRESSED", "COMPRESSED2" };
+	const struct sketch *sketch = setup->sketch;
+	const bool is_compressed = sketch_has(sketch, WITH_COMPRESSION);
 
-	if (sketch_has(sketch, WITH_PIPE))
-		text_puts(out, "write     container=pipe\n");
-	if (!sketch_has(sketch, WITH_COMPRESSION))
+	if (!sketch_has(sketch, WITH_PIPE) && !setup->is_directory && !is_compressed)
 		return;
-	text_printf(out, "write     compression=%s",
-		    chance_of(sketch->seed, "compression", compressions));
-	if (chance_one_in(sketch->seed, "spans", 2))
+	text_puts(out, "write    ");
+	if (sketch_has(sketch, WITH_PIPE))
+		text_puts(out, " container=pipe");
+	if (setup->is_directory)
+		text_printf(out, " threads=%u", 1 + chance_below(sketch->seed, "files", BUSY_CPUS));
+	if (is_compressed)
+		text_printf(out, " compression=%s", chance_of(sketch->seed, "compression", compressions));
+	if (is_compressed && chance_one_in(sketch->seed, "spans", 2))
 		text_printf(out, " packed_size=%u",
 			    1 + chance_below(sketch->seed, "packed", MOST_PACKED_BYTES));
 	text_putc(out, '\n');
@@ -210,7 +258,7 @@ static void print_event(const struct setup *setup, unsigned int number, struct t
 	if (sketch_has(setup->sketch, WITH_ATTR_FIELDS) && size >= USUAL_ATTR_SIZE)
 		print_attr_fields(chance_nth(setup->sketch->seed, number), out);
 	for (unsigned int place = 0; place < BUSY_CPUS; place++)
-		if (first_place_of_cpu(setup, place) == place)
+		if (setup_first_place(setup, place) == place)
 			text_printf(out, "%s%" PRIu64,
 				    place ? "," : " ids=", setup_id(setup, number, place));
 	text_putc(out, '\n');
@@ -223,26 +271,22 @@ static unsigned int count_online_cpus(const struct setup *setup)
 	if (!sketch_has(setup->sketch, WITH_OFFLINE_CPUS))
 		return setup->nr_cpus;
 	for (unsigned int place = 0; place < BUSY_CPUS; place++)
-		busy += first_place_of_cpu(setup, place) == place;
+		busy += setup_first_place(setup, place) == place;
 	return busy;
 }
 
 void setup_print(const struct setup *setup, struct text *out)
 {
-	static const char *const arches[2][2] = { { "x86_64", "i686" }, { "s390x", "s390" } };
-	const struct sketch *sketch = setup->sketch;
-	const char *arch = arches[sketch_has(sketch, WITH_BIG_ENDIAN)][setup->is_32_bit];
-
-	if (sketch->question == ASK_SPE)
-		arch = "aarch64";
 	if (setup->program)
 		text_printf(out, "machine   %s\n", setup->program->machine);
-	print_container(sketch, out);
+	print_container(setup, out);
 	text_puts(out, "feature   HOSTNAME hostname=made-up\n");
-	text_printf(out, "feature   ARCH arch=%s\n", arch);
+	text_printf(out, "feature   ARCH arch=%s\n", setup->arch->name);
 	text_printf(out, "feature   NRCPUS cpus_available=%u cpus_online=%u\n", setup->nr_cpus,
 		    count_online_cpus(setup));
 	text_puts(out, "feature   EVENT_DESC\n");
+	if (sketch_is_trace(setup->sketch))
+		text_puts(out, "feature   AUXTRACE\n");
 	for (unsigned int i = 0; i < setup->nr_events; i++)
 		print_event(setup, i, out);
 }

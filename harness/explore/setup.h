@@ -6,7 +6,7 @@
 #include "data/attr.h"
 #include "harness/explore/sketch.h"
 
-enum { MOST_EVENTS = 4, BUSY_CPUS = 4, SPE_PMU_TYPE = 99 };
+enum { MOST_EVENTS = 4, BUSY_CPUS = 4, TRACE_PMU_TYPE = 99 };
 
 struct setup_event {
 	const char *name;
@@ -15,10 +15,16 @@ struct setup_event {
 	u64 period; /* of a sample that does not give its own */
 };
 
+struct setup_arch {
+	const char *name, *of_elf; /* as in the header, and as in an "elf" statement */
+	bool has_mapping_symbols; /* such as "$x", which tell code from data */
+};
+
 struct setup {
 	const struct sketch *sketch;
 	const char *form; /* "be64" */
-	bool is_32_bit;
+	const struct setup_arch *arch;
+	bool is_32_bit, is_directory;
 	const struct program *program; /* that is among the files, or NULL */
 	unsigned int nr_cpus;
 	unsigned int cpus[BUSY_CPUS]; /* those on which anything happens; some may be the same */
@@ -34,6 +40,8 @@ void setup_choose(struct setup *setup, const struct sketch *sketch);
 /* Its "write", "feature" and "event" statements. */
 void setup_print(const struct setup *setup, struct text *out);
 
+/* The first of the busy CPUs that is the same as that one. */
+unsigned int setup_first_place(const struct setup *setup, unsigned int place);
 /* Which of the busy CPUs a step is on. Steps at one time are on one, so they have an order. */
 unsigned int setup_place_of(const struct setup *setup, const struct step *step);
 /* An event has an id on each CPU. */

@@ -3,20 +3,96 @@
 
 enum { START_BITS = 56, SHORT_PAUSE_BITS = 12, LONG_PAUSE_BITS = 44, LONG_PAUSE_ONE_IN = 8 };
 
+/* The ingredients from @first to @last. */
+#define SPAN(first, last) ((BIT(last) - BIT(first)) | BIT(last))
+
+#define OF_CONTAINER SPAN(WITH_BIG_ENDIAN, WITH_ATTR_SIZE)
+#define OF_MACHINE SPAN(WITH_MANY_CPUS, WITH_KERNEL)
+#define OF_FIELDS SPAN(WITH_TIME, WITH_PAGE_SIZES)
+#define OF_STEPS SPAN(STEP_SAMPLE, STEP_OPTION)
+#define OF_CPUS (BIT(WITH_MANY_CPUS) | BIT(WITH_OFFLINE_CPUS))
+#define OF_SAMPLING ((OF_CONTAINER & ~BIT(WITH_DIRECTORY)) | OF_MACHINE | OF_FIELDS | OF_STEPS)
+#define OF_NAMES (BIT(WITH_PROGRAM) | BIT(WITH_LIBRARY) | BIT(WITH_KERNEL_NAMES) | BIT(WITH_MODULES))
+#define OF_LOOKUPS \
+	(BIT(WITH_BIG_ENDIAN) | BIT(WITH_32_BITS) | BIT(WITH_OTHER_ARCH) | BIT(WITH_ODD_NAMES) | \
+	 BIT(WITH_ALIASES) | BIT(WITH_MMAP2) | BIT(STEP_SAMPLE) | BIT(STEP_NOTICE))
+#define OF_TRACES \
+	(OF_CPUS | BIT(WITH_MMAP2) | BIT(WITH_KERNEL) | BIT(WITH_INJECT) | BIT(WITH_EL2) | \
+	 BIT(WITH_SLOW_CLOCK) | BIT(WITH_VERSION_2) | SPAN(STEP_SAMPLE, STEP_THREAD) | \
+	 BIT(STEP_RENAME) | BIT(STEP_ROUND))
+
+/* perf estimates the times inside a run, which must not reach those of the next. */
+enum { PAUSE_BETWEEN_RUNS = 250 * SLOW_TICK_NS };
+
+static const struct outline {
+	const char *name;
+	unsigned int weight; /* how often it is asked */
+	u64 allowed, usual; /* the ingredients that it may have, and those that it begins with */
+	u64 least_pause;
+} outlines[NR_QUESTIONS] = {
+	[ASK_SCRIPT] = { .name = "script",
+			 .weight = 6,
+			 .allowed = OF_SAMPLING | OF_NAMES | BIT(WITH_DIRECTORY) |
+				    SPAN(WITH_FILTER, WITH_INJECT) },
+	[ASK_REPORT] = { .name = "report",
+			 .weight = 2,
+			 .allowed = OF_SAMPLING | BIT(WITH_DIRECTORY) | BIT(WITH_FILTER) | BIT(WITH_INJECT) },
+	[ASK_DUMP] = { .name = "dump", .weight = 4, .allowed = OF_SAMPLING },
+	[ASK_HEADER] = { .name = "header", .weight = 2, .allowed = OF_SAMPLING, .usual = BIT(STEP_NOTICE) },
+	[ASK_INJECT] = { .name = "inject", .weight = 2, .allowed = OF_SAMPLING },
+	[ASK_SYMBOLS] = { .name = "symbols",
+			  .weight = 3,
+			  .allowed = OF_LOOKUPS | BIT(WITH_DEBUG_FILE) | BIT(STEP_FORK),
+			  .usual = BIT(WITH_LIBRARY) | BIT(STEP_MAP) },
+	[ASK_KERNEL] = { .name = "kernel",
+			 .weight = 3,
+			 .allowed = OF_LOOKUPS | BIT(WITH_VMLINUX) | BIT(WITH_MODULES),
+			 .usual = BIT(WITH_KERNEL) | BIT(WITH_KERNEL_NAMES) },
+	/* Nothing says whether a trace or a record of the same time comes first. */
+	[ASK_SPE] = { .name = "spe",
+		      .weight = 3,
+		      .allowed = OF_TRACES | BIT(WITH_PIPE) | BIT(WITH_ODD_NAMES) | BIT(WITH_PHYS_ADDR) |
+				 BIT(STEP_EXEC) | BIT(STEP_EXIT),
+		      .usual = BIT(WITH_TIME),
+		      .least_pause = SLOW_TICK_NS },
+	/* perf has only the last maps for such a trace, so no process ends or is replaced. */
+	[ASK_ETM] = { .name = "etm",
+		      .weight = 3,
+		      .allowed = OF_TRACES | BIT(WITH_TIME) | BIT(WITH_32_BITS) | BIT(WITH_ETE) |
+				 BIT(WITH_RAW_SINK) | BIT(WITH_LONG_RUNS),
+		      .least_pause = PAUSE_BETWEEN_RUNS },
+	[ASK_UNWIND] = { .name = "unwind",
+			 .weight = 1,
+			 .allowed = BIT(WITH_OTHER_ARCH) | BIT(WITH_PIPE) | BIT(WITH_COMPRESSION) },
+	[ASK_TWIN_SCRIPT] = { .name = "twin-script",
+			      .weight = 1,
+			      .allowed = OF_SAMPLING | OF_NAMES | BIT(WITH_FILTER) | BIT(WITH_RECORDS_SHOWN) },
+	[ASK_TWIN_REPORT] = { .name = "twin-report",
+			      .weight = 1,
+			      .allowed = OF_SAMPLING | OF_NAMES | BIT(WITH_FILTER) },
+};
+
 const char *question_name(enum question question)
 {
-	static const char *const names[NR_QUESTIONS] = {
-		[ASK_SCRIPT] = "script",
-		[ASK_REPORT] = "report",
-		[ASK_DUMP] = "dump",
-		[ASK_HEADER] = "header",
-		[ASK_INJECT] = "inject",
-		[ASK_SPE] = "spe",
-		[ASK_TWIN_SCRIPT] = "twin-script",
-		[ASK_TWIN_REPORT] = "twin-report",
-	};
+	return outlines[question].name;
+}
 
-	return names[question];
+static enum question choose_question(u64 questions, u64 seed)
+{
+	unsigned int total = 0, choice;
+	enum question question = 0;
+
+	for (unsigned int i = 0; i < NR_QUESTIONS; i++)
+		total += questions & BIT(i) ? outlines[i].weight : 0;
+	choice = chance_below(seed, "question", MAX(total, 1));
+	for (; question < NR_QUESTIONS - 1; question++) {
+		if (!(questions & BIT(question)))
+			continue;
+		if (choice < outlines[question].weight)
+			break;
+		choice -= outlines[question].weight;
+	}
+	return question;
 }
 
 /* Some scenarios have few ingredients, so that a known defect does not hide what is behind it. */
@@ -34,18 +110,19 @@ static u64 choose_ingredients(u64 seed)
 		if (chance_one_in(own, "on", rarity) || (is_likely && chance_one_in(own, "too", 2)))
 			chosen |= BIT(i);
 	}
-	/* No perf reads a pipe in the other byte order: that one defect would take every shape. */
-	if (chosen & BIT(WITH_BIG_ENDIAN))
-		chosen &= ~BIT(WITH_PIPE);
 	return chosen;
 }
 
-static u64 ingredients_of_traces(void)
+/*
+ * In a pipe of the other byte order no perf swaps the fields that are less than a word. That one
+ * defect would take every shape, so such a pipe has none in which it shows.
+ */
+static u64 spare_foreign_pipe(u64 chosen)
 {
-	const u64 steps = BIT(STEP_NOTICE) - BIT(STEP_SAMPLE);
+	const u64 foreign_pipe = BIT(WITH_BIG_ENDIAN) | BIT(WITH_PIPE);
+	const u64 spoilt = BIT(STEP_THREAD) | BIT(WITH_CPU) | BIT(WITH_RAW) | BIT(WITH_BRANCHES) | BIT(WITH_WEIGHT);
 
-	return steps | BIT(WITH_PIPE) | BIT(WITH_MANY_CPUS) | BIT(WITH_OFFLINE_CPUS) |
-	       BIT(WITH_MMAP2) | BIT(WITH_ODD_NAMES) | BIT(WITH_KERNEL) | BIT(WITH_PHYS_ADDR);
+	return (chosen & foreign_pipe) == foreign_pipe ? chosen & ~spoilt : chosen;
 }
 
 static void add_steps(struct sketch *sketch)
@@ -54,7 +131,7 @@ static void add_steps(struct sketch *sketch)
 	static const enum ingredient kinds[] = {
 		STEP_SAMPLE, STEP_SAMPLE, STEP_SAMPLE, STEP_SAMPLE, STEP_MAP,
 		STEP_MAP,    STEP_FORK,	  STEP_THREAD, STEP_EXEC,   STEP_RENAME,
-		STEP_EXIT,   STEP_EXIT,	  STEP_ROUND,  STEP_NOTICE,
+		STEP_EXIT,   STEP_EXIT,	  STEP_ROUND,  STEP_NOTICE, STEP_NOTICE, STEP_OPTION,
 	};
 	unsigned int count = chance_of(sketch->seed, "length", lengths);
 	u64 time = 1 + chance_edge(sketch->seed, "start", START_BITS);
@@ -65,31 +142,29 @@ static void add_steps(struct sketch *sketch)
 		enum ingredient kind = chance_of(seed, "kind", kinds);
 
 		time += chance_edge(seed, "pause", is_long ? LONG_PAUSE_BITS : SHORT_PAUSE_BITS);
-		/* Nothing says whether a trace or a record of the same time comes first. */
-		time += sketch->question == ASK_SPE;
+		time += outlines[sketch->question].least_pause;
+		if (sketch_is_trace(sketch))
+			time -= time % SLOW_TICK_NS;
 		if (i == count - 1)
 			kind = STEP_SAMPLE;
-		append(&sketch->steps, (struct step){ .kind = kind, .time = time, .seed = seed });
+		append(&sketch->steps, (struct step){ .kind = kind, .time = time, .seed = seed, .task = chance_below(seed, "task", UINT8_MAX) });
 	}
 }
 
-void sketch_make(struct sketch *sketch, const struct programs *programs, u64 seed, u64 number)
+void sketch_make(struct sketch *sketch, const struct programs *programs, u64 questions, u64 seed,
+		 u64 number)
 {
-	static const enum question questions[] = {
-		ASK_SCRIPT,	 ASK_SCRIPT,	  ASK_SCRIPT, ASK_SCRIPT, ASK_REPORT,
-		ASK_REPORT,	 ASK_DUMP,	  ASK_DUMP,   ASK_HEADER, ASK_INJECT,
-		ASK_TWIN_SCRIPT, ASK_TWIN_REPORT, ASK_SPE,
-	};
-	u64 own = chance_nth(chance_any(seed, "series"), number), one, other;
+	const u64 own = chance_nth(chance_any(seed, "series"), number);
+	const enum question question = choose_question(questions, own);
+	const u64 chosen = choose_ingredients(own) & (outlines[question].allowed | BIT(STEP_SAMPLE));
+	u64 one, other;
 
 	*sketch = (struct sketch){
 		.programs = programs,
 		.seed = own,
-		.question = chance_of(own, "question", questions),
-		.ingredients = choose_ingredients(own),
+		.question = question,
+		.ingredients = spare_foreign_pipe(chosen | outlines[question].usual),
 	};
-	if (sketch->question == ASK_SPE)
-		sketch->ingredients &= ingredients_of_traces();
 	add_steps(sketch);
 	one = sketch->steps.at[chance_below(own, "one end", sketch->steps.count)].time;
 	other = sketch->steps.at[chance_below(own, "other end", sketch->steps.count)].time;

@@ -18,7 +18,11 @@ enum question {
 	ASK_DUMP,
 	ASK_HEADER,
 	ASK_INJECT,
+	ASK_SYMBOLS, /* "script", with little else than a library */
+	ASK_KERNEL, /* the same with a kernel */
 	ASK_SPE, /* "script" on a trace, in which each sample is a record */
+	ASK_ETM, /* the same, with a run of instructions for each */
+	ASK_UNWIND, /* "script" on a stored fixture, of which each sample step keeps a part */
 	/* These need no model: the output must be that of a plain little-endian file. */
 	ASK_TWIN_SCRIPT,
 	ASK_TWIN_REPORT,
@@ -30,6 +34,7 @@ enum ingredient {
 	WITH_BIG_ENDIAN,
 	WITH_32_BITS,
 	WITH_PIPE,
+	WITH_DIRECTORY,
 	WITH_COMPRESSION,
 	WITH_ATTR_SIZE,
 	/* The machine and its events. */
@@ -37,12 +42,28 @@ enum ingredient {
 	WITH_OFFLINE_CPUS,
 	WITH_ATTR_FIELDS,
 	WITH_EVENTS,
+	WITH_MORE_EVENTS, /* than two */
 	WITH_MIXED_FORMATS,
 	WITH_GROUP,
 	WITH_ODD_NAMES,
 	WITH_MMAP2,
 	WITH_KERNEL,
-	WITH_SYMBOLS,
+	WITH_OTHER_ARCH,
+	/* Where names come from. */
+	WITH_PROGRAM,
+	WITH_LIBRARY,
+	WITH_DEBUG_FILE,
+	WITH_KERNEL_NAMES,
+	WITH_VMLINUX,
+	WITH_MODULES,
+	WITH_ALIASES,
+	/* A trace. */
+	WITH_ETE,
+	WITH_RAW_SINK,
+	WITH_EL2,
+	WITH_SLOW_CLOCK,
+	WITH_VERSION_2, /* of its description */
+	WITH_LONG_RUNS,
 	/* The fields of a sample. */
 	WITH_TIME,
 	WITH_CPU,
@@ -66,6 +87,7 @@ enum ingredient {
 	/* The command. */
 	WITH_FILTER,
 	WITH_RECORDS_SHOWN,
+	WITH_INJECT, /* the subject first rewrites the recording */
 	/* The kinds of step. */
 	STEP_SAMPLE,
 	STEP_MAP,
@@ -76,13 +98,20 @@ enum ingredient {
 	STEP_EXIT,
 	STEP_ROUND,
 	STEP_NOTICE, /* a record or a header feature that changes no thread */
+	STEP_OPTION, /* nothing happens, but the command may get one more option */
 	NR_INGREDIENTS,
 };
+
+_Static_assert(NR_INGREDIENTS <= 64, "each ingredient is a bit");
+
+/* Every time in a trace is a whole number of the slow clock's ticks. */
+enum { SLOW_TICK_NS = 40 };
 
 struct step {
 	enum ingredient kind;
 	u64 time; /* never before that of the step before */
 	u64 seed;
+	unsigned int task; /* which thread takes it; the reducer tries 0 */
 };
 
 struct sketch {
@@ -94,8 +123,9 @@ struct sketch {
 	ARRAY(struct step) steps;
 };
 
-/* The scenario @number of the series @seed. */
-void sketch_make(struct sketch *sketch, const struct programs *programs, u64 seed, u64 number);
+/* The scenario @number of the series @seed. It has one of the @questions, with BIT() of each. */
+void sketch_make(struct sketch *sketch, const struct programs *programs, u64 questions, u64 seed,
+		 u64 number);
 void sketch_free(struct sketch *sketch);
 
 /* A word for file names, such as "twin-script". */
@@ -104,6 +134,18 @@ const char *question_name(enum question question);
 static inline bool sketch_has(const struct sketch *sketch, enum ingredient ingredient)
 {
 	return sketch->ingredients & BIT(ingredient);
+}
+
+static inline bool sketch_is_trace(const struct sketch *sketch)
+{
+	return sketch->question == ASK_SPE || sketch->question == ASK_ETM;
+}
+
+/* Whether the model says what "script" shows of each SAMPLE record. */
+static inline bool sketch_lists_samples(const struct sketch *sketch)
+{
+	return sketch->question == ASK_SCRIPT || sketch->question == ASK_SYMBOLS ||
+	       sketch->question == ASK_KERNEL;
 }
 
 static inline bool sketch_is_twin(const struct sketch *sketch)

@@ -1,208 +1,199 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-/*
- * The records of Arm's Statistical Profiling Extension. The packets are spelt out here, from the
- * Arm Architecture Reference Manual, so that they owe nothing to lib/arm-spe.
- */
+#include "harness/explore/spe.h"
+
 #include "harness/explore/steps.h"
+#include "harness/explore/traces.h"
 #include "harness/facts/facts.h"
 
-/* A packet's first byte. Its bits 4 and 5 give the size of the value that follows. */
-enum {
-	PACKET_PADDING = 0x00,
-	PACKET_OTHER_OPERATION = 0x48,
-	PACKET_LOAD_OR_STORE = 0x49,
-	PACKET_EVENTS = 0x52,
-	PACKET_CONTEXT = 0x64,
-	PACKET_TIMESTAMP = 0x71,
-	PACKET_TOTAL_LATENCY = 0x98,
-	PACKET_ISSUE_LATENCY = 0x99,
-	PACKET_PC = 0xb0,
-	PACKET_DATA_ADDRESS = 0xb2,
-	PACKET_PHYSICAL_ADDRESS = 0xb3,
-	SIZE_SHIFT = 4,
-	SIZE_BITS = 2,
+enum { KERNEL_BITS = 24, LATENCY_BITS = 12, DATA_ADDRESS_BITS = 47, MOST_PADDING = 9 };
+enum { UNREACHED_ONE_IN = 4, REMOTE_ONE_IN = 4, AUXTRACE_SPE = 4, MOST_SOURCES = 6 };
+enum { BRANCH_IS_CONDITIONAL = 1, PLAIN_BRANCHES = 3 };
+
+enum operation_class { OTHER_OPERATION, ACCESS, BRANCH, NR_OPERATIONS };
+
+static const struct view {
+	const char *letters, *oracle, *fields;
+	bool is_of_accesses;
+	const char *event; /* that a record must have, to be in it; or NULL */
+} views[] = {
+	{ .letters = "i1i", .oracle = "instructions", .fields = "period" },
+	{ .letters = "i3i", .oracle = "instructions 3", .fields = "period" },
+	{ .letters = "M", .oracle = "memory", .fields = "addr,data_src", .is_of_accesses = true },
+	{ .letters = "M", .oracle = "memory", .fields = "addr,data_src", .is_of_accesses = true },
+	{ .letters = "f", .oracle = "l1d-access l1d-miss", .fields = "addr", .is_of_accesses = true, .event = "l1d-access" },
+	{ .letters = "t", .oracle = "tlb-access tlb-miss", .fields = "addr", .is_of_accesses = true, .event = "tlb-access" },
+	{ .letters = "m", .oracle = "llc-access llc-miss", .fields = "addr", .is_of_accesses = true, .event = "llc-access" },
+	{ .letters = "a", .oracle = "remote-access", .fields = "addr", .is_of_accesses = true, .event = "remote-access" },
+	{ .letters = "b", .oracle = "branches", .fields = "flags,addr", .event = "branch-miss" },
+	{ .letters = "bl", .oracle = "branches", .fields = "brstack", .event = "branch-miss" },
 };
 
-enum {
-	EVENT_RETIRED = 1,
-	PACKET_ADDRESS_BITS = 56,
-	LEVEL_SHIFT = 61,
-	KERNEL_BITS = 24,
-	UNREACHED_ONE_IN = 4,
-	NON_SECURE_BIT = 63,
-	LATENCY_BITS = 12,
-	DATA_ADDRESS_BITS = 47,
-	MOST_PADDING = 9,
-	OTHER_OPERATION_ONE_IN = 3,
-	AUXTRACE_SPE = 4,
+/* What a load's data source means, from each core's manual. The last core has none that is known. */
+static const struct core {
+	u32 midr;
+	struct data_source {
+		unsigned int value;
+		const char *level, *snoop;
+	} sources[MOST_SOURCES];
+} cores[] = {
+	{ .midr = 0x410fd0c0,
+	  .sources = { { .value = 0, .level = "l1", .snoop = "none" },
+		       { .value = 8, .level = "l2", .snoop = "none" },
+		       { .value = 9, .level = "l2", .snoop = "peer" },
+		       { .value = 11, .level = "l3", .snoop = "hit" },
+		       { .value = 12, .level = "l3", .snoop = "peer" },
+		       { .value = 14, .level = "ram", .snoop = "none" } } },
+	{ .midr = 0xc00fac40,
+	  .sources = { { .value = 0, .level = "l2", .snoop = "peer" },
+		       { .value = 3, .level = "l3", .snoop = "hit" },
+		       { .value = 7, .level = "ram", .snoop = "none" },
+		       { .value = 8, .level = "l1", .snoop = "none" },
+		       { .value = 9, .level = "l2", .snoop = "none" } } },
+	{ .midr = 0x410fd030 },
 };
 
-#define KERNEL_START 0xffff800080000000ULL
-
-/* The bits of the events packet, and the events that perf makes of them. */
-static const struct cache {
-	enum spe_view view;
-	unsigned int access_bit, miss_bit;
-	const char *access_name, *miss_name;
-} caches[] = {
-	{ .view = SPE_L1D,
-	  .access_bit = 2,
-	  .miss_bit = 3,
-	  .access_name = "l1d-access",
-	  .miss_name = "l1d-miss" },
-	{ .view = SPE_TLB,
-	  .access_bit = 4,
-	  .miss_bit = 5,
-	  .access_name = "tlb-access",
-	  .miss_name = "tlb-miss" },
-	{ .view = SPE_LLC,
-	  .access_bit = 8,
-	  .miss_bit = 9,
-	  .access_name = "llc-access",
-	  .miss_name = "llc-miss" },
-};
-
-struct profiled {
-	u64 ip, address, physical_address, latency, events;
-	unsigned int level; /* of privilege */
-	bool is_access; /* a load or a store */
-};
-
-static void add_packet(struct text *trace, u8 header, u64 value)
+static const struct view *view_of(const struct sketch *sketch)
 {
-	unsigned int size = 1U << bit_field(header, SIZE_SHIFT, SIZE_BITS);
-
-	text_printf(trace, "%02x", header);
-	for (unsigned int i = 0; i < size; i++)
-		text_printf(trace, "%02x", (u8)(value >> 8 * i));
+	return &chance_of(sketch->seed, "view", views);
 }
 
-static void add_padding(struct text *trace, size_t count)
+static bool is_of_branches(const struct view *view)
 {
-	for (size_t i = 0; i < count; i++)
-		text_printf(trace, "%02x", PACKET_PADDING);
+	return view->letters[0] == 'b';
+}
+
+static const struct core *core_at(const struct setup *setup, unsigned int place)
+{
+	return &chance_of(chance_nth(setup->sketch->seed, place), "core", cores);
+}
+
+void ask_spe(struct query *query, struct text *command)
+{
+	const struct sketch *sketch = query->setup->sketch;
+	const struct view *view = view_of(sketch);
+
+	trace_ask(query, view->letters, command);
+	text_printf(command, " -F tid,cpu,time,event,weight,ip,%s", view->fields);
+	/* No record maps the kernel, so what its file is called is open. */
+	if (!sketch_has(sketch, WITH_KERNEL) && !is_of_branches(view))
+		text_puts(command, ",dso");
+	if (view->is_of_accesses && sketch_has(sketch, WITH_PHYS_ADDR))
+		text_puts(command, ",phys_addr");
+	query->oracle = format(query->arena, "truth spe %s", view->oracle);
 }
 
 void spe_begin(struct recorder *r)
 {
-	text_puts(r->out, "feature   AUXTRACE\n"
-			  "record    TIME_CONV shift=0 mult=1 zero=0 cycles=0 mask=0 has_zero=1\n");
-	text_printf(r->out, "record    AUXTRACE_INFO type=%d data=%d,1\n", AUXTRACE_SPE,
-		    SPE_PMU_TYPE);
+	trace_print_clock(r);
+	if (!sketch_has(r->setup->sketch, WITH_VERSION_2)) {
+		text_printf(r->out, "record    AUXTRACE_INFO type=%d data=%d,1\n", AUXTRACE_SPE, TRACE_PMU_TYPE);
+		return;
+	}
+	text_puts(r->out, "trace     cores");
+	for (unsigned int place = 0; place < BUSY_CPUS; place++)
+		if (setup_first_place(r->setup, place) == place)
+			text_printf(r->out, " cpu=%u midr=%#x", r->setup->cpus[place], core_at(r->setup, place)->midr);
+	text_putc(r->out, '\n');
 }
 
-static struct profiled choose_operation(struct recorder *r)
+static u64 choose_code(struct recorder *r, const char *name)
 {
-	const u64 seed = r->step->seed;
-	struct profiled op = {
-		.ip = choose_user_address(r, seed),
-		.is_access = !chance_one_in(seed, "other", OTHER_OPERATION_ONE_IN),
-		.address = 1 + chance_edge(seed, "data", DATA_ADDRESS_BITS),
-		.physical_address = chance_edge(seed, "physical", DATA_ADDRESS_BITS),
-		.latency = chance_edge(seed, "latency", LATENCY_BITS),
-		.events = BIT(EVENT_RETIRED),
-	};
+	const u64 seed = chance_any(r->step->seed, name);
 
-	/* A kernel runs at level 2 if the processor has the host extensions, and else at 1. */
-	if (sketch_has(r->setup->sketch, WITH_KERNEL) && chance_one_in(seed, "kernel", 2)) {
-		op.level = 1 + chance_below(r->setup->sketch->seed, "level", 2);
-		op.ip = KERNEL_START + chance_edge(seed, "ip", KERNEL_BITS);
-	}
-	for (const struct cache *c = caches; op.is_access && c < caches + ARRAY_SIZE(caches); c++) {
-		if (chance_one_in(seed, c->access_name, UNREACHED_ONE_IN))
+	if (sketch_has(r->setup->sketch, WITH_KERNEL) && chance_one_in(seed, "kernel", 2))
+		return TRACED_KERNEL_START + chance_edge(seed, "ip", KERNEL_BITS);
+	return choose_user_address(r, seed);
+}
+
+static void add_source(struct recorder *r)
+{
+	const struct data_source *source = &chance_of(r->step->seed, "source", core_at(r->setup, r->place)->sources);
+
+	if (source->level && sketch_has(r->setup->sketch, WITH_VERSION_2))
+		text_printf(r->out, " source=%u source.level=%s source.result=hit source.snoop=%s",
+			    source->value, source->level, source->snoop);
+}
+
+static void add_access(struct recorder *r, struct text *events)
+{
+	static const char *const caches[] = { "l1d", "tlb", "llc" };
+	const u64 seed = r->step->seed;
+	const bool is_store = chance_one_in(seed, "store", 2);
+	const bool is_remote = chance_one_in(seed, "remote", REMOTE_ONE_IN);
+	u64 address = 1 + chance_edge(seed, "data", DATA_ADDRESS_BITS);
+
+	if (sketch_has(r->setup->sketch, WITH_KERNEL) && chance_one_in(seed, "kernel's data", 2))
+		address = TRACED_KERNEL_START + chance_edge(seed, "data", KERNEL_BITS);
+	text_printf(r->out, " memory=%d va=%#" PRIx64 " source.operation=%s is.is_remote=%d", is_store, address,
+		    is_store ? "store" : "load", is_remote);
+	if (sketch_has(r->setup->sketch, WITH_PHYS_ADDR))
+		text_printf(r->out, " pa=%#" PRIx64, chance_edge(seed, "physical", DATA_ADDRESS_BITS));
+	if (!is_store)
+		add_source(r);
+	if (is_remote)
+		text_puts(events, ",remote-access");
+	for (size_t i = 0; i < ARRAY_SIZE(caches); i++) {
+		if (chance_one_in(chance_nth(seed, i), "unreached", UNREACHED_ONE_IN))
 			continue;
-		op.events |= BIT(c->access_bit);
-		if (chance_one_in(seed, c->miss_name, 2))
-			op.events |= BIT(c->miss_bit);
+		text_printf(events, ",%s-access", caches[i]);
+		if (chance_one_in(chance_nth(seed, i), "missed", 2))
+			text_printf(events, ",%s-miss", caches[i]);
 	}
-	return op;
 }
 
-static void add_record(struct recorder *r, const struct profiled *op)
+static void add_branch(struct recorder *r, struct text *events)
 {
+	/* Direct, conditional and indirect; then those of a core that marks calls and returns. */
+	static const unsigned int subclasses[] = { 0x00, 0x01, 0x02, 0x08, 0x0a, 0x12, 0x18, 0x19 };
 	const u64 seed = r->step->seed;
-	struct text *trace = &r->traces[r->place];
+	const bool has_roles = sketch_has(r->setup->sketch, WITH_VERSION_2);
+	const unsigned int subclass = subclasses[chance_below(seed, "subclass", has_roles ? ARRAY_SIZE(subclasses) : PLAIN_BRANCHES)];
 
-	add_packet(trace, PACKET_PC,
-		   bit_field(op->ip, 0, PACKET_ADDRESS_BITS) | (u64)op->level << LEVEL_SHIFT |
-			   BIT(NON_SECURE_BIT));
-	add_packet(trace, PACKET_CONTEXT, (u64)r->task->tid);
-	if (op->is_access)
-		add_packet(trace, PACKET_LOAD_OR_STORE, chance_one_in(seed, "store", 2));
-	else
-		add_packet(trace, PACKET_OTHER_OPERATION, 0);
-	add_packet(trace, PACKET_EVENTS, op->events);
-	add_packet(trace, PACKET_ISSUE_LATENCY, op->latency / 2);
-	add_packet(trace, PACKET_TOTAL_LATENCY, op->latency);
-	if (op->is_access)
-		add_packet(trace, PACKET_DATA_ADDRESS, op->address);
-	if (op->is_access && sketch_has(r->setup->sketch, WITH_PHYS_ADDR))
-		add_packet(trace, PACKET_PHYSICAL_ADDRESS,
-			   op->physical_address | BIT(NON_SECURE_BIT));
-	add_padding(trace, chance_below(seed, "padding", MOST_PADDING));
-	add_packet(trace, PACKET_TIMESTAMP, r->step->time);
+	text_printf(r->out, " branch=%#x target=%#" PRIx64, subclass, choose_code(r, "target"));
+	if (chance_one_in(seed, "has previous", 2))
+		text_printf(r->out, " previous=%#" PRIx64, choose_code(r, "previous"));
+	if (chance_one_in(seed, "missed", 2))
+		text_puts(events, ",branch-miss");
+	if (subclass & BRANCH_IS_CONDITIONAL && chance_one_in(seed, "not taken", 2))
+		text_puts(events, ",not-taken");
 }
 
-static void state_sample(struct recorder *r, const struct profiled *op, const char *event)
+/* Whether every perf makes a sample of it. With a period, only the count can say. */
+static bool is_sampled(struct recorder *r, enum operation_class operation, const char *events)
 {
-	const struct model_map *map = model_map_at(model_memory_of(&r->model, r->task), op->ip);
-	struct text *facts = &r->traced_facts;
+	enum { LONGEST_PERIOD = 3 };
+	const struct view *view = view_of(r->setup->sketch);
 
-	r->query->nr_samples++;
-	text_printf(facts, "fact      sample time=%" PRIu64 " cpu=%u tid=%d ip=%#" PRIx64,
-		    r->step->time, r->setup->cpus[r->place], r->task->tid, op->ip);
-	text_printf(facts, " event=%s weight=%" PRIu64, event, op->latency);
-	if (query_shows(r->query, KIND_SAMPLE, "file"))
-		text_printf(facts, " file=\"%s\"", map ? map->path : UNKNOWN_FILE);
-	if (query_shows(r->query, KIND_SAMPLE, "addr"))
-		text_printf(facts, " addr=%#" PRIx64, op->address);
-	if (query_shows(r->query, KIND_SAMPLE, "phys_addr"))
-		text_printf(facts, " phys_addr=%#" PRIx64, op->physical_address);
-	/* An access and its miss may come in either order, and items with keys have none. */
-	if (r->query->spe_view > SPE_MEMORY)
-		text_printf(facts, " key=%s", sample_key(r->query->arena, r->step->time));
-	text_putc(facts, '\n');
+	if (view->event)
+		return has_word(events, ",", view->event, ",");
+	if (view->is_of_accesses)
+		return operation == ACCESS;
+	return ++r->counts[0][r->place] >= LONGEST_PERIOD || same_string(view->letters, "i1i");
 }
 
 void step_spe_record(struct recorder *r)
 {
-	const struct profiled op = choose_operation(r);
-	const enum spe_view view = r->query->spe_view;
+	const u64 seed = r->step->seed, ip = choose_code(r, "pc");
+	const u64 latency = chance_edge(seed, "latency", LATENCY_BITS);
+	const enum operation_class operation = chance_below(seed, "operation", NR_OPERATIONS);
+	const struct model_map *map = model_map_at(model_memory_of(&r->model, r->task), ip);
+	struct text events = { 0 };
 
-	add_record(r, &op);
-	if (view == SPE_INSTRUCTIONS)
-		state_sample(r, &op, "instructions");
-	if (view == SPE_MEMORY && op.is_access)
-		state_sample(r, &op, "memory");
-	for (const struct cache *c = caches; c < caches + ARRAY_SIZE(caches); c++) {
-		if (view == c->view && op.events & BIT(c->miss_bit))
-			state_sample(r, &op, c->miss_name);
-		if (view == c->view && op.events & BIT(c->access_bit))
-			state_sample(r, &op, c->access_name);
-	}
-}
-
-void step_spe_buffers(struct recorder *r)
-{
-	for (unsigned int place = 0; place < BUSY_CPUS; place++) {
-		struct text *trace = &r->traces[place];
-		size_t size = trace->size / 2, padding = -size % sizeof(u64);
-
-		if (!size)
-			continue;
-		add_padding(trace, padding);
-		text_printf(r->out, "record    AUXTRACE size=%zu offset=%zu reference=%" PRIu64,
-			    size + padding, r->trace_offsets[place], r->step->time);
-		text_printf(r->out, " index=%u tid=-1 cpu=%u payload=%s\n", r->setup->cpus[place],
-			    r->setup->cpus[place], text_string(trace));
-		r->trace_offsets[place] += size + padding;
-		text_free(trace);
-	}
-}
-
-void spe_finish(struct recorder *r)
-{
-	step_spe_buffers(r);
-	text_puts(r->out, text_string(&r->traced_facts));
-	text_free(&r->traced_facts);
+	trace_begin_statement(r, "spe", 0);
+	/* A kernel runs at level 2 if the processor has the host extensions, and else at 1. */
+	text_printf(r->out, " pc=%#" PRIx64 " %scontext=%d", ip,
+		    sketch_has(r->setup->sketch, WITH_EL2) ? "level=2 el2_" : "", r->task->tid);
+	text_printf(r->out, " total=%" PRIu64 " issue=%" PRIu64 " padding=%u", latency, latency / 2,
+		    chance_below(seed, "padding", MOST_PADDING));
+	if (operation == ACCESS)
+		add_access(r, &events);
+	else if (operation == BRANCH)
+		add_branch(r, &events);
+	else
+		text_puts(r->out, " other=0");
+	if (query_shows(r->query, KIND_SAMPLE, "file"))
+		text_printf(r->out, " is.file=\"%s\"", map ? map->path : UNKNOWN_FILE);
+	text_printf(r->out, " events=retired%s\n", text_string(&events));
+	r->query->nr_samples += is_sampled(r, operation, text_string(&events));
+	text_free(&events);
 }

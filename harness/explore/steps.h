@@ -18,6 +18,8 @@ enum {
 
 /* tasks.c */
 void step_map(struct recorder *r);
+/* The present thread maps that. */
+void map_file(struct recorder *r, struct model_map map);
 void step_clone(struct recorder *r);
 void step_exec(struct recorder *r);
 void step_rename(struct recorder *r);
@@ -27,12 +29,6 @@ void step_exit(struct recorder *r);
 void step_sample(struct recorder *r);
 /* An address at which the present thread may be. */
 u64 choose_user_address(struct recorder *r, u64 seed);
-
-/* spe.c: in a trace these two steps take the places of a sample and a round. */
-void step_spe_record(struct recorder *r);
-void step_spe_buffers(struct recorder *r);
-void spe_begin(struct recorder *r);
-void spe_finish(struct recorder *r);
 
 /* notices.c */
 void step_notice(struct recorder *r);

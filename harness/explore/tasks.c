@@ -2,6 +2,7 @@
 /* The steps that change threads and their memory. */
 #include <sys/mman.h>
 
+#include "harness/explore/library.h"
 #include "harness/explore/steps.h"
 
 enum {
@@ -11,6 +12,7 @@ enum {
 	MOST_MAP_PAGES = 8,
 	PAGES_OF_OFFSETS = 3,
 	DEVICE_BITS = 12,
+	OTHER_FILE_ONE_IN = 3,
 };
 
 static const char *choose_comm(const struct recorder *r)
@@ -32,6 +34,8 @@ static const char *choose_path(const struct recorder *r)
 	static const char *const odd[] = { "/a", "/w/seven", "/w/with space.so", "/w/libc++.so.1.0",
 					   "/w/a/long/way/down/to/a-library-with-a-long-name.so" };
 
+	if (sketch_has(r->setup->sketch, WITH_LIBRARY) && !chance_one_in(r->step->seed, "other", OTHER_FILE_ONE_IN))
+		return LIBRARY_PATH;
 	if (r->setup->program && chance_one_in(r->step->seed, "program", 2))
 		return PROGRAM_PATH;
 	if (sketch_has(r->setup->sketch, WITH_ODD_NAMES))
@@ -69,17 +73,9 @@ static void add_file_identity(struct recorder *r, const char *path)
 	recorder_number(r, "flags", MAP_PRIVATE);
 }
 
-void step_map(struct recorder *r)
+void map_file(struct recorder *r, struct model_map map)
 {
-	const u64 seed = r->step->seed;
 	const bool is_mmap2 = sketch_has(r->setup->sketch, WITH_MMAP2);
-	const struct model_map map = {
-		.start = lowest_address(r->setup) +
-			 (u64)PAGE * chance_below(seed, "start", PAGES_OF_STARTS),
-		.length = (u64)PAGE * (1 + chance_below(seed, "length", MOST_MAP_PAGES)),
-		.file_offset = (u64)PAGE * chance_below(seed, "offset", PAGES_OF_OFFSETS),
-		.path = choose_path(r),
-	};
 	struct model_memory *memory = model_memory_of(&r->model, r->task);
 
 	append(&memory->maps, map);
@@ -89,8 +85,25 @@ void step_map(struct recorder *r)
 		    map.start, map.length, map.file_offset);
 	if (is_mmap2)
 		add_file_identity(r, map.path);
-	text_printf(&r->line, " path=\"%s\"", map.path);
+	if (r->query->is_in_place)
+		text_printf(&r->line, " path=symfs%s", map.path);
+	else
+		text_printf(&r->line, " path=\"%s\"", map.path);
 	recorder_end(r);
+}
+
+void step_map(struct recorder *r)
+{
+	const u64 seed = r->step->seed;
+	const struct model_map map = {
+		.start = lowest_address(r->setup) +
+			 (u64)PAGE * chance_below(seed, "start", PAGES_OF_STARTS),
+		.length = (u64)PAGE * (1 + chance_below(seed, "length", MOST_MAP_PAGES)),
+		.file_offset = (u64)PAGE * chance_below(seed, "offset", PAGES_OF_OFFSETS),
+		.path = choose_path(r),
+	};
+
+	map_file(r, map);
 }
 
 static void write_task(struct recorder *r, const char *type, const struct task *task, int ppid,
