@@ -337,6 +337,15 @@ static bool has_order_between_cpus(const struct judgement *j)
 	return true;
 }
 
+/* An end may be told only when its CPU's trace goes on, after the thread has run elsewhere. */
+static bool shows_ends(const struct replay *r)
+{
+	const bool may_keep_ends = r->view == VIEW_CALLS || r->view == VIEW_RETURNS || r->view == VIEW_LAST_BRANCHES;
+
+	/* Baselines have the marks of the stored fixtures in the order of each thread. */
+	return r->view == VIEW_FLAGS || (may_keep_ends && !r->j->scenario);
+}
+
 int expect_trace(struct judgement *j)
 {
 	struct replay r = { .j = j, .period = 1, .most_branches = USUAL_LAST_BRANCHES };
@@ -362,9 +371,7 @@ int expect_trace(struct judgement *j)
 	hash_free(&r.cpus);
 	j->noun = "samples";
 	j->expected.apart[0] = "tid";
-	/* An end may be told only when its CPU's trace goes on, after the thread has run elsewhere.
-	 */
-	if (!has_order_between_cpus(j) || r.view == VIEW_FLAGS)
+	if (!has_order_between_cpus(j) || shows_ends(&r))
 		j->expected.apart[1] = "cpu";
 	append(&j->expected.exhaustive.all, KIND_SAMPLE);
 	if (read_and_keep_shown(j, &script_adapter) < 0)

@@ -7,6 +7,7 @@
 #include "harness/explore/library.h"
 #include "harness/explore/spe.h"
 #include "harness/explore/steps.h"
+#include "harness/explore/tables.h"
 #include "harness/explore/traces.h"
 #include "harness/explore/unwind.h"
 
@@ -28,6 +29,12 @@ static const struct composition {
 } compositions[NR_QUESTIONS] = {
 	[ASK_SCRIPT] = { .ask = ask_script },
 	[ASK_REPORT] = { .ask = ask_report },
+	[ASK_TABLE] = { .ask = ask_table, .begin = table_begin },
+	[ASK_GRAPH] = { .ask = ask_table, .begin = table_begin },
+	[ASK_BRANCHES] = { .ask = ask_table, .begin = table_begin },
+	[ASK_MEMORY] = { .ask = ask_table, .begin = table_begin },
+	[ASK_EVLIST] = { .ask = ask_evlist },
+	[ASK_JSON] = { .ask = ask_json },
 	[ASK_DUMP] = { .ask = ask_dump },
 	[ASK_HEADER] = { .ask = ask_header },
 	[ASK_INJECT] = { .ask = ask_inject },

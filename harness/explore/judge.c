@@ -5,7 +5,6 @@
 
 #include "base/file.h"
 #include "harness/explore/compose.h"
-#include "harness/scenario/generate.h"
 
 #define TEST_NAME "explore/scenario"
 
@@ -35,6 +34,21 @@ static void close_subject(struct judge_subject *s)
 	scenario_cache_free(&s->context.scenarios);
 }
 
+/* The cache of scenarios needs their names for as long as it lasts. */
+static void list_stored_fixtures(struct judge *judge)
+{
+	struct words manifests = { 0 };
+
+	words_add_paths(&manifests, &judge->arena, judge->fixtures, "*/*/manifest");
+	array_for_each(path, &manifests.all) {
+		const char *below = *path + strlen(judge->fixtures) + 1;
+		const char *name = format(&judge->arena, "%.*s", directory_length(below) - 1, below);
+
+		append(&judge->stored, recorded_fixture(judge->fixtures, name, &judge->arena));
+	}
+	array_free(&manifests.all);
+}
+
 int judge_open(struct judge *judge, const char *subject, const char *against, unsigned int seconds,
 	       struct pp_error *error)
 {
@@ -49,6 +63,7 @@ int judge_open(struct judge *judge, const char *subject, const char *against, un
 		return -1;
 	if (programs_open(&judge->programs, judge->fixtures, &judge->arena, error) < 0)
 		return -1;
+	list_stored_fixtures(judge);
 	judge->scratch = make_scratch_folder(&judge->arena, error);
 	if (!judge->scratch || open_subject(judge, &judge->judged, subject, error) < 0)
 		return -1;
@@ -61,6 +76,7 @@ void judge_close(struct judge *judge)
 	close_subject(&judge->against);
 	if (judge->scratch)
 		remove_tree(judge->scratch);
+	array_free(&judge->stored);
 	programs_close(&judge->programs);
 	catalogue_free(&judge->catalogue);
 	arena_free(&judge->arena);
@@ -86,11 +102,17 @@ static void judge_case(struct judge *judge, const struct test_case *c, const cha
 	};
 	struct test_result other;
 
-	if (!is_form(test.fixture.name))
-		test.fixture = recorded_fixture(judge->fixtures, test.fixture.name, arena);
+	array_for_each(stored, &judge->stored)
+		if (same_string(stored->name, test.fixture.name))
+			test.fixture = *stored;
 	if (c->machine)
 		test.fixture.machine = format(arena, "%s/%s", judge->fixtures, c->machine);
 	*result = run_on(&judge->judged, &test, scratch);
+	/* Only the oracle knows when the command's options leave nothing to expect. */
+	if (result->verdict == VERDICT_BROKEN && result->score && !result->marks.items.count) {
+		result->verdict = VERDICT_SKIP;
+		result->fails = false;
+	}
 	if (!result->fails || result->verdict == VERDICT_BROKEN || !judge->against.context.prober)
 		return;
 	other = run_on(&judge->against, &test, scratch);

@@ -17,6 +17,7 @@ struct judge {
 	struct judge_subject judged, against;
 	struct catalogue catalogue;
 	struct programs programs;
+	ARRAY(struct fixture) stored;
 	struct baseline no_baseline;
 	struct words none_required;
 	const char *scratch, *fixtures;

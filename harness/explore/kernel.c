@@ -59,7 +59,8 @@ void ask_kernel(struct query *query, struct text *command)
 u64 kernel_choose_address(const struct recorder *r, u64 seed)
 {
 	const struct sketch *sketch = r->setup->sketch;
-	const unsigned int part = chance_below(seed, "part", count_parts(sketch));
+	/* perf names no module until a sample has been in the core, which would hide all else. */
+	const unsigned int part = chance_below(seed, "part", r->kernel_slots[0] ? count_parts(sketch) : 1);
 	const struct slotted_code code = code_of(sketch, part);
 
 	if (!has_names(sketch))
@@ -123,6 +124,9 @@ static void print_kallsyms(const struct recorder *r, struct text *out)
 
 		if (code.is_listed)
 			slots_print_lines(r, &code, r->kernel_slots[part], start_of(r->setup, part), part ? code.name : NULL, out);
+		/* The model of tables gives the last name no bytes. */
+		if (!part && sketch_is_table(r->setup->sketch))
+			text_printf(out, "line      %" PRIx64 " T _etext\n", start_of(r->setup, part) + SLOTS_SIZE);
 	}
 }
 

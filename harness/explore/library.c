@@ -45,6 +45,12 @@ void library_take_sample(struct recorder *r, u64 offset)
 		slots_take_sample(r, &code, offset - TEXT_OFFSET, &r->library_slots);
 }
 
+void library_use(struct recorder *r, u64 offset)
+{
+	if (offset - TEXT_OFFSET < SLOTS_SIZE)
+		r->library_slots |= BIT((offset - TEXT_OFFSET) / SLOT_SIZE);
+}
+
 void step_library_symbol(struct recorder *r)
 {
 	r->library_slots |= BIT(chance_below(r->step->seed, "slot", NR_SLOTS));

@@ -91,6 +91,7 @@ static void add_script_fields(const struct setup *setup, struct text *command)
 		{ .name = "period", .needs = SAMPLE_PERIOD },
 		{ .name = "addr", .needs = SAMPLE_ADDR },
 		{ .name = "weight", .needs = SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT },
+		{ .name = "data_src", .needs = SAMPLE_DATA_SRC },
 		{ .name = "phys_addr", .needs = SAMPLE_PHYS_ADDR },
 		{ .name = "data_page_size", .needs = SAMPLE_DATA_PAGE_SIZE },
 		{ .name = "code_page_size", .needs = SAMPLE_CODE_PAGE_SIZE },
@@ -203,6 +204,20 @@ void ask_inject(struct query *query, struct text *command)
 {
 	text_puts(command, "inject");
 	query->oracle = "truth copy";
+}
+
+void ask_evlist(struct query *query, struct text *command)
+{
+	query_condition(query, "requires", "option evlist --verbose");
+	text_puts(command, "evlist -v");
+}
+
+void ask_json(struct query *query, struct text *command)
+{
+	query_condition(query, "requires", "option data convert --to-json");
+	text_puts(command, "data convert --to-json /dev/stdout");
+	if (sketch_has(query->setup->sketch, WITH_TIME))
+		query->oracle = "truth values by-time";
 }
 
 void query_choose(struct query *query, const struct setup *setup, query_asker *ask, struct arena *arena)

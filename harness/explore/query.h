@@ -49,7 +49,7 @@ struct query {
 /* Writes the command. It may also set the query's oracle, fixtures and conditions. */
 typedef void query_asker(struct query *query, struct text *command);
 
-query_asker ask_script, ask_report, ask_dump, ask_header, ask_inject;
+query_asker ask_script, ask_report, ask_dump, ask_header, ask_inject, ask_evlist, ask_json;
 
 /* Its strings are made in @arena. */
 void query_choose(struct query *query, const struct setup *setup, query_asker *ask, struct arena *arena);

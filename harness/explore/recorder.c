@@ -69,14 +69,15 @@ static void add_sample_id(struct recorder *r)
 
 /*
  * Only times can put the buffers' records back in order. Whether a dump or a copy is in the order
- * of the file or of time is the subject's choice, so there the two are the same.
+ * of the file or of time is the subject's choice, so there the two are the same. The models of
+ * tables and of CoreSight take the statements in their order.
  */
 static bool has_buffer_for_each_cpu(const struct recorder *r)
 {
 	enum question question = r->setup->sketch->question;
 
 	return r->setup->common_type & SAMPLE_TIME && question != ASK_DUMP &&
-	       question != ASK_INJECT && question != ASK_ETM;
+	       question != ASK_INJECT && question != ASK_ETM && !sketch_is_table(r->setup->sketch);
 }
 
 void recorder_end(struct recorder *r)

@@ -8,7 +8,7 @@
 
 #include "harness/explore/query.h"
 
-enum { NR_KERNEL_PARTS = 3 };
+enum { NR_KERNEL_PARTS = 3, NR_CGROUPS = 2 };
 
 struct recorder {
 	const struct setup *setup;

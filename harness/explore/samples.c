@@ -17,7 +17,9 @@ enum {
 	UNMAPPED_START = 0x50000000,
 	UNMAPPED_BITS = 20,
 	UNMAPPED_ONE_IN = 12,
+	ELSEWHERE_ONE_IN = 3,
 	KERNEL_ONE_IN = 4,
+	DEEPEST_IN_GRAPH = 5,
 	ABI_32 = 1,
 	ABI_64 = 2,
 };
@@ -49,6 +51,9 @@ u64 choose_user_address(struct recorder *r, u64 seed)
 	const struct model_map *map;
 	u64 address;
 
+	/* How a graph joins calls that have no name is open. */
+	if (r->setup->sketch->question == ASK_GRAPH || (sketch_is_table(r->setup->sketch) && !chance_one_in(seed, "elsewhere", ELSEWHERE_ONE_IN)))
+		return LIBRARY_START + library_choose_offset(r, seed);
 	if (!memory->maps.count || chance_one_in(seed, "unmapped", UNMAPPED_ONE_IN) ||
 	    (r->query->shows_stacks && !sketch_is_twin(r->setup->sketch)))
 		return unmapped_address(seed);
@@ -57,6 +62,28 @@ u64 choose_user_address(struct recorder *r, u64 seed)
 	if (memory->has_lost_maps && !model_map_at(memory, address))
 		return map->start;
 	return address;
+}
+
+/* The same, and the library gets the function that is there. */
+static u64 choose_named_address(struct recorder *r, u64 seed)
+{
+	const u64 address = choose_user_address(r, seed);
+	const struct model_map *map = model_map_at(model_memory_of(&r->model, r->task), address);
+
+	if (address - LIBRARY_START < LIBRARY_SIZE)
+		library_use(r, address - LIBRARY_START);
+	if (map && same_string(map->path, LIBRARY_PATH))
+		library_use(r, address - map->start + map->file_offset);
+	return address;
+}
+
+/* Only a table says what is at the ends of a branch, or at an access's address. */
+static void add_address(struct recorder *r, const char *name, u64 seed, unsigned int bits)
+{
+	if (sketch_is_table(r->setup->sketch))
+		recorder_number(r, name, choose_named_address(r, chance_any(seed, name)));
+	else
+		recorder_number(r, name, MAX(chance_edge(seed, name, bits), 1));
 }
 
 static void add_bytes(struct recorder *r, const char *name, size_t count)
@@ -74,12 +101,14 @@ static void add_callchain(struct recorder *r, struct sighted *sample, u64 ip, bo
 	static const unsigned int depths[] = { 0, 1, 2, 3, 8, MOST_CALLERS };
 	unsigned int depth = chance_of(r->step->seed, "depth", depths);
 
+	if (r->setup->sketch->question == ASK_GRAPH)
+		depth = MIN(depth, DEEPEST_IN_GRAPH);
 	text_printf(&r->line, " callchain=%" PRId64 ",%#" PRIx64,
 		    (s64)(is_in_kernel ? CONTEXT_KERNEL : CONTEXT_USER), ip);
 	if (is_in_kernel && depth)
 		text_printf(&r->line, ",%" PRId64, (s64)CONTEXT_USER);
 	for (unsigned int i = 0; i < depth; i++) {
-		u64 address = choose_user_address(r, chance_nth(r->step->seed, i));
+		u64 address = choose_named_address(r, chance_nth(r->step->seed, i));
 		const struct model_map *map =
 			model_map_at(model_memory_of(&r->model, r->task), address);
 
@@ -99,8 +128,8 @@ static void add_branches(struct recorder *r)
 		u64 seed = chance_nth(chance_any(r->step->seed, "branch"), i);
 		bool is_missed = chance_one_in(seed, "missed", 2);
 
-		recorder_number(r, "from", 1 + chance_edge(seed, "from", ADDRESS_BITS));
-		recorder_number(r, "to", 1 + chance_edge(seed, "to", ADDRESS_BITS));
+		add_address(r, "from", seed, ADDRESS_BITS);
+		add_address(r, "to", seed, ADDRESS_BITS);
 		recorder_number(r, "mispred", is_missed);
 		recorder_number(r, "predicted", !is_missed);
 		recorder_number(r, "in_tx", chance_one_in(seed, "in_tx", 2));
@@ -130,21 +159,35 @@ static void add_weights(struct recorder *r)
 	recorder_means_number(r, "second_weight", (u16)(all >> SECOND_WEIGHT_SHIFT));
 }
 
+/* union perf_mem_data_src of perf_event.h, in which each of these values is a bit. */
+static u64 choose_data_source(u64 seed)
+{
+	enum { LEVEL = 5, SNOOP = 19, LOCK = 24, TLB = 26, MORE_SNOOP = 38 };
+	enum { LOAD = 1, HIT = 1, FIRST_LEVEL = 3, NR_LEVELS = 5, NR_SNOOPS = 5, NR_TLB_LEVELS = 3, PEER = 1 };
+	const bool is_from_peer = chance_one_in(seed, "peer", NR_SNOOPS);
+
+	return BIT(LOAD + chance_below(seed, "store", 2)) |
+	       BIT(LEVEL + HIT + chance_below(seed, "miss", 2)) |
+	       BIT(LEVEL + FIRST_LEVEL + chance_below(seed, "level", NR_LEVELS)) |
+	       BIT(is_from_peer ? MORE_SNOOP + PEER : SNOOP + chance_below(seed, "snoop", NR_SNOOPS)) |
+	       BIT(LOCK + chance_below(seed, "locked", 2)) |
+	       BIT(TLB + HIT + chance_below(seed, "tlb miss", 2)) |
+	       BIT(TLB + FIRST_LEVEL + chance_below(seed, "tlb level", NR_TLB_LEVELS));
+}
+
 static void add_memory_fields(struct recorder *r, u64 type)
 {
-	/* A load that hit L1, one that missed it, and a store. */
-	static const u64 sources[] = { 0x29100142, 0x29100182, 0x29100144 };
 	static const u64 page_sizes[] = { BIT(12), BIT(16), BIT(21), BIT(30) };
 	const u64 seed = r->step->seed;
 
 	if (type & SAMPLE_ADDR)
-		recorder_random(r, "addr", 64);
+		add_address(r, "addr", seed, 64);
 	if (type & SAMPLE_WEIGHT)
 		recorder_random(r, "weight", WEIGHT_BITS);
 	if (type & SAMPLE_WEIGHT_STRUCT)
 		add_weights(r);
 	if (type & SAMPLE_DATA_SRC)
-		recorder_number(r, "data_src", chance_of(seed, "source", sources));
+		recorder_number(r, "data_src", choose_data_source(seed));
 	if (type & SAMPLE_PHYS_ADDR)
 		recorder_random(r, "phys_addr", ADDRESS_BITS);
 	if (type & SAMPLE_DATA_PAGE_SIZE)
@@ -175,7 +218,9 @@ static void add_other_fields(struct recorder *r, u64 type)
 	}
 	if (type & SAMPLE_TRANSACTION)
 		recorder_random(r, "transaction", 64);
-	if (type & SAMPLE_CGROUP)
+	if (type & SAMPLE_CGROUP && sketch_is_table(setup->sketch))
+		recorder_number(r, "cgroup", 1 + chance_below(r->step->seed, "cgroup", NR_CGROUPS));
+	else if (type & SAMPLE_CGROUP)
 		recorder_random(r, "cgroup", 64);
 }
 
@@ -271,7 +316,7 @@ void step_sample(struct recorder *r)
 	const bool is_in_kernel = sketch_has(setup->sketch, WITH_KERNEL) &&
 				  !r->query->sorts_by_file &&
 				  (setup->sketch->question == ASK_KERNEL || chance_one_in(seed, "kernel", KERNEL_ONE_IN));
-	const u64 ip = is_in_kernel ? kernel_choose_address(r, seed) : choose_user_address(r, seed);
+	const u64 ip = is_in_kernel ? kernel_choose_address(r, seed) : choose_named_address(r, seed);
 	const struct model_map *map = model_map_at(model_memory_of(&r->model, r->task), ip);
 	struct sighted sample = {
 		.task = r->task,

@@ -21,6 +21,14 @@ enum { START_BITS = 56, SHORT_PAUSE_BITS = 12, LONG_PAUSE_BITS = 44, LONG_PAUSE_
 	 BIT(WITH_SLOW_CLOCK) | BIT(WITH_VERSION_2) | SPAN(STEP_SAMPLE, STEP_THREAD) | \
 	 BIT(STEP_RENAME) | BIT(STEP_ROUND))
 
+#define OF_TABLES \
+	(BIT(WITH_BIG_ENDIAN) | BIT(WITH_COMPRESSION) | BIT(WITH_MANY_CPUS) | BIT(WITH_EVENTS) | \
+	 BIT(WITH_MORE_EVENTS) | BIT(WITH_MMAP2) | BIT(WITH_KERNEL) | BIT(WITH_CPU) | \
+	 SPAN(STEP_FORK, STEP_THREAD) | BIT(STEP_RENAME) | BIT(STEP_ROUND))
+#define IN_TABLES \
+	(BIT(WITH_LIBRARY) | BIT(WITH_KERNEL_NAMES) | BIT(WITH_TIME) | BIT(WITH_PERIOD) | \
+	 BIT(STEP_MAP) | BIT(STEP_OPTION))
+
 /* perf estimates the times inside a run, which must not reach those of the next. */
 enum { PAUSE_BETWEEN_RUNS = 250 * SLOW_TICK_NS };
 
@@ -35,8 +43,20 @@ static const struct outline {
 			 .allowed = OF_SAMPLING | OF_NAMES | BIT(WITH_DIRECTORY) |
 				    SPAN(WITH_FILTER, WITH_INJECT) },
 	[ASK_REPORT] = { .name = "report",
-			 .weight = 2,
+			 .weight = 1,
 			 .allowed = OF_SAMPLING | BIT(WITH_DIRECTORY) | BIT(WITH_FILTER) | BIT(WITH_INJECT) },
+	[ASK_TABLE] = { .name = "table",
+			.weight = 4,
+			.allowed = OF_TABLES | BIT(WITH_PIPE) | BIT(WITH_WEIGHT) | BIT(WITH_PAGE_SIZES) | BIT(WITH_CGROUP),
+			.usual = IN_TABLES },
+	[ASK_GRAPH] = { .name = "graph", .weight = 3, .allowed = OF_TABLES | BIT(WITH_CGROUP), .usual = IN_TABLES | BIT(WITH_CALLCHAIN) },
+	[ASK_BRANCHES] = { .name = "branches", .weight = 2, .allowed = OF_TABLES & ~BIT(WITH_BIG_ENDIAN), .usual = IN_TABLES | BIT(WITH_BRANCHES) },
+	[ASK_MEMORY] = { .name = "memory",
+			 .weight = 2,
+			 .allowed = OF_TABLES | BIT(WITH_PHYS_ADDR) | BIT(WITH_PAGE_SIZES),
+			 .usual = IN_TABLES | BIT(WITH_ADDR) | BIT(WITH_WEIGHT) | BIT(WITH_DATA_SRC) },
+	[ASK_EVLIST] = { .name = "evlist", .weight = 1, .allowed = OF_SAMPLING & ~OF_STEPS, .usual = BIT(WITH_ATTR_FIELDS) },
+	[ASK_JSON] = { .name = "json", .weight = 1, .allowed = OF_SAMPLING & ~(BIT(WITH_GROUP) | BIT(WITH_CALLCHAIN) | BIT(WITH_RAW)) },
 	[ASK_DUMP] = { .name = "dump", .weight = 4, .allowed = OF_SAMPLING },
 	[ASK_HEADER] = { .name = "header", .weight = 2, .allowed = OF_SAMPLING, .usual = BIT(STEP_NOTICE) },
 	[ASK_INJECT] = { .name = "inject", .weight = 2, .allowed = OF_SAMPLING },
@@ -131,7 +151,7 @@ static void add_steps(struct sketch *sketch)
 	static const enum ingredient kinds[] = {
 		STEP_SAMPLE, STEP_SAMPLE, STEP_SAMPLE, STEP_SAMPLE, STEP_MAP,
 		STEP_MAP,    STEP_FORK,	  STEP_THREAD, STEP_EXEC,   STEP_RENAME,
-		STEP_EXIT,   STEP_EXIT,	  STEP_ROUND,  STEP_NOTICE, STEP_NOTICE, STEP_OPTION,
+		STEP_EXIT,   STEP_EXIT,	  STEP_ROUND,  STEP_NOTICE, STEP_NOTICE, STEP_OPTION, STEP_OPTION,
 	};
 	unsigned int count = chance_of(sketch->seed, "length", lengths);
 	u64 time = 1 + chance_edge(sketch->seed, "start", START_BITS);

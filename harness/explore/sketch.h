@@ -15,9 +15,16 @@
 enum question {
 	ASK_SCRIPT,
 	ASK_REPORT,
+	/* "report" with random options, against the model of harness/profile. */
+	ASK_TABLE,
+	ASK_GRAPH,
+	ASK_BRANCHES,
+	ASK_MEMORY,
 	ASK_DUMP,
 	ASK_HEADER,
 	ASK_INJECT,
+	ASK_EVLIST,
+	ASK_JSON,
 	ASK_SYMBOLS, /* "script", with little else than a library */
 	ASK_KERNEL, /* the same with a kernel */
 	ASK_SPE, /* "script" on a trace, in which each sample is a record */
@@ -139,6 +146,11 @@ static inline bool sketch_has(const struct sketch *sketch, enum ingredient ingre
 static inline bool sketch_is_trace(const struct sketch *sketch)
 {
 	return sketch->question == ASK_SPE || sketch->question == ASK_ETM;
+}
+
+static inline bool sketch_is_table(const struct sketch *sketch)
+{
+	return sketch->question >= ASK_TABLE && sketch->question <= ASK_MEMORY;
 }
 
 /* Whether the model says what "script" shows of each SAMPLE record. */

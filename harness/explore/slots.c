@@ -6,10 +6,13 @@
 /* Sizes and places are multiples of this, as those of instructions are. */
 enum { WORD = 4, SIZELESS_ONE_IN = 4 };
 
+/* So few that samples meet in one row. */
+enum { SLOTS_IN_TABLES = 5 };
+
 enum binding { GLOBAL, LOCAL, WEAK };
 
 /* Another symbol in the slot, which must not give its name. Each alias loses in just one respect. */
-enum rival { NO_RIVAL, LOCAL_ALIAS, WEAK_ALIAS, UNDERSCORED_ALIAS, SIZELESS_ALIAS, UNTYPED_ALIAS, MARK, NR_RIVALS };
+enum rival { NO_RIVAL, LOCAL_ALIAS, WEAK_ALIAS, UNDERSCORED_ALIAS, UNTYPED_ALIAS, MARK, NR_RIVALS };
 
 struct made_symbol {
 	const char *name; /* NULL if there is none */
@@ -32,8 +35,6 @@ static struct made_symbol make_rival(const struct recorder *r, struct made_symbo
 	other.name = format(r->query->arena, "%s%s_alias", rival == UNDERSCORED_ALIAS ? "__" : "", owner.name);
 	if (rival == LOCAL_ALIAS || rival == WEAK_ALIAS)
 		other.binding = rival == LOCAL_ALIAS ? LOCAL : WEAK;
-	if (rival == SIZELESS_ALIAS)
-		other.size = 0;
 	if (rival == UNTYPED_ALIAS)
 		other.type = "label";
 	if (rival == MARK)
@@ -49,7 +50,7 @@ static enum rival choose_rival(const struct recorder *r, const struct slotted_co
 		return NO_RIVAL;
 	if (rival == MARK)
 		return r->setup->arch->has_mapping_symbols ? MARK : NO_RIVAL;
-	if (rival == SIZELESS_ALIAS || rival == UNTYPED_ALIAS)
+	if (rival == UNTYPED_ALIAS)
 		return code->is_listed || !owner->size ? NO_RIVAL : rival;
 	return owner->size || code->is_listed ? rival : NO_RIVAL;
 }
@@ -62,12 +63,19 @@ static struct slot slot_of(const struct recorder *r, const struct slotted_code *
 	struct slot slot = {
 		.owner = { .name = name, .type = "function", .offset = number * SLOT_SIZE },
 		.shown = name,
-		.is_rival_first = chance_one_in(seed, "first", 2),
+		/* Of the names that kallsyms has for one address, perf takes the last. */
+		.is_rival_first = code->is_listed || chance_one_in(seed, "first", 2),
 	};
+	/* The model of tables knows only functions with a size. */
+	const bool is_plain = sketch_is_table(r->setup->sketch);
 	enum rival rival;
 
-	if (!code->is_listed && !chance_one_in(seed, "sizeless", SIZELESS_ONE_IN))
+	if (!code->is_listed && r->setup->sketch->question == ASK_GRAPH)
+		slot.owner.size = SLOT_SIZE;
+	else if (!code->is_listed && (is_plain || !chance_one_in(seed, "sizeless", SIZELESS_ONE_IN)))
 		slot.owner.size = (u64)WORD * (1 + chance_below(seed, "size", SLOT_SIZE / WORD));
+	if (is_plain)
+		return slot;
 	rival = choose_rival(r, code, &slot.owner, seed);
 	if (rival != NO_RIVAL) {
 		slot.rival = make_rival(r, slot.owner, rival);
@@ -84,7 +92,8 @@ static struct slot slot_of(const struct recorder *r, const struct slotted_code *
 
 u64 slots_choose_offset(const struct recorder *r, const struct slotted_code *code, u64 seed)
 {
-	const struct slot slot = slot_of(r, code, chance_below(seed, "slot", NR_SLOTS));
+	const size_t count = sketch_is_table(r->setup->sketch) ? SLOTS_IN_TABLES : NR_SLOTS;
+	const struct slot slot = slot_of(r, code, chance_below(seed, "slot", count));
 	const u64 size = slot.owner.size ? slot.owner.size : SLOT_SIZE;
 	const u64 places[] = { 0, chance_below(seed, "inside", size), size - 1, size % SLOT_SIZE };
 

@@ -24,7 +24,7 @@ static const struct view {
 	{ .letters = "t", .oracle = "tlb-access tlb-miss", .fields = "addr", .is_of_accesses = true, .event = "tlb-access" },
 	{ .letters = "m", .oracle = "llc-access llc-miss", .fields = "addr", .is_of_accesses = true, .event = "llc-access" },
 	{ .letters = "a", .oracle = "remote-access", .fields = "addr", .is_of_accesses = true, .event = "remote-access" },
-	{ .letters = "b", .oracle = "branches", .fields = "flags,addr", .event = "branch-miss" },
+	{ .letters = "b", .oracle = "branches", .fields = "addr", .event = "branch-miss" },
 	{ .letters = "bl", .oracle = "branches", .fields = "brstack", .event = "branch-miss" },
 };
 
@@ -54,7 +54,8 @@ static const struct core {
 
 static const struct view *view_of(const struct sketch *sketch)
 {
-	return &chance_of(sketch->seed, "view", views);
+	/* In a pipe, perf adds to the fields of the last. */
+	return &views[chance_below(sketch->seed, "view", ARRAY_SIZE(views) - sketch_has(sketch, WITH_PIPE))];
 }
 
 static bool is_of_branches(const struct view *view)
@@ -71,9 +72,15 @@ void ask_spe(struct query *query, struct text *command)
 {
 	const struct sketch *sketch = query->setup->sketch;
 	const struct view *view = view_of(sketch);
+	const bool is_injected = trace_ask(query, view->letters, command);
 
-	trace_ask(query, view->letters, command);
-	text_printf(command, " -F tid,cpu,time,event,weight,ip,%s", view->fields);
+	text_printf(command, " -F tid,cpu,event,weight,ip,%s", view->fields);
+	/* A recording has no place for a sample's flags. */
+	if (same_string(view->letters, "b") && !is_injected)
+		text_puts(command, ",flags");
+	/* Samples with one time would have to be in some order. */
+	if (!strstr(view->oracle, "-miss"))
+		text_puts(command, ",time");
 	/* No record maps the kernel, so what its file is called is open. */
 	if (!sketch_has(sketch, WITH_KERNEL) && !is_of_branches(view))
 		text_puts(command, ",dso");

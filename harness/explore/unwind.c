@@ -4,8 +4,8 @@
 /* An unwinder is slow, so only the first steps count. */
 enum { MOST_PARTS = 3 };
 
-static const char *const phases[] = { "chain", "signal", "qsort", "thread", "frames", "leaf" };
-static const char *const functions[] = { "main",	"leaf",	     "saves_registers", "shrink_wrapped",
+static const char *const phases[] = { "chain", "signal", "qsort", "thread", "leaf" };
+static const char *const functions[] = { "main",	"saves_registers", "shrink_wrapped",
 					 "tail_calls", "uses_alloca", "recursion",	"compare",
 					 "calls_back" };
 
@@ -13,6 +13,8 @@ static const char *choose_parts(struct query *query, bool is_stepped)
 {
 	struct text parts = { 0 };
 
+	/* A compiler may have left out any other function. */
+	text_puts(&parts, is_stepped ? " leaf" : "");
 	array_for_each(step, &query->setup->sketch->steps) {
 		const char *part = is_stepped ? chance_of(step->seed, "part", functions) : chance_of(step->seed, "part", phases);
 

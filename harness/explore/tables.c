@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "harness/explore/tables.h"
+
+#include "harness/explore/library.h"
+#include "harness/explore/steps.h"
+
+
+enum { MOST_KEYS = 4, MOST_OPTIONS = 3 };
+
+#define FLAT BIT(ASK_TABLE)
+#define GRAPH BIT(ASK_GRAPH)
+#define BRANCHES BIT(ASK_BRANCHES)
+#define MEMORY BIT(ASK_MEMORY)
+
+struct choice {
+	const char *text;
+	u64 questions; /* that it suits */
+	u64 needs; /* one of these fields in each sample, unless it is 0 */
+};
+
+static const struct choice keys[] = {
+	{ .text = "comm", .questions = FLAT | GRAPH | BRANCHES | MEMORY },
+	{ .text = "dso", .questions = FLAT | GRAPH | MEMORY },
+	{ .text = "sym", .questions = FLAT | GRAPH | MEMORY },
+	{ .text = "pid", .questions = FLAT | GRAPH },
+	{ .text = "cpu", .questions = FLAT | GRAPH, .needs = SAMPLE_CPU },
+	{ .text = "cgroup", .questions = FLAT | GRAPH, .needs = SAMPLE_CGROUP },
+	{ .text = "time", .questions = FLAT },
+	{ .text = "code_page_size", .questions = FLAT, .needs = SAMPLE_CODE_PAGE_SIZE },
+	{ .text = "local_weight", .questions = FLAT | MEMORY, .needs = SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT },
+	{ .text = "weight", .questions = FLAT, .needs = SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT },
+	{ .text = "local_ins_lat", .questions = FLAT | MEMORY, .needs = SAMPLE_WEIGHT_STRUCT },
+	{ .text = "dso_from", .questions = BRANCHES },
+	{ .text = "dso_to", .questions = BRANCHES },
+	{ .text = "symbol_from", .questions = BRANCHES },
+	{ .text = "symbol_to", .questions = BRANCHES },
+	{ .text = "mispredict", .questions = BRANCHES },
+	{ .text = "in_tx", .questions = BRANCHES },
+	{ .text = "abort", .questions = BRANCHES },
+	{ .text = "cycles", .questions = BRANCHES },
+	{ .text = "mem", .questions = MEMORY },
+	{ .text = "snoop", .questions = MEMORY },
+	{ .text = "tlb", .questions = MEMORY },
+	{ .text = "locked", .questions = MEMORY },
+	{ .text = "dso_daddr", .questions = MEMORY },
+	{ .text = "phys_daddr", .questions = MEMORY, .needs = SAMPLE_PHYS_ADDR },
+	{ .text = "data_page_size", .questions = MEMORY, .needs = SAMPLE_DATA_PAGE_SIZE },
+};
+
+static const struct choice options[] = {
+	{ .text = "-n", .questions = FLAT | GRAPH | BRANCHES | MEMORY },
+	{ .text = "--show-total-period", .questions = FLAT | GRAPH },
+	{ .text = "--show-cpu-utilization", .questions = FLAT },
+	{ .text = "--hierarchy", .questions = FLAT | GRAPH | BRANCHES | MEMORY },
+	{ .text = "--group", .questions = FLAT },
+	{ .text = "--percentage relative", .questions = FLAT | GRAPH },
+	{ .text = "--percent-limit 12.3", .questions = FLAT | BRANCHES },
+	{ .text = "-U", .questions = FLAT | GRAPH },
+	{ .text = "--comms " WANTED_COMM ",shell", .questions = FLAT | GRAPH | BRANCHES | MEMORY },
+	{ .text = "--dsos libnamed.so,one", .questions = FLAT | GRAPH | MEMORY },
+	{ .text = "--symbols named_0,named_1,core_2", .questions = FLAT },
+	{ .text = "--tid 5000001,5000003", .questions = FLAT },
+	{ .text = "--cpu 0", .questions = FLAT | GRAPH, .needs = SAMPLE_CPU },
+	{ .text = "--max-stack 2", .questions = GRAPH },
+	{ .text = "--no-children", .questions = GRAPH },
+};
+
+struct chosen {
+	struct text text;
+	struct words texts;
+};
+
+/* Adds one of the @choices that suit the query, unless it has that already. */
+static void add_choice(struct query *query, struct chosen *chosen, const struct choice *choices,
+		       size_t count, u64 seed, const char *separator)
+{
+	const struct setup *setup = query->setup;
+	const struct choice *suiting[ARRAY_SIZE(keys) + ARRAY_SIZE(options)], *choice;
+	size_t nr_suiting = 0;
+
+	for (const struct choice *c = choices; c < choices + count; c++)
+		if (c->questions & BIT(setup->sketch->question) && (!c->needs || c->needs & setup->common_type))
+			suiting[nr_suiting++] = c;
+	choice = suiting[chance_below(seed, "choice", nr_suiting)];
+	if (words_contain(&chosen->texts, choice->text))
+		return;
+	append(&chosen->texts.all, choice->text);
+	text_printf(&chosen->text, "%s%s", chosen->text.size ? separator : "", choice->text);
+}
+
+static void add_graph(u64 seed, struct text *command)
+{
+	static const char *const shapes[] = { "none", "graph", "graph", "fractal", "flat", "folded" };
+	static const char *const orders[] = { "caller", "callee" };
+	static const char *const values[] = { "percent", "period", "count" };
+	const char *shape = chance_of(seed, "shape", shapes);
+
+	text_printf(command, " -g %s", shape);
+	if (!same_string(shape, "none"))
+		text_printf(command, ",0,%s,function,%s", chance_of(seed, "order", orders), chance_of(seed, "value", values));
+}
+
+void ask_table(struct query *query, struct text *command)
+{
+	static const char *const modes[NR_QUESTIONS] = {
+		[ASK_TABLE] = "", [ASK_GRAPH] = "", [ASK_BRANCHES] = " -b", [ASK_MEMORY] = " --mem-mode",
+	};
+	const struct sketch *sketch = query->setup->sketch;
+	struct chosen sorted = { 0 }, others = { 0 };
+
+	add_choice(query, &sorted, keys, ARRAY_SIZE(keys), sketch->seed, ",");
+	array_for_each(step, &sketch->steps) {
+		const bool is_key = chance_one_in(step->seed, "key", 2);
+
+		if (step->kind != STEP_OPTION || !sketch_has(sketch, STEP_OPTION))
+			continue;
+		if (is_key && sorted.texts.all.count < MOST_KEYS)
+			add_choice(query, &sorted, keys, ARRAY_SIZE(keys), step->seed, ",");
+		if (!is_key && others.texts.all.count < MOST_OPTIONS)
+			add_choice(query, &others, options, ARRAY_SIZE(options), step->seed, " ");
+	}
+	text_printf(command, "report --stdio%s -s %s", modes[sketch->question], keep_text(query->arena, &sorted.text));
+	if (sketch->question == ASK_GRAPH)
+		add_graph(sketch->seed, command);
+	if (others.text.size)
+		text_printf(command, " %s", keep_text(query->arena, &others.text));
+	query->oracle = "truth table";
+	array_free(&sorted.texts.all);
+	array_free(&others.texts.all);
+}
+
+void table_begin(struct recorder *r)
+{
+	struct task *first = model_choose_task(&r->model, 0);
+
+	first->comm = "shell";
+	text_printf(r->out, "record    COMM pid=%d tid=%d comm=%s\n", first->pid, first->tid, first->comm);
+	text_printf(r->out, "record    MMAP misc=%d pid=%d tid=%d start=%#x length=%#x path=" LIBRARY_PATH "\n", IN_USER_SPACE, first->pid, first->tid, LIBRARY_START, LIBRARY_SIZE);
+	for (unsigned int id = 1; r->setup->common_type & SAMPLE_CGROUP && id <= NR_CGROUPS; id++)
+		text_printf(r->out, "record    CGROUP id=%u path=/group%u\n", id, id);
+}
