@@ -68,7 +68,7 @@ static void reduce_ingredients(struct reducer *r)
 		struct sketch smaller = *r->best;
 
 		smaller.ingredients &= ~BIT(i);
-		if (sketch_has(r->best, i) && accepts(r, &smaller))
+		if (sketch_has(r->best, i) && !(smaller.essential & BIT(i)) && accepts(r, &smaller))
 			*r->best = smaller;
 	}
 }

@@ -117,8 +117,10 @@ static void add_callchain(struct recorder *r, struct sighted *sample, u64 ip, bo
 	}
 }
 
+/* A report prints many cycles as a negative number, and adds statistics if there are types. */
 static void add_branches(struct recorder *r)
 {
+	const bool is_table = sketch_is_table(r->setup->sketch);
 	static const unsigned int counts[] = { 0, 1, 2, 3, 32 };
 	unsigned int count = chance_of(r->step->seed, "branches", counts);
 
@@ -134,7 +136,8 @@ static void add_branches(struct recorder *r)
 		recorder_number(r, "predicted", !is_missed);
 		recorder_number(r, "in_tx", chance_one_in(seed, "in_tx", 2));
 		recorder_number(r, "abort", chance_one_in(seed, "abort", 2));
-		recorder_number(r, "cycles", chance_edge(seed, "cycles", CYCLES_BITS));
+		recorder_number(r, "cycles", chance_edge(seed, "cycles", is_table ? CYCLES_BITS - 1 : CYCLES_BITS));
+		if (!is_table)
 		recorder_number(r, "branch_type",
 				chance_below(seed, "type", NR_PLAIN_BRANCH_TYPES));
 	}

@@ -115,7 +115,7 @@ static void choose_formats(struct setup *setup)
 		setup->read_format |= chance_any(seed, "read format") & optional;
 	if (setup->is_group)
 		setup->read_format |= READ_GROUP;
-	setup->branch_type = SAMPLE_ANY_BRANCH | SAMPLE_BRANCH_TYPES |
+	setup->branch_type = SAMPLE_ANY_BRANCH | (sketch_is_table(setup->sketch) ? 0 : SAMPLE_BRANCH_TYPES) |
 			     (chance_any(seed, "branch type") & BRANCH_HW_INDEX);
 	setup->user_registers = MAX(chance_edge(seed, "user registers", REGISTER_BITS), 1);
 	setup->interrupt_registers = MAX(chance_edge(seed, "other registers", REGISTER_BITS), 1);

@@ -23,7 +23,7 @@ enum { START_BITS = 56, SHORT_PAUSE_BITS = 12, LONG_PAUSE_BITS = 44, LONG_PAUSE_
 
 #define OF_TABLES \
 	(BIT(WITH_BIG_ENDIAN) | BIT(WITH_COMPRESSION) | BIT(WITH_MANY_CPUS) | BIT(WITH_EVENTS) | \
-	 BIT(WITH_MORE_EVENTS) | BIT(WITH_MMAP2) | BIT(WITH_KERNEL) | BIT(WITH_CPU) | \
+	 BIT(WITH_MORE_EVENTS) | BIT(WITH_MMAP2) | BIT(WITH_KERNEL) | BIT(WITH_CPU) | BIT(WITH_HIERARCHY) | \
 	 SPAN(STEP_FORK, STEP_THREAD) | BIT(STEP_RENAME) | BIT(STEP_ROUND))
 #define IN_TABLES \
 	(BIT(WITH_LIBRARY) | BIT(WITH_KERNEL_NAMES) | BIT(WITH_TIME) | BIT(WITH_PERIOD) | \
@@ -35,7 +35,7 @@ enum { PAUSE_BETWEEN_RUNS = 250 * SLOW_TICK_NS };
 static const struct outline {
 	const char *name;
 	unsigned int weight; /* how often it is asked */
-	u64 allowed, usual; /* the ingredients that it may have, and those that it begins with */
+	u64 allowed, essential; /* the ingredients that it may have, and those that it must have */
 	u64 least_pause;
 } outlines[NR_QUESTIONS] = {
 	[ASK_SCRIPT] = { .name = "script",
@@ -48,32 +48,32 @@ static const struct outline {
 	[ASK_TABLE] = { .name = "table",
 			.weight = 4,
 			.allowed = OF_TABLES | BIT(WITH_PIPE) | BIT(WITH_WEIGHT) | BIT(WITH_PAGE_SIZES) | BIT(WITH_CGROUP),
-			.usual = IN_TABLES },
-	[ASK_GRAPH] = { .name = "graph", .weight = 3, .allowed = OF_TABLES | BIT(WITH_CGROUP), .usual = IN_TABLES | BIT(WITH_CALLCHAIN) },
-	[ASK_BRANCHES] = { .name = "branches", .weight = 2, .allowed = OF_TABLES & ~BIT(WITH_BIG_ENDIAN), .usual = IN_TABLES | BIT(WITH_BRANCHES) },
+			.essential = IN_TABLES },
+	[ASK_GRAPH] = { .name = "graph", .weight = 3, .allowed = OF_TABLES | BIT(WITH_CGROUP), .essential = IN_TABLES | BIT(WITH_CALLCHAIN) },
+	[ASK_BRANCHES] = { .name = "branches", .weight = 2, .allowed = OF_TABLES & ~BIT(WITH_BIG_ENDIAN), .essential = IN_TABLES | BIT(WITH_BRANCHES) },
 	[ASK_MEMORY] = { .name = "memory",
 			 .weight = 2,
 			 .allowed = OF_TABLES | BIT(WITH_PHYS_ADDR) | BIT(WITH_PAGE_SIZES),
-			 .usual = IN_TABLES | BIT(WITH_ADDR) | BIT(WITH_WEIGHT) | BIT(WITH_DATA_SRC) },
-	[ASK_EVLIST] = { .name = "evlist", .weight = 1, .allowed = OF_SAMPLING & ~OF_STEPS, .usual = BIT(WITH_ATTR_FIELDS) },
+			 .essential = IN_TABLES | BIT(WITH_ADDR) | BIT(WITH_WEIGHT) | BIT(WITH_DATA_SRC) },
+	[ASK_EVLIST] = { .name = "evlist", .weight = 1, .allowed = OF_SAMPLING & ~OF_STEPS, .essential = BIT(WITH_ATTR_FIELDS) },
 	[ASK_JSON] = { .name = "json", .weight = 1, .allowed = OF_SAMPLING & ~(BIT(WITH_GROUP) | BIT(WITH_CALLCHAIN) | BIT(WITH_RAW)) },
 	[ASK_DUMP] = { .name = "dump", .weight = 4, .allowed = OF_SAMPLING },
-	[ASK_HEADER] = { .name = "header", .weight = 2, .allowed = OF_SAMPLING, .usual = BIT(STEP_NOTICE) },
+	[ASK_HEADER] = { .name = "header", .weight = 2, .allowed = OF_SAMPLING, .essential = BIT(STEP_NOTICE) },
 	[ASK_INJECT] = { .name = "inject", .weight = 2, .allowed = OF_SAMPLING },
 	[ASK_SYMBOLS] = { .name = "symbols",
 			  .weight = 3,
 			  .allowed = OF_LOOKUPS | BIT(WITH_DEBUG_FILE) | BIT(STEP_FORK),
-			  .usual = BIT(WITH_LIBRARY) | BIT(STEP_MAP) },
+			  .essential = BIT(WITH_LIBRARY) | BIT(STEP_MAP) },
 	[ASK_KERNEL] = { .name = "kernel",
 			 .weight = 3,
 			 .allowed = OF_LOOKUPS | BIT(WITH_VMLINUX) | BIT(WITH_MODULES),
-			 .usual = BIT(WITH_KERNEL) | BIT(WITH_KERNEL_NAMES) },
+			 .essential = BIT(WITH_KERNEL) | BIT(WITH_KERNEL_NAMES) },
 	/* Nothing says whether a trace or a record of the same time comes first. */
 	[ASK_SPE] = { .name = "spe",
 		      .weight = 3,
 		      .allowed = OF_TRACES | BIT(WITH_PIPE) | BIT(WITH_ODD_NAMES) | BIT(WITH_PHYS_ADDR) |
 				 BIT(STEP_EXEC) | BIT(STEP_EXIT),
-		      .usual = BIT(WITH_TIME),
+		      .essential = BIT(WITH_TIME),
 		      .least_pause = SLOW_TICK_NS },
 	/* perf has only the last maps for such a trace, so no process ends or is replaced. */
 	[ASK_ETM] = { .name = "etm",
@@ -183,7 +183,8 @@ void sketch_make(struct sketch *sketch, const struct programs *programs, u64 que
 		.programs = programs,
 		.seed = own,
 		.question = question,
-		.ingredients = spare_foreign_pipe(chosen | outlines[question].usual),
+		.essential = outlines[question].essential,
+		.ingredients = spare_foreign_pipe(chosen | outlines[question].essential),
 	};
 	add_steps(sketch);
 	one = sketch->steps.at[chance_below(own, "one end", sketch->steps.count)].time;

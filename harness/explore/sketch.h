@@ -94,6 +94,7 @@ enum ingredient {
 	/* The command. */
 	WITH_FILTER,
 	WITH_RECORDS_SHOWN,
+	WITH_HIERARCHY,
 	WITH_INJECT, /* the subject first rewrites the recording */
 	/* The kinds of step. */
 	STEP_SAMPLE,
@@ -126,6 +127,7 @@ struct sketch {
 	u64 seed;
 	enum question question;
 	u64 ingredients; /* BIT() of each */
+	u64 essential; /* those that the question needs, which the reducer leaves */
 	u64 window_start, window_end; /* the times of two steps, for a filter */
 	ARRAY(struct step) steps;
 };

@@ -16,6 +16,7 @@ struct choice {
 	const char *text;
 	u64 questions; /* that it suits */
 	u64 needs; /* one of these fields in each sample, unless it is 0 */
+	bool is_no_level; /* perf gives this key more levels than one in a hierarchy, or none */
 };
 
 static const struct choice keys[] = {
@@ -32,14 +33,14 @@ static const struct choice keys[] = {
 	{ .text = "local_ins_lat", .questions = FLAT | MEMORY, .needs = SAMPLE_WEIGHT_STRUCT },
 	{ .text = "dso_from", .questions = BRANCHES },
 	{ .text = "dso_to", .questions = BRANCHES },
-	{ .text = "symbol_from", .questions = BRANCHES },
-	{ .text = "symbol_to", .questions = BRANCHES },
+	{ .text = "symbol_from", .questions = BRANCHES, .is_no_level = true },
+	{ .text = "symbol_to", .questions = BRANCHES, .is_no_level = true },
 	{ .text = "mispredict", .questions = BRANCHES },
 	{ .text = "in_tx", .questions = BRANCHES },
 	{ .text = "abort", .questions = BRANCHES },
 	{ .text = "cycles", .questions = BRANCHES },
-	{ .text = "mem", .questions = MEMORY },
-	{ .text = "snoop", .questions = MEMORY },
+	{ .text = "mem", .questions = MEMORY, .is_no_level = true },
+	{ .text = "snoop", .questions = MEMORY, .is_no_level = true },
 	{ .text = "tlb", .questions = MEMORY },
 	{ .text = "locked", .questions = MEMORY },
 	{ .text = "dso_daddr", .questions = MEMORY },
@@ -51,7 +52,6 @@ static const struct choice options[] = {
 	{ .text = "-n", .questions = FLAT | GRAPH | BRANCHES | MEMORY },
 	{ .text = "--show-total-period", .questions = FLAT | GRAPH },
 	{ .text = "--show-cpu-utilization", .questions = FLAT },
-	{ .text = "--hierarchy", .questions = FLAT | GRAPH | BRANCHES | MEMORY },
 	{ .text = "--group", .questions = FLAT },
 	{ .text = "--percentage relative", .questions = FLAT | GRAPH },
 	{ .text = "--percent-limit 12.3", .questions = FLAT | BRANCHES },
@@ -68,6 +68,7 @@ static const struct choice options[] = {
 struct chosen {
 	struct text text;
 	struct words texts;
+	bool suits_no_hierarchy;
 };
 
 /* Adds one of the @choices that suit the query, unless it has that already. */
@@ -84,11 +85,13 @@ static void add_choice(struct query *query, struct chosen *chosen, const struct 
 	choice = suiting[chance_below(seed, "choice", nr_suiting)];
 	if (words_contain(&chosen->texts, choice->text))
 		return;
+	chosen->suits_no_hierarchy |= choice->is_no_level;
 	append(&chosen->texts.all, choice->text);
 	text_printf(&chosen->text, "%s%s", chosen->text.size ? separator : "", choice->text);
 }
 
-static void add_graph(u64 seed, struct text *command)
+/* Under a row that begins with its symbol, perf leaves out a tree's first frame, whichever it is. */
+static void add_graph(u64 seed, bool begins_with_symbol, struct text *command)
 {
 	static const char *const shapes[] = { "none", "graph", "graph", "fractal", "flat", "folded" };
 	static const char *const orders[] = { "caller", "callee" };
@@ -97,7 +100,7 @@ static void add_graph(u64 seed, struct text *command)
 
 	text_printf(command, " -g %s", shape);
 	if (!same_string(shape, "none"))
-		text_printf(command, ",0,%s,function,%s", chance_of(seed, "order", orders), chance_of(seed, "value", values));
+		text_printf(command, ",0,%s,function,%s", begins_with_symbol ? "callee" : chance_of(seed, "order", orders), chance_of(seed, "value", values));
 }
 
 void ask_table(struct query *query, struct text *command)
@@ -121,7 +124,12 @@ void ask_table(struct query *query, struct text *command)
 	}
 	text_printf(command, "report --stdio%s -s %s", modes[sketch->question], keep_text(query->arena, &sorted.text));
 	if (sketch->question == ASK_GRAPH)
-		add_graph(sketch->seed, command);
+		add_graph(sketch->seed, same_string(sorted.texts.all.at[0], "sym"), command);
+	if (sketch_has(sketch, WITH_HIERARCHY) && !sorted.suits_no_hierarchy)
+		text_puts(command, " --hierarchy");
+	/* Until it has read a pipe's events, perf cannot know that they have no callers. */
+	if (sketch_has(sketch, WITH_PIPE))
+		text_puts(command, " --no-children");
 	if (others.text.size)
 		text_printf(command, " %s", keep_text(query->arena, &others.text));
 	query->oracle = "truth table";
