@@ -89,7 +89,8 @@ static int add_recorded(struct planner *p, const struct test_case *c, const char
 	for (size_t i = 0; !result && i < manifests.all.count; i++) {
 		const char *path = manifests.all.at[i];
 		const char *directory = format(arena, "%.*s", directory_length(path) - 1, path);
-		const struct fixture f = recorded_fixture(p->fixtures, directory + strlen(p->fixtures) + 1, arena);
+		const struct fixture f =
+			recorded_fixture(p->fixtures, directory + strlen(p->fixtures) + 1, arena);
 		const char *recording = last_component(f.name);
 
 		result = add_test(p, c,

@@ -340,7 +340,8 @@ static bool has_order_between_cpus(const struct judgement *j)
 /* An end may be told only when its CPU's trace goes on, after the thread has run elsewhere. */
 static bool shows_ends(const struct replay *r)
 {
-	const bool may_keep_ends = r->view == VIEW_CALLS || r->view == VIEW_RETURNS || r->view == VIEW_LAST_BRANCHES;
+	const bool may_keep_ends = r->view == VIEW_CALLS || r->view == VIEW_RETURNS ||
+				   r->view == VIEW_LAST_BRANCHES;
 
 	/* Baselines have the marks of the stored fixtures in the order of each thread. */
 	return r->view == VIEW_FLAGS || (may_keep_ends && !r->j->scenario);

@@ -42,7 +42,8 @@ static const struct composition {
 	[ASK_KERNEL] = { .ask = ask_kernel, .takers = { [STEP_NOTICE] = step_kernel_code } },
 	[ASK_SPE] = { .ask = ask_spe,
 		      .begin = spe_begin,
-		      .takers = { [STEP_SAMPLE] = step_spe_record, [STEP_ROUND] = step_trace_round } },
+		      .takers = { [STEP_SAMPLE] = step_spe_record,
+				  [STEP_ROUND] = step_trace_round } },
 	[ASK_ETM] = { .ask = ask_etm,
 		      .begin = etm_begin,
 		      .takers = { [STEP_SAMPLE] = step_etm_run,
@@ -55,7 +56,8 @@ static const struct composition {
 
 static void take_step(struct recorder *r, const struct composition *how, const struct step *step)
 {
-	step_taker *take = how->takers[step->kind] ? how->takers[step->kind] : usual_takers[step->kind];
+	step_taker *take = how->takers[step->kind] ? how->takers[step->kind] :
+						     usual_takers[step->kind];
 
 	r->step = step;
 	r->place = setup_place_of(r->setup, step);

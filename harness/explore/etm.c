@@ -13,10 +13,24 @@ static const struct view {
 	const char *letters, *oracle, *fields;
 	bool is_of_instructions, survives_inject;
 } views[] = {
-	{ .letters = "i1i", .oracle = "instructions", .fields = "sym,insn", .is_of_instructions = true },
-	{ .letters = "i1i", .oracle = "instructions", .fields = "sym", .is_of_instructions = true, .survives_inject = true },
-	{ .letters = "i7i", .oracle = "instructions 7", .fields = "period", .is_of_instructions = true, .survives_inject = true },
-	{ .letters = "i1il3", .oracle = "last-branches 1 3", .fields = "brstack", .survives_inject = true },
+	{ .letters = "i1i",
+	  .oracle = "instructions",
+	  .fields = "sym,insn",
+	  .is_of_instructions = true },
+	{ .letters = "i1i",
+	  .oracle = "instructions",
+	  .fields = "sym",
+	  .is_of_instructions = true,
+	  .survives_inject = true },
+	{ .letters = "i7i",
+	  .oracle = "instructions 7",
+	  .fields = "period",
+	  .is_of_instructions = true,
+	  .survives_inject = true },
+	{ .letters = "i1il3",
+	  .oracle = "last-branches 1 3",
+	  .fields = "brstack",
+	  .survives_inject = true },
 	{ .letters = "b", .oracle = "branches", .fields = "addr", .survives_inject = true },
 	{ .letters = "b", .oracle = "flags", .fields = "flags,addr" },
 	{ .letters = "c", .oracle = "calls", .fields = "addr" },
@@ -64,8 +78,10 @@ void ask_etm(struct query *query, struct text *command)
 static void map_kernel(struct recorder *r)
 {
 	text_printf(r->out, "trace     code name=kernel start=%#llx\n", TRACED_KERNEL_START);
-	text_printf(r->out, "record    MMAP misc=%d pid=-1 start=%#llx length=%#x file_offset=%#llx path=[kernel.kallsyms]kernel",
-		    IN_KERNEL, TRACED_KERNEL_START, CODE_PAGE, TRACED_KERNEL_START);
+	text_printf(
+		r->out,
+		"record    MMAP misc=%d pid=-1 start=%#llx length=%#x file_offset=%#llx path=[kernel.kallsyms]kernel",
+		IN_KERNEL, TRACED_KERNEL_START, CODE_PAGE, TRACED_KERNEL_START);
 	text_printf(r->out, " id.identifier=%" PRIu64 "\n", setup_id(r->setup, 0, 0));
 }
 
@@ -79,7 +95,8 @@ void etm_begin(struct recorder *r)
 		if (setup_first_place(r->setup, place) == place)
 			text_printf(r->out, " cpu=%u", r->setup->cpus[place]);
 	if (sketch_has(sketch, WITH_VERSION_2))
-		text_printf(r->out, " version=2 ids=%s", chance_one_in(sketch->seed, "ids", 2) ? "global" : "by-sink");
+		text_printf(r->out, " version=2 ids=%s",
+			    chance_one_in(sketch->seed, "ids", 2) ? "global" : "by-sink");
 	text_printf(r->out, "%s%s%s\n", sketch_has(sketch, WITH_ETE) ? " protocol=ete" : "",
 		    sketch_has(sketch, WITH_RAW_SINK) ? " sink=raw" : "",
 		    sketch_has(sketch, WITH_EL2) ? " thread=vmid" : "");
@@ -119,17 +136,20 @@ static u64 choose_count(const struct recorder *r)
 {
 	const u64 seed = r->step->seed;
 
-	if (sketch_has(r->setup->sketch, WITH_LONG_RUNS) && chance_one_in(seed, "long", LONG_RUN_ONE_IN))
+	if (sketch_has(r->setup->sketch, WITH_LONG_RUNS) &&
+	    chance_one_in(seed, "long", LONG_RUN_ONE_IN))
 		return LONG_PERIOD + chance_edge(seed, "count", LONG_RUN_BITS);
 	return LONG_PERIOD + chance_below(seed, "count", SHORT_RUN);
 }
 
-static void say_run(struct recorder *r, const char *code, u64 delay, const char *until, bool continues)
+static void say_run(struct recorder *r, const char *code, u64 delay, const char *until,
+		    bool continues)
 {
 	trace_begin_statement(r, "run", delay);
 	text_printf(r->out, " pid=%d tid=%d code=%s count=%" PRIu64 " seed=%u until=%s%s\n",
 		    r->task->pid, r->task->tid, code, choose_count(r),
-		    chance_below(r->step->seed, code, UINT16_MAX), until, continues ? " continues=yes" : "");
+		    chance_below(r->step->seed, code, UINT16_MAX), until,
+		    continues ? " continues=yes" : "");
 }
 
 /* A unit that traces only user space stops at each exception. One that does not goes on. */

@@ -56,7 +56,8 @@ static bool give_next(struct explorer *e, struct workers *workers, struct attemp
 		return false;
 	attempt->number = e->next;
 	attempt->result = (struct test_result){ 0 };
-	sketch_make(&attempt->sketch, &e->judge.programs, o->questions ? o->questions : UINT64_MAX, o->seed, e->next);
+	sketch_make(&attempt->sketch, &e->judge.programs, o->questions ? o->questions : UINT64_MAX,
+		    o->seed, e->next);
 	e->next += MAX(o->selection.shards, 1);
 	workers_give(workers, attempt);
 	return true;
@@ -163,7 +164,8 @@ static enum explore_result explore(struct explorer *e)
 	return e->skipped == e->taken ? EXPLORE_ALL_SKIPPED : EXPLORE_FOUND_NOTHING;
 }
 
-int explore_choose_questions(struct explore_options *options, const char *names, struct pp_error *error)
+int explore_choose_questions(struct explore_options *options, const char *names,
+			     struct pp_error *error)
 {
 	struct text known = { 0 };
 	size_t given = 1, found = 0;
@@ -179,7 +181,8 @@ int explore_choose_questions(struct explore_options *options, const char *names,
 		found++;
 	}
 	if (found != given)
-		status = fail(error, "--ask %s: expected some of these, each once:%s", names, text_string(&known));
+		status = fail(error, "--ask %s: expected some of these, each once:%s", names,
+			      text_string(&known));
 	text_free(&known);
 	return status;
 }

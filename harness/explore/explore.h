@@ -25,7 +25,8 @@ enum explore_result {
 };
 
 /* Adds to the options' questions those that @names has between commas. */
-int explore_choose_questions(struct explore_options *options, const char *names, struct pp_error *error);
+int explore_choose_questions(struct explore_options *options, const char *names,
+			     struct pp_error *error);
 
 /*
  * Prints its findings and its totals on standard output, and its rate on standard error. Scenarios

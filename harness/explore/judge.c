@@ -42,7 +42,8 @@ static void list_stored_fixtures(struct judge *judge)
 	words_add_paths(&manifests, &judge->arena, judge->fixtures, "*/*/manifest");
 	array_for_each(path, &manifests.all) {
 		const char *below = *path + strlen(judge->fixtures) + 1;
-		const char *name = format(&judge->arena, "%.*s", directory_length(below) - 1, below);
+		const char *name =
+			format(&judge->arena, "%.*s", directory_length(below) - 1, below);
 
 		append(&judge->stored, recorded_fixture(judge->fixtures, name, &judge->arena));
 	}

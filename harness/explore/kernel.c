@@ -37,12 +37,14 @@ static u64 kernel_start(const struct setup *setup)
 /* The modules touch each other. */
 static u64 start_of(const struct setup *setup, unsigned int part)
 {
-	return kernel_start(setup) + (part ? MODULES_PLACE + (part - 1ULL) * SLOTS_SIZE : CORE_PLACE);
+	return kernel_start(setup) +
+	       (part ? MODULES_PLACE + (part - 1ULL) * SLOTS_SIZE : CORE_PLACE);
 }
 
 static struct slotted_code code_of(const struct sketch *sketch, unsigned int part)
 {
-	const bool has_file = part ? chance_one_in(sketch->seed, part_names[part], 2) : has_vmlinux(sketch);
+	const bool has_file = part ? chance_one_in(sketch->seed, part_names[part], 2) :
+				     has_vmlinux(sketch);
 
 	return (struct slotted_code){ .name = part_names[part], .is_listed = !has_file };
 }
@@ -60,13 +62,15 @@ u64 kernel_choose_address(const struct recorder *r, u64 seed)
 {
 	const struct sketch *sketch = r->setup->sketch;
 	/* perf names no module until a sample has been in the core, which would hide all else. */
-	const unsigned int part = chance_below(seed, "part", r->kernel_slots[0] ? count_parts(sketch) : 1);
+	const unsigned int part =
+		chance_below(seed, "part", r->kernel_slots[0] ? count_parts(sketch) : 1);
 	const struct slotted_code code = code_of(sketch, part);
 
 	if (!has_names(sketch))
 		return kernel_start(r->setup) + chance_edge(seed, "address", UNNAMED_BITS);
 	if (r->live_programs && chance_one_in(seed, "program", PROGRAM_ONE_IN))
-		return kernel_start(r->setup) + PROGRAMS_PLACE + chance_below(seed, "inside", (size_t)NR_PROGRAMS_MADE * PROGRAM_SIZE);
+		return kernel_start(r->setup) + PROGRAMS_PLACE +
+		       chance_below(seed, "inside", (size_t)NR_PROGRAMS_MADE * PROGRAM_SIZE);
 	return start_of(r->setup, part) + slots_choose_offset(r, &code, seed);
 }
 
@@ -118,15 +122,18 @@ void step_kernel_code(struct recorder *r)
 
 static void print_kallsyms(const struct recorder *r, struct text *out)
 {
-	text_printf(out, "file      kallsyms\nline      %" PRIx64 " T _text\n", kernel_start(r->setup));
+	text_printf(out, "file      kallsyms\nline      %" PRIx64 " T _text\n",
+		    kernel_start(r->setup));
 	for (unsigned int part = 0; part < NR_KERNEL_PARTS; part++) {
 		const struct slotted_code code = code_of(r->setup->sketch, part);
 
 		if (code.is_listed)
-			slots_print_lines(r, &code, r->kernel_slots[part], start_of(r->setup, part), part ? code.name : NULL, out);
+			slots_print_lines(r, &code, r->kernel_slots[part], start_of(r->setup, part),
+					  part ? code.name : NULL, out);
 		/* The model of tables gives the last name no bytes. */
 		if (!part && sketch_is_table(r->setup->sketch))
-			text_printf(out, "line      %" PRIx64 " T _etext\n", start_of(r->setup, part) + SLOTS_SIZE);
+			text_printf(out, "line      %" PRIx64 " T _etext\n",
+				    start_of(r->setup, part) + SLOTS_SIZE);
 	}
 }
 
@@ -134,10 +141,12 @@ static void print_vmlinux(const struct recorder *r, struct text *out)
 {
 	const struct sketch *sketch = r->setup->sketch;
 	const struct slotted_code code = code_of(sketch, 0);
-	const u64 start = kernel_start(r->setup) - (chance_one_in(sketch->seed, "moved", 2) ? MOVED_AT_BOOT : 0);
+	const u64 start = kernel_start(r->setup) -
+			  (chance_one_in(sketch->seed, "moved", 2) ? MOVED_AT_BOOT : 0);
 
 	text_printf(out, "elf       symfs/boot/image type=exec arch=%s\n", r->setup->arch->of_elf);
-	text_printf(out, "section   .text address=%#" PRIx64 " offset=%#x size=%#x\n", start, CORE_PLACE, CORE_PLACE + SLOTS_SIZE);
+	text_printf(out, "section   .text address=%#" PRIx64 " offset=%#x size=%#x\n", start,
+		    CORE_PLACE, CORE_PLACE + SLOTS_SIZE);
 	text_printf(out, "symbol    _text value=%#" PRIx64 " type=label\n", start);
 	slots_print_symbols(r, &code, r->kernel_slots[0], start + CORE_PLACE, out);
 }
@@ -145,7 +154,9 @@ static void print_vmlinux(const struct recorder *r, struct text *out)
 /* The recorder makes these up itself, with a sample id of zeros. */
 static void print_map(u64 start, u64 length, u64 offset, const char *path, struct text *out)
 {
-	text_printf(out, "record    MMAP misc=%d pid=-1 tid=0 start=%#" PRIx64 " length=%#" PRIx64 " file_offset=%#" PRIx64 " path=%s\n",
+	text_printf(out,
+		    "record    MMAP misc=%d pid=-1 tid=0 start=%#" PRIx64 " length=%#" PRIx64
+		    " file_offset=%#" PRIx64 " path=%s\n",
 		    IN_KERNEL, start, length, offset, path);
 }
 
@@ -155,8 +166,10 @@ static void print_module(const struct recorder *r, unsigned int part, struct tex
 	const char *path = format(r->query->arena, "/lib/modules/1.0/%s.ko", code.name);
 
 	if (!code.is_listed) {
-		text_printf(out, "elf       symfs%s type=rel arch=%s\n", path, r->setup->arch->of_elf);
-		text_printf(out, "section   .text offset=%#x size=%#x\n", MODULE_TEXT_OFFSET, SLOTS_SIZE);
+		text_printf(out, "elf       symfs%s type=rel arch=%s\n", path,
+			    r->setup->arch->of_elf);
+		text_printf(out, "section   .text offset=%#x size=%#x\n", MODULE_TEXT_OFFSET,
+			    SLOTS_SIZE);
 		slots_print_symbols(r, &code, r->kernel_slots[part], 0, out);
 	}
 	print_map(start_of(r->setup, part), SLOTS_SIZE, 0, path, out);

@@ -57,14 +57,16 @@ void step_library_symbol(struct recorder *r)
 }
 
 /* A linker may put code at its offset, a page further, or anywhere. */
-static void print_file(const struct recorder *r, const char *path, const char *options, struct text *out)
+static void print_file(const struct recorder *r, const char *path, const char *options,
+		       struct text *out)
 {
 	static const u64 addresses[] = { TEXT_OFFSET, 2 * (u64)TEXT_OFFSET, 0x34561000 };
 	const u64 address = chance_of(r->setup->sketch->seed, "text", addresses);
 	const struct slotted_code code = code_of(r);
 
 	text_printf(out, "elf       %s arch=%s%s\n", path, r->setup->arch->of_elf, options);
-	text_printf(out, "section   .text address=%#" PRIx64 " offset=%#x size=%#x\n", address, TEXT_OFFSET, SLOTS_SIZE);
+	text_printf(out, "section   .text address=%#" PRIx64 " offset=%#x size=%#x\n", address,
+		    TEXT_OFFSET, SLOTS_SIZE);
 	slots_print_symbols(r, &code, r->library_slots, address, out);
 }
 
@@ -80,7 +82,8 @@ void library_print(const struct recorder *r, struct text *out)
 				    .debug_path = "symfs/w/named.debug",
 				    .debug_options = " part=debug" },
 		[BY_BUILD_ID] = { .options = " part=stripped build_id=" ID_START ID_REST,
-				  .debug_path = "symfs/usr/lib/debug/.build-id/" ID_START "/" ID_REST ".debug",
+				  .debug_path = "symfs/usr/lib/debug/.build-id/" ID_START
+						"/" ID_REST ".debug",
 				  .debug_options = " part=debug build_id=" ID_START ID_REST },
 		[EMBEDDED] = { .options = " part=stripped debugdata=embedded",
 			       .debug_path = "embedded",

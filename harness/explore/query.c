@@ -99,7 +99,8 @@ static void add_script_fields(const struct setup *setup, struct text *command)
 	const u64 seed = setup->sketch->seed;
 	/* On purpose, perf adds "sym" to the fields of a pipe that has stacks or branches. */
 	const bool is_pipe = sketch_has(setup->sketch, WITH_PIPE);
-	const bool has_names = setup->program || sketch_has(setup->sketch, WITH_LIBRARY) || sketch_has(setup->sketch, WITH_KERNEL_NAMES);
+	const bool has_names = setup->program || sketch_has(setup->sketch, WITH_LIBRARY) ||
+			       sketch_has(setup->sketch, WITH_KERNEL_NAMES);
 
 	/* Without the event between them, a name and the numbers can be read in several ways. */
 	text_puts(command, " -F tid,event,ip");
@@ -133,8 +134,11 @@ void query_put_in_place(struct query *query)
 void query_inject_first(struct query *query, const char *options)
 {
 	if (*options)
-		query_condition(query, "requires", format(query->arena, "option inject %.*s", (int)strcspn(options, "= "), options));
-	query_condition(query, "through", format(query->arena, "inject%s%s", *options ? " " : "", options));
+		query_condition(query, "requires",
+				format(query->arena, "option inject %.*s",
+				       (int)strcspn(options, "= "), options));
+	query_condition(query, "through",
+			format(query->arena, "inject%s%s", *options ? " " : "", options));
 }
 
 static void maybe_inject_first(struct query *query)
@@ -142,7 +146,8 @@ static void maybe_inject_first(struct query *query)
 	static const char *const options[] = { "", "--build-ids", "--buildid-all" };
 	const struct sketch *sketch = query->setup->sketch;
 
-	if (sketch_has(sketch, WITH_INJECT) && !sketch_has(sketch, WITH_PIPE) && !query->setup->is_directory)
+	if (sketch_has(sketch, WITH_INJECT) && !sketch_has(sketch, WITH_PIPE) &&
+	    !query->setup->is_directory)
 		query_inject_first(query, chance_of(sketch->seed, "inject", options));
 }
 
@@ -220,11 +225,14 @@ void ask_json(struct query *query, struct text *command)
 		query->oracle = "truth values by-time";
 }
 
-void query_choose(struct query *query, const struct setup *setup, query_asker *ask, struct arena *arena)
+void query_choose(struct query *query, const struct setup *setup, query_asker *ask,
+		  struct arena *arena)
 {
 	struct text command = { 0 };
 
-	*query = (struct query){ .setup = setup, .arena = arena, .fixtures = setup->form, .oracle = "truth values" };
+	*query = (struct query){
+		.setup = setup, .arena = arena, .fixtures = setup->form, .oracle = "truth values"
+	};
 	ask(query, &command);
 	query->command = keep_text(arena, &command);
 	words_add(&query->arguments, arena, query->command);

@@ -52,7 +52,8 @@ typedef void query_asker(struct query *query, struct text *command);
 query_asker ask_script, ask_report, ask_dump, ask_header, ask_inject, ask_evlist, ask_json;
 
 /* Its strings are made in @arena. */
-void query_choose(struct query *query, const struct setup *setup, query_asker *ask, struct arena *arena);
+void query_choose(struct query *query, const struct setup *setup, query_asker *ask,
+		  struct arena *arena);
 /* Adds a line to its conditions. */
 void query_condition(struct query *query, const char *keyword, const char *rest);
 void query_put_in_place(struct query *query);

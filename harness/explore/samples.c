@@ -52,7 +52,9 @@ u64 choose_user_address(struct recorder *r, u64 seed)
 	u64 address;
 
 	/* How a graph joins calls that have no name is open. */
-	if (r->setup->sketch->question == ASK_GRAPH || (sketch_is_table(r->setup->sketch) && !chance_one_in(seed, "elsewhere", ELSEWHERE_ONE_IN)))
+	if (r->setup->sketch->question == ASK_GRAPH ||
+	    (sketch_is_table(r->setup->sketch) &&
+	     !chance_one_in(seed, "elsewhere", ELSEWHERE_ONE_IN)))
 		return LIBRARY_START + library_choose_offset(r, seed);
 	if (!memory->maps.count || chance_one_in(seed, "unmapped", UNMAPPED_ONE_IN) ||
 	    (r->query->shows_stacks && !sketch_is_twin(r->setup->sketch)))
@@ -136,10 +138,12 @@ static void add_branches(struct recorder *r)
 		recorder_number(r, "predicted", !is_missed);
 		recorder_number(r, "in_tx", chance_one_in(seed, "in_tx", 2));
 		recorder_number(r, "abort", chance_one_in(seed, "abort", 2));
-		recorder_number(r, "cycles", chance_edge(seed, "cycles", is_table ? CYCLES_BITS - 1 : CYCLES_BITS));
+		recorder_number(r, "cycles",
+				chance_edge(seed, "cycles",
+					    is_table ? CYCLES_BITS - 1 : CYCLES_BITS));
 		if (!is_table)
-		recorder_number(r, "branch_type",
-				chance_below(seed, "type", NR_PLAIN_BRANCH_TYPES));
+			recorder_number(r, "branch_type",
+					chance_below(seed, "type", NR_PLAIN_BRANCH_TYPES));
 	}
 	recorder_means_number(r, "branches", count);
 }
@@ -166,24 +170,36 @@ static void add_weights(struct recorder *r)
 static u64 choose_data_source(u64 seed)
 {
 	enum { LEVEL = 5, SNOOP = 19, LOCK = 24, TLB = 26, MORE_SNOOP = 38 };
-	enum { LOAD = 1, HIT = 1, FIRST_LEVEL = 3, NR_LEVELS = 5, NR_SNOOPS = 5, NR_TLB_LEVELS = 3, PEER = 1 };
+	enum {
+		LOAD = 1,
+		HIT = 1,
+		FIRST_LEVEL = 3,
+		NR_LEVELS = 5,
+		NR_SNOOPS = 5,
+		NR_TLB_LEVELS = 3,
+		PEER = 1
+	};
 	const bool is_from_peer = chance_one_in(seed, "peer", NR_SNOOPS);
 
 	return BIT(LOAD + chance_below(seed, "store", 2)) |
 	       BIT(LEVEL + HIT + chance_below(seed, "miss", 2)) |
 	       BIT(LEVEL + FIRST_LEVEL + chance_below(seed, "level", NR_LEVELS)) |
-	       BIT(is_from_peer ? MORE_SNOOP + PEER : SNOOP + chance_below(seed, "snoop", NR_SNOOPS)) |
+	       BIT(is_from_peer ? MORE_SNOOP + PEER :
+				  SNOOP + chance_below(seed, "snoop", NR_SNOOPS)) |
 	       BIT(LOCK + chance_below(seed, "locked", 2)) |
 	       BIT(TLB + HIT + chance_below(seed, "tlb miss", 2)) |
 	       BIT(TLB + FIRST_LEVEL + chance_below(seed, "tlb level", NR_TLB_LEVELS));
 }
 
-static void add_memory_fields(struct recorder *r, u64 type)
+static void add_memory_fields(struct recorder *r, u64 type, bool is_in_kernel)
 {
 	static const u64 page_sizes[] = { BIT(12), BIT(16), BIT(21), BIT(30) };
 	const u64 seed = r->step->seed;
 
-	if (type & SAMPLE_ADDR)
+	/* perf looks for the data of the kernel's samples only in the kernel. */
+	if (type & SAMPLE_ADDR && is_in_kernel && sketch_is_table(r->setup->sketch))
+		recorder_number(r, "addr", unmapped_address(seed));
+	else if (type & SAMPLE_ADDR)
 		add_address(r, "addr", seed, 64);
 	if (type & SAMPLE_WEIGHT)
 		recorder_random(r, "weight", WEIGHT_BITS);
@@ -318,8 +334,10 @@ void step_sample(struct recorder *r)
 	/* No record maps the kernel, so what a report calls its file is open. */
 	const bool is_in_kernel = sketch_has(setup->sketch, WITH_KERNEL) &&
 				  !r->query->sorts_by_file &&
-				  (setup->sketch->question == ASK_KERNEL || chance_one_in(seed, "kernel", KERNEL_ONE_IN));
-	const u64 ip = is_in_kernel ? kernel_choose_address(r, seed) : choose_named_address(r, seed);
+				  (setup->sketch->question == ASK_KERNEL ||
+				   chance_one_in(seed, "kernel", KERNEL_ONE_IN));
+	const u64 ip = is_in_kernel ? kernel_choose_address(r, seed) :
+				      choose_named_address(r, seed);
 	const struct model_map *map = model_map_at(model_memory_of(&r->model, r->task), ip);
 	struct sighted sample = {
 		.task = r->task,
@@ -335,7 +353,7 @@ void step_sample(struct recorder *r)
 	if (type & SAMPLE_CALLCHAIN)
 		add_callchain(r, &sample, ip, is_in_kernel);
 	add_counts(r, &sample, event);
-	add_memory_fields(r, type);
+	add_memory_fields(r, type, is_in_kernel);
 	add_other_fields(r, type);
 	if (map && same_string(map->path, PROGRAM_PATH))
 		state_function(r, map, ip);

@@ -19,7 +19,9 @@ enum {
 enum { TRACES_THREADS = 1 << 14, TRACES_TIMES = 1 << 28 };
 
 static const struct setup_event spe = { .name = "arm_spe_0//", .type = TRACE_PMU_TYPE };
-static const struct setup_event etm = { .name = "cs_etm//", .type = TRACE_PMU_TYPE, .config = TRACES_THREADS };
+static const struct setup_event etm = { .name = "cs_etm//",
+					.type = TRACE_PMU_TYPE,
+					.config = TRACES_THREADS };
 
 static const struct setup_event counters[MOST_EVENTS] = {
 	{ .name = "cpu-clock", .type = 1, .config = 0 },
@@ -115,7 +117,8 @@ static void choose_formats(struct setup *setup)
 		setup->read_format |= chance_any(seed, "read format") & optional;
 	if (setup->is_group)
 		setup->read_format |= READ_GROUP;
-	setup->branch_type = SAMPLE_ANY_BRANCH | (sketch_is_table(setup->sketch) ? 0 : SAMPLE_BRANCH_TYPES) |
+	setup->branch_type = SAMPLE_ANY_BRANCH |
+			     (sketch_is_table(setup->sketch) ? 0 : SAMPLE_BRANCH_TYPES) |
 			     (chance_any(seed, "branch type") & BRANCH_HW_INDEX);
 	setup->user_registers = MAX(chance_edge(seed, "user registers", REGISTER_BITS), 1);
 	setup->interrupt_registers = MAX(chance_edge(seed, "other registers", REGISTER_BITS), 1);
@@ -131,11 +134,13 @@ static const struct setup_arch *choose_arch(const struct sketch *sketch)
 		    { .name = "riscv64", .of_elf = "riscv64", .has_mapping_symbols = true } },
 		  { { .name = "i686", .of_elf = "i386" },
 		    { .name = "armv7l", .of_elf = "arm", .has_mapping_symbols = true } } },
-		{ { { .name = "s390x", .of_elf = "s390x" }, { .name = "ppc64", .of_elf = "ppc64" } },
+		{ { { .name = "s390x", .of_elf = "s390x" },
+		    { .name = "ppc64", .of_elf = "ppc64" } },
 		  { { .name = "ppc", .of_elf = "ppc32" } } },
 	};
 	const struct setup_arch *arm64 = &arches[0][0][1];
-	const struct setup_arch *usual = arches[sketch_has(sketch, WITH_BIG_ENDIAN)][sketch_has(sketch, WITH_32_BITS)];
+	const struct setup_arch *usual =
+		arches[sketch_has(sketch, WITH_BIG_ENDIAN)][sketch_has(sketch, WITH_32_BITS)];
 	const struct setup_arch *other = usual + 1 + chance_below(sketch->seed, "arch", 2);
 
 	if (sketch_is_trace(sketch))
@@ -160,7 +165,8 @@ void setup_choose(struct setup *setup, const struct sketch *sketch)
 	setup->is_directory = sketch_has(sketch, WITH_DIRECTORY) && sketch_has(sketch, WITH_TIME) &&
 			      sketch_has(sketch, WITH_CPU) && !sketch_has(sketch, WITH_PIPE);
 	/* A case has either a fixture's files or its own. */
-	if (sketch_has(sketch, WITH_PROGRAM) && !sketch_has(sketch, WITH_LIBRARY) && !sketch_has(sketch, WITH_MODULES))
+	if (sketch_has(sketch, WITH_PROGRAM) && !sketch_has(sketch, WITH_LIBRARY) &&
+	    !sketch_has(sketch, WITH_MODULES))
 		setup->program = programs_find(sketch->programs, setup->form);
 	if (sketch_has(sketch, WITH_MANY_CPUS))
 		setup->nr_cpus = chance_of(sketch->seed, "cpus", cpu_counts);
@@ -207,7 +213,8 @@ static void print_container(const struct setup *setup, struct text *out)
 	if (setup->is_directory)
 		text_printf(out, " threads=%u", 1 + chance_below(sketch->seed, "files", BUSY_CPUS));
 	if (is_compressed)
-		text_printf(out, " compression=%s", chance_of(sketch->seed, "compression", compressions));
+		text_printf(out, " compression=%s",
+			    chance_of(sketch->seed, "compression", compressions));
 	if (is_compressed && chance_one_in(sketch->seed, "spans", 2))
 		text_printf(out, " packed_size=%u",
 			    1 + chance_below(sketch->seed, "packed", MOST_PACKED_BYTES));

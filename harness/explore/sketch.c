@@ -12,20 +12,21 @@ enum { START_BITS = 56, SHORT_PAUSE_BITS = 12, LONG_PAUSE_BITS = 44, LONG_PAUSE_
 #define OF_STEPS SPAN(STEP_SAMPLE, STEP_OPTION)
 #define OF_CPUS (BIT(WITH_MANY_CPUS) | BIT(WITH_OFFLINE_CPUS))
 #define OF_SAMPLING ((OF_CONTAINER & ~BIT(WITH_DIRECTORY)) | OF_MACHINE | OF_FIELDS | OF_STEPS)
-#define OF_NAMES (BIT(WITH_PROGRAM) | BIT(WITH_LIBRARY) | BIT(WITH_KERNEL_NAMES) | BIT(WITH_MODULES))
-#define OF_LOOKUPS \
+#define OF_NAMES \
+	(BIT(WITH_PROGRAM) | BIT(WITH_LIBRARY) | BIT(WITH_KERNEL_NAMES) | BIT(WITH_MODULES))
+#define OF_LOOKUPS                                                                               \
 	(BIT(WITH_BIG_ENDIAN) | BIT(WITH_32_BITS) | BIT(WITH_OTHER_ARCH) | BIT(WITH_ODD_NAMES) | \
 	 BIT(WITH_ALIASES) | BIT(WITH_MMAP2) | BIT(STEP_SAMPLE) | BIT(STEP_NOTICE))
-#define OF_TRACES \
+#define OF_TRACES                                                                          \
 	(OF_CPUS | BIT(WITH_MMAP2) | BIT(WITH_KERNEL) | BIT(WITH_INJECT) | BIT(WITH_EL2) | \
-	 BIT(WITH_SLOW_CLOCK) | BIT(WITH_VERSION_2) | SPAN(STEP_SAMPLE, STEP_THREAD) | \
+	 BIT(WITH_SLOW_CLOCK) | BIT(WITH_VERSION_2) | SPAN(STEP_SAMPLE, STEP_THREAD) |     \
 	 BIT(STEP_RENAME) | BIT(STEP_ROUND))
 
-#define OF_TABLES \
+#define OF_TABLES                                                                                \
 	(BIT(WITH_BIG_ENDIAN) | BIT(WITH_COMPRESSION) | BIT(WITH_MANY_CPUS) | BIT(WITH_EVENTS) | \
-	 BIT(WITH_MORE_EVENTS) | BIT(WITH_MMAP2) | BIT(WITH_KERNEL) | BIT(WITH_CPU) | BIT(WITH_HIERARCHY) | \
-	 SPAN(STEP_FORK, STEP_THREAD) | BIT(STEP_RENAME) | BIT(STEP_ROUND))
-#define IN_TABLES \
+	 BIT(WITH_MORE_EVENTS) | BIT(WITH_MMAP2) | BIT(WITH_KERNEL) | BIT(WITH_CPU) |            \
+	 BIT(WITH_HIERARCHY) | SPAN(STEP_FORK, STEP_THREAD) | BIT(STEP_RENAME) | BIT(STEP_ROUND))
+#define IN_TABLES                                                                         \
 	(BIT(WITH_LIBRARY) | BIT(WITH_KERNEL_NAMES) | BIT(WITH_TIME) | BIT(WITH_PERIOD) | \
 	 BIT(STEP_MAP) | BIT(STEP_OPTION))
 
@@ -44,21 +45,39 @@ static const struct outline {
 				    SPAN(WITH_FILTER, WITH_INJECT) },
 	[ASK_REPORT] = { .name = "report",
 			 .weight = 1,
-			 .allowed = OF_SAMPLING | BIT(WITH_DIRECTORY) | BIT(WITH_FILTER) | BIT(WITH_INJECT) },
+			 .allowed = OF_SAMPLING | BIT(WITH_DIRECTORY) | BIT(WITH_FILTER) |
+				    BIT(WITH_INJECT) },
 	[ASK_TABLE] = { .name = "table",
 			.weight = 4,
-			.allowed = OF_TABLES | BIT(WITH_PIPE) | BIT(WITH_WEIGHT) | BIT(WITH_PAGE_SIZES) | BIT(WITH_CGROUP),
+			.allowed = OF_TABLES | BIT(WITH_PIPE) | BIT(WITH_WEIGHT) |
+				   BIT(WITH_PAGE_SIZES) | BIT(WITH_CGROUP),
 			.essential = IN_TABLES },
-	[ASK_GRAPH] = { .name = "graph", .weight = 3, .allowed = OF_TABLES | BIT(WITH_CGROUP), .essential = IN_TABLES | BIT(WITH_CALLCHAIN) },
-	[ASK_BRANCHES] = { .name = "branches", .weight = 2, .allowed = OF_TABLES & ~BIT(WITH_BIG_ENDIAN), .essential = IN_TABLES | BIT(WITH_BRANCHES) },
+	[ASK_GRAPH] = { .name = "graph",
+			.weight = 3,
+			.allowed = OF_TABLES | BIT(WITH_CGROUP),
+			.essential = IN_TABLES | BIT(WITH_CALLCHAIN) },
+	[ASK_BRANCHES] = { .name = "branches",
+			   .weight = 2,
+			   .allowed = OF_TABLES & ~BIT(WITH_BIG_ENDIAN),
+			   .essential = IN_TABLES | BIT(WITH_BRANCHES) },
 	[ASK_MEMORY] = { .name = "memory",
 			 .weight = 2,
 			 .allowed = OF_TABLES | BIT(WITH_PHYS_ADDR) | BIT(WITH_PAGE_SIZES),
-			 .essential = IN_TABLES | BIT(WITH_ADDR) | BIT(WITH_WEIGHT) | BIT(WITH_DATA_SRC) },
-	[ASK_EVLIST] = { .name = "evlist", .weight = 1, .allowed = OF_SAMPLING & ~OF_STEPS, .essential = BIT(WITH_ATTR_FIELDS) },
-	[ASK_JSON] = { .name = "json", .weight = 1, .allowed = OF_SAMPLING & ~(BIT(WITH_GROUP) | BIT(WITH_CALLCHAIN) | BIT(WITH_RAW)) },
+			 .essential = IN_TABLES | BIT(WITH_ADDR) | BIT(WITH_WEIGHT) |
+				      BIT(WITH_DATA_SRC) },
+	[ASK_EVLIST] = { .name = "evlist",
+			 .weight = 1,
+			 .allowed = OF_SAMPLING & ~OF_STEPS,
+			 .essential = BIT(WITH_ATTR_FIELDS) },
+	[ASK_JSON] = { .name = "json",
+		       .weight = 1,
+		       .allowed = OF_SAMPLING &
+				  ~(BIT(WITH_GROUP) | BIT(WITH_CALLCHAIN) | BIT(WITH_RAW)) },
 	[ASK_DUMP] = { .name = "dump", .weight = 4, .allowed = OF_SAMPLING },
-	[ASK_HEADER] = { .name = "header", .weight = 2, .allowed = OF_SAMPLING, .essential = BIT(STEP_NOTICE) },
+	[ASK_HEADER] = { .name = "header",
+			 .weight = 2,
+			 .allowed = OF_SAMPLING,
+			 .essential = BIT(STEP_NOTICE) },
 	[ASK_INJECT] = { .name = "inject", .weight = 2, .allowed = OF_SAMPLING },
 	[ASK_SYMBOLS] = { .name = "symbols",
 			  .weight = 3,
@@ -71,8 +90,8 @@ static const struct outline {
 	/* Nothing says whether a trace or a record of the same time comes first. */
 	[ASK_SPE] = { .name = "spe",
 		      .weight = 3,
-		      .allowed = OF_TRACES | BIT(WITH_PIPE) | BIT(WITH_ODD_NAMES) | BIT(WITH_PHYS_ADDR) |
-				 BIT(STEP_EXEC) | BIT(STEP_EXIT),
+		      .allowed = OF_TRACES | BIT(WITH_PIPE) | BIT(WITH_ODD_NAMES) |
+				 BIT(WITH_PHYS_ADDR) | BIT(STEP_EXEC) | BIT(STEP_EXIT),
 		      .essential = BIT(WITH_TIME),
 		      .least_pause = SLOW_TICK_NS },
 	/* perf has only the last maps for such a trace, so no process ends or is replaced. */
@@ -86,7 +105,8 @@ static const struct outline {
 			 .allowed = BIT(WITH_OTHER_ARCH) | BIT(WITH_PIPE) | BIT(WITH_COMPRESSION) },
 	[ASK_TWIN_SCRIPT] = { .name = "twin-script",
 			      .weight = 1,
-			      .allowed = OF_SAMPLING | OF_NAMES | BIT(WITH_FILTER) | BIT(WITH_RECORDS_SHOWN) },
+			      .allowed = OF_SAMPLING | OF_NAMES | BIT(WITH_FILTER) |
+					 BIT(WITH_RECORDS_SHOWN) },
 	[ASK_TWIN_REPORT] = { .name = "twin-report",
 			      .weight = 1,
 			      .allowed = OF_SAMPLING | OF_NAMES | BIT(WITH_FILTER) },
@@ -140,7 +160,8 @@ static u64 choose_ingredients(u64 seed)
 static u64 spare_foreign_pipe(u64 chosen)
 {
 	const u64 foreign_pipe = BIT(WITH_BIG_ENDIAN) | BIT(WITH_PIPE);
-	const u64 spoilt = BIT(STEP_THREAD) | BIT(WITH_CPU) | BIT(WITH_RAW) | BIT(WITH_BRANCHES) | BIT(WITH_WEIGHT);
+	const u64 spoilt = BIT(STEP_THREAD) | BIT(WITH_CPU) | BIT(WITH_RAW) | BIT(WITH_BRANCHES) |
+			   BIT(WITH_WEIGHT);
 
 	return (chosen & foreign_pipe) == foreign_pipe ? chosen & ~spoilt : chosen;
 }
@@ -149,9 +170,9 @@ static void add_steps(struct sketch *sketch)
 {
 	static const unsigned int lengths[] = { 2, 8, 16, 32, 32, 64, 64, 200 };
 	static const enum ingredient kinds[] = {
-		STEP_SAMPLE, STEP_SAMPLE, STEP_SAMPLE, STEP_SAMPLE, STEP_MAP,
-		STEP_MAP,    STEP_FORK,	  STEP_THREAD, STEP_EXEC,   STEP_RENAME,
-		STEP_EXIT,   STEP_EXIT,	  STEP_ROUND,  STEP_NOTICE, STEP_NOTICE, STEP_OPTION, STEP_OPTION,
+		STEP_SAMPLE, STEP_SAMPLE, STEP_SAMPLE, STEP_SAMPLE, STEP_MAP,	 STEP_MAP,
+		STEP_FORK,   STEP_THREAD, STEP_EXEC,   STEP_RENAME, STEP_EXIT,	 STEP_EXIT,
+		STEP_ROUND,  STEP_NOTICE, STEP_NOTICE, STEP_OPTION, STEP_OPTION,
 	};
 	unsigned int count = chance_of(sketch->seed, "length", lengths);
 	u64 time = 1 + chance_edge(sketch->seed, "start", START_BITS);
@@ -167,7 +188,11 @@ static void add_steps(struct sketch *sketch)
 			time -= time % SLOW_TICK_NS;
 		if (i == count - 1)
 			kind = STEP_SAMPLE;
-		append(&sketch->steps, (struct step){ .kind = kind, .time = time, .seed = seed, .task = chance_below(seed, "task", UINT8_MAX) });
+		append(&sketch->steps,
+		       (struct step){ .kind = kind,
+				      .time = time,
+				      .seed = seed,
+				      .task = chance_below(seed, "task", UINT8_MAX) });
 	}
 }
 
@@ -176,7 +201,8 @@ void sketch_make(struct sketch *sketch, const struct programs *programs, u64 que
 {
 	const u64 own = chance_nth(chance_any(seed, "series"), number);
 	const enum question question = choose_question(questions, own);
-	const u64 chosen = choose_ingredients(own) & (outlines[question].allowed | BIT(STEP_SAMPLE));
+	const u64 chosen = choose_ingredients(own) &
+			   (outlines[question].allowed | BIT(STEP_SAMPLE));
 	u64 one, other;
 
 	*sketch = (struct sketch){

@@ -11,7 +11,8 @@ enum { SLOTS_IN_TABLES = 5 };
 
 enum binding { GLOBAL, LOCAL, WEAK };
 
-/* Another symbol in the slot, which must not give its name. Each alias loses in just one respect. */
+/* Another symbol in the slot, which must not give its name. Each alias loses in just one respect.
+ */
 enum rival { NO_RIVAL, LOCAL_ALIAS, WEAK_ALIAS, UNDERSCORED_ALIAS, UNTYPED_ALIAS, MARK, NR_RIVALS };
 
 struct made_symbol {
@@ -27,22 +28,28 @@ struct slot {
 	bool is_rival_first;
 };
 
-static struct made_symbol make_rival(const struct recorder *r, struct made_symbol owner, enum rival rival)
+static struct made_symbol make_rival(const struct recorder *r, struct made_symbol owner,
+				     enum rival rival)
 {
 	struct made_symbol other = owner;
 
 	/* If all else is equal, the longer name wins. */
-	other.name = format(r->query->arena, "%s%s_alias", rival == UNDERSCORED_ALIAS ? "__" : "", owner.name);
+	other.name = format(r->query->arena, "%s%s_alias", rival == UNDERSCORED_ALIAS ? "__" : "",
+			    owner.name);
 	if (rival == LOCAL_ALIAS || rival == WEAK_ALIAS)
 		other.binding = rival == LOCAL_ALIAS ? LOCAL : WEAK;
 	if (rival == UNTYPED_ALIAS)
 		other.type = "label";
 	if (rival == MARK)
-		other = (struct made_symbol){ .name = "$d", .type = "label", .binding = LOCAL, .offset = owner.offset + WORD };
+		other = (struct made_symbol){ .name = "$d",
+					      .type = "label",
+					      .binding = LOCAL,
+					      .offset = owner.offset + WORD };
 	return other;
 }
 
-static enum rival choose_rival(const struct recorder *r, const struct slotted_code *code, const struct made_symbol *owner, u64 seed)
+static enum rival choose_rival(const struct recorder *r, const struct slotted_code *code,
+			       const struct made_symbol *owner, u64 seed)
 {
 	const enum rival rival = chance_below(seed, "rival", NR_RIVALS);
 
@@ -57,7 +64,8 @@ static enum rival choose_rival(const struct recorder *r, const struct slotted_co
 
 static struct slot slot_of(const struct recorder *r, const struct slotted_code *code, u64 number)
 {
-	static const char *const types[] = { "function", "function", "function", "label", "ifunc", "object" };
+	static const char *const types[] = { "function", "function", "function",
+					     "label",	 "ifunc",    "object" };
 	const u64 seed = chance_nth(chance_any(r->setup->sketch->seed, code->name), number);
 	const char *name = format(r->query->arena, "%s_%" PRIu64, code->name, number);
 	struct slot slot = {
@@ -72,7 +80,8 @@ static struct slot slot_of(const struct recorder *r, const struct slotted_code *
 
 	if (!code->is_listed && r->setup->sketch->question == ASK_GRAPH)
 		slot.owner.size = SLOT_SIZE;
-	else if (!code->is_listed && (is_plain || !chance_one_in(seed, "sizeless", SIZELESS_ONE_IN)))
+	else if (!code->is_listed &&
+		 (is_plain || !chance_one_in(seed, "sizeless", SIZELESS_ONE_IN)))
 		slot.owner.size = (u64)WORD * (1 + chance_below(seed, "size", SLOT_SIZE / WORD));
 	if (is_plain)
 		return slot;
@@ -120,16 +129,20 @@ void slots_take_sample(struct recorder *r, const struct slotted_code *code, u64 
 /* Gives how many of the slot's symbols it has put in @symbols. */
 static size_t list_symbols(const struct slot *slot, struct made_symbol symbols[2])
 {
-	const bool is_rival_first = slot->rival.name && slot->is_rival_first && slot->rival.offset == slot->owner.offset;
+	const bool is_rival_first = slot->rival.name && slot->is_rival_first &&
+				    slot->rival.offset == slot->owner.offset;
 
 	symbols[is_rival_first] = slot->owner;
 	symbols[!is_rival_first] = slot->rival;
 	return slot->rival.name ? 2 : 1;
 }
 
-void slots_print_symbols(const struct recorder *r, const struct slotted_code *code, u64 used, u64 start, struct text *out)
+void slots_print_symbols(const struct recorder *r, const struct slotted_code *code, u64 used,
+			 u64 start, struct text *out)
 {
-	static const char *const bindings[] = { [GLOBAL] = "global", [LOCAL] = "local", [WEAK] = "weak" };
+	static const char *const bindings[] = {
+		[GLOBAL] = "global", [LOCAL] = "local", [WEAK] = "weak"
+	};
 
 	for (u64 number = 0; number < NR_SLOTS; number++) {
 		const struct slot slot = slot_of(r, code, number);
@@ -137,13 +150,17 @@ void slots_print_symbols(const struct recorder *r, const struct slotted_code *co
 		const size_t count = used & BIT(number) ? list_symbols(&slot, symbols) : 0;
 
 		for (const struct made_symbol *s = symbols; s < symbols + count; s++)
-			text_printf(out, "symbol    %s value=%#" PRIx64 " size=%#" PRIx64 " type=%s binding=%s%s\n",
-				    s->name, start + s->offset, s->size, s->type, bindings[s->binding],
+			text_printf(out,
+				    "symbol    %s value=%#" PRIx64 " size=%#" PRIx64
+				    " type=%s binding=%s%s\n",
+				    s->name, start + s->offset, s->size, s->type,
+				    bindings[s->binding],
 				    code->is_exported && s->binding != LOCAL ? " dynamic=yes" : "");
 	}
 }
 
-void slots_print_lines(const struct recorder *r, const struct slotted_code *code, u64 used, u64 start, const char *module, struct text *out)
+void slots_print_lines(const struct recorder *r, const struct slotted_code *code, u64 used,
+		       u64 start, const char *module, struct text *out)
 {
 	static const char letters[] = { [GLOBAL] = 'T', [LOCAL] = 't', [WEAK] = 'W' };
 	const char *suffix = module ? format(r->query->arena, "\\t[%s]", module) : "";
@@ -154,6 +171,7 @@ void slots_print_lines(const struct recorder *r, const struct slotted_code *code
 		const size_t count = used & BIT(number) ? list_symbols(&slot, symbols) : 0;
 
 		for (const struct made_symbol *s = symbols; s < symbols + count; s++)
-			text_printf(out, "line      %" PRIx64 " %c %s%s\n", start + s->offset, letters[s->binding], s->name, suffix);
+			text_printf(out, "line      %" PRIx64 " %c %s%s\n", start + s->offset,
+				    letters[s->binding], s->name, suffix);
 	}
 }

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /*
  * The symbols of made-up code. It is a row of slots, and what is in each follows from the sketch's
- * seed. An address's name depends on no other slot, so a case need describe only those that it uses.
+ * seed. An address's name depends on no other slot, so a case need describe only those that it
+ * uses.
  */
 #ifndef PERFPROOF_HARNESS_EXPLORE_SLOTS_H
 #define PERFPROOF_HARNESS_EXPLORE_SLOTS_H
@@ -24,7 +25,9 @@ u64 slots_choose_offset(const struct recorder *r, const struct slotted_code *cod
 void slots_take_sample(struct recorder *r, const struct slotted_code *code, u64 offset, u64 *used);
 
 /* The "symbol" statements of the @used slots, or their lines of kallsyms. @module may be NULL. */
-void slots_print_symbols(const struct recorder *r, const struct slotted_code *code, u64 used, u64 start, struct text *out);
-void slots_print_lines(const struct recorder *r, const struct slotted_code *code, u64 used, u64 start, const char *module, struct text *out);
+void slots_print_symbols(const struct recorder *r, const struct slotted_code *code, u64 used,
+			 u64 start, struct text *out);
+void slots_print_lines(const struct recorder *r, const struct slotted_code *code, u64 used,
+		       u64 start, const char *module, struct text *out);
 
 #endif

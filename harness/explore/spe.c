@@ -20,15 +20,32 @@ static const struct view {
 	{ .letters = "i3i", .oracle = "instructions 3", .fields = "period" },
 	{ .letters = "M", .oracle = "memory", .fields = "addr,data_src", .is_of_accesses = true },
 	{ .letters = "M", .oracle = "memory", .fields = "addr,data_src", .is_of_accesses = true },
-	{ .letters = "f", .oracle = "l1d-access l1d-miss", .fields = "addr", .is_of_accesses = true, .event = "l1d-access" },
-	{ .letters = "t", .oracle = "tlb-access tlb-miss", .fields = "addr", .is_of_accesses = true, .event = "tlb-access" },
-	{ .letters = "m", .oracle = "llc-access llc-miss", .fields = "addr", .is_of_accesses = true, .event = "llc-access" },
-	{ .letters = "a", .oracle = "remote-access", .fields = "addr", .is_of_accesses = true, .event = "remote-access" },
+	{ .letters = "f",
+	  .oracle = "l1d-access l1d-miss",
+	  .fields = "addr",
+	  .is_of_accesses = true,
+	  .event = "l1d-access" },
+	{ .letters = "t",
+	  .oracle = "tlb-access tlb-miss",
+	  .fields = "addr",
+	  .is_of_accesses = true,
+	  .event = "tlb-access" },
+	{ .letters = "m",
+	  .oracle = "llc-access llc-miss",
+	  .fields = "addr",
+	  .is_of_accesses = true,
+	  .event = "llc-access" },
+	{ .letters = "a",
+	  .oracle = "remote-access",
+	  .fields = "addr",
+	  .is_of_accesses = true,
+	  .event = "remote-access" },
 	{ .letters = "b", .oracle = "branches", .fields = "addr", .event = "branch-miss" },
 	{ .letters = "bl", .oracle = "branches", .fields = "brstack", .event = "branch-miss" },
 };
 
-/* What a load's data source means, from each core's manual. The last core has none that is known. */
+/* What a load's data source means, from each core's manual. The last core has none that is known.
+ */
 static const struct core {
 	u32 midr;
 	struct data_source {
@@ -55,7 +72,8 @@ static const struct core {
 static const struct view *view_of(const struct sketch *sketch)
 {
 	/* In a pipe, perf adds to the fields of the last. */
-	return &views[chance_below(sketch->seed, "view", ARRAY_SIZE(views) - sketch_has(sketch, WITH_PIPE))];
+	return &views[chance_below(sketch->seed, "view",
+				   ARRAY_SIZE(views) - sketch_has(sketch, WITH_PIPE))];
 }
 
 static bool is_of_branches(const struct view *view)
@@ -93,13 +111,15 @@ void spe_begin(struct recorder *r)
 {
 	trace_print_clock(r);
 	if (!sketch_has(r->setup->sketch, WITH_VERSION_2)) {
-		text_printf(r->out, "record    AUXTRACE_INFO type=%d data=%d,1\n", AUXTRACE_SPE, TRACE_PMU_TYPE);
+		text_printf(r->out, "record    AUXTRACE_INFO type=%d data=%d,1\n", AUXTRACE_SPE,
+			    TRACE_PMU_TYPE);
 		return;
 	}
 	text_puts(r->out, "trace     cores");
 	for (unsigned int place = 0; place < BUSY_CPUS; place++)
 		if (setup_first_place(r->setup, place) == place)
-			text_printf(r->out, " cpu=%u midr=%#x", r->setup->cpus[place], core_at(r->setup, place)->midr);
+			text_printf(r->out, " cpu=%u midr=%#x", r->setup->cpus[place],
+				    core_at(r->setup, place)->midr);
 	text_putc(r->out, '\n');
 }
 
@@ -114,7 +134,8 @@ static u64 choose_code(struct recorder *r, const char *name)
 
 static void add_source(struct recorder *r)
 {
-	const struct data_source *source = &chance_of(r->step->seed, "source", core_at(r->setup, r->place)->sources);
+	const struct data_source *source =
+		&chance_of(r->step->seed, "source", core_at(r->setup, r->place)->sources);
 
 	if (source->level && sketch_has(r->setup->sketch, WITH_VERSION_2))
 		text_printf(r->out, " source=%u source.level=%s source.result=hit source.snoop=%s",
@@ -131,10 +152,11 @@ static void add_access(struct recorder *r, struct text *events)
 
 	if (sketch_has(r->setup->sketch, WITH_KERNEL) && chance_one_in(seed, "kernel's data", 2))
 		address = TRACED_KERNEL_START + chance_edge(seed, "data", KERNEL_BITS);
-	text_printf(r->out, " memory=%d va=%#" PRIx64 " source.operation=%s is.is_remote=%d", is_store, address,
-		    is_store ? "store" : "load", is_remote);
+	text_printf(r->out, " memory=%d va=%#" PRIx64 " source.operation=%s is.is_remote=%d",
+		    is_store, address, is_store ? "store" : "load", is_remote);
 	if (sketch_has(r->setup->sketch, WITH_PHYS_ADDR))
-		text_printf(r->out, " pa=%#" PRIx64, chance_edge(seed, "physical", DATA_ADDRESS_BITS));
+		text_printf(r->out, " pa=%#" PRIx64,
+			    chance_edge(seed, "physical", DATA_ADDRESS_BITS));
 	if (!is_store)
 		add_source(r);
 	if (is_remote)
@@ -154,7 +176,8 @@ static void add_branch(struct recorder *r, struct text *events)
 	static const unsigned int subclasses[] = { 0x00, 0x01, 0x02, 0x08, 0x0a, 0x12, 0x18, 0x19 };
 	const u64 seed = r->step->seed;
 	const bool has_roles = sketch_has(r->setup->sketch, WITH_VERSION_2);
-	const unsigned int subclass = subclasses[chance_below(seed, "subclass", has_roles ? ARRAY_SIZE(subclasses) : PLAIN_BRANCHES)];
+	const unsigned int subclass = subclasses[chance_below(
+		seed, "subclass", has_roles ? ARRAY_SIZE(subclasses) : PLAIN_BRANCHES)];
 
 	text_printf(r->out, " branch=%#x target=%#" PRIx64, subclass, choose_code(r, "target"));
 	if (chance_one_in(seed, "has previous", 2))

@@ -4,7 +4,6 @@
 #include "harness/explore/library.h"
 #include "harness/explore/steps.h"
 
-
 enum { MOST_KEYS = 4, MOST_OPTIONS = 3 };
 
 #define FLAT BIT(ASK_TABLE)
@@ -28,7 +27,9 @@ static const struct choice keys[] = {
 	{ .text = "cgroup", .questions = FLAT | GRAPH, .needs = SAMPLE_CGROUP },
 	{ .text = "time", .questions = FLAT },
 	{ .text = "code_page_size", .questions = FLAT, .needs = SAMPLE_CODE_PAGE_SIZE },
-	{ .text = "local_weight", .questions = FLAT | MEMORY, .needs = SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT },
+	{ .text = "local_weight",
+	  .questions = FLAT | MEMORY,
+	  .needs = SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT },
 	{ .text = "weight", .questions = FLAT, .needs = SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT },
 	{ .text = "local_ins_lat", .questions = FLAT | MEMORY, .needs = SAMPLE_WEIGHT_STRUCT },
 	{ .text = "dso_from", .questions = BRANCHES },
@@ -80,7 +81,8 @@ static void add_choice(struct query *query, struct chosen *chosen, const struct 
 	size_t nr_suiting = 0;
 
 	for (const struct choice *c = choices; c < choices + count; c++)
-		if (c->questions & BIT(setup->sketch->question) && (!c->needs || c->needs & setup->common_type))
+		if (c->questions & BIT(setup->sketch->question) &&
+		    (!c->needs || c->needs & setup->common_type))
 			suiting[nr_suiting++] = c;
 	choice = suiting[chance_below(seed, "choice", nr_suiting)];
 	if (words_contain(&chosen->texts, choice->text))
@@ -90,23 +92,31 @@ static void add_choice(struct query *query, struct chosen *chosen, const struct 
 	text_printf(&chosen->text, "%s%s", chosen->text.size ? separator : "", choice->text);
 }
 
-/* Under a row that begins with its symbol, perf leaves out a tree's first frame, whichever it is. */
+/* Under a row that begins with its symbol, perf leaves out a tree's first frame, whichever it is.
+ */
 static void add_graph(u64 seed, bool begins_with_symbol, struct text *command)
 {
-	static const char *const shapes[] = { "none", "graph", "graph", "fractal", "flat", "folded" };
+	static const char *const shapes[] = {
+		"none", "graph", "graph", "fractal", "flat", "folded"
+	};
 	static const char *const orders[] = { "caller", "callee" };
 	static const char *const values[] = { "percent", "period", "count" };
 	const char *shape = chance_of(seed, "shape", shapes);
 
 	text_printf(command, " -g %s", shape);
 	if (!same_string(shape, "none"))
-		text_printf(command, ",0,%s,function,%s", begins_with_symbol ? "callee" : chance_of(seed, "order", orders), chance_of(seed, "value", values));
+		text_printf(command, ",0,%s,function,%s",
+			    begins_with_symbol ? "callee" : chance_of(seed, "order", orders),
+			    chance_of(seed, "value", values));
 }
 
 void ask_table(struct query *query, struct text *command)
 {
 	static const char *const modes[NR_QUESTIONS] = {
-		[ASK_TABLE] = "", [ASK_GRAPH] = "", [ASK_BRANCHES] = " -b", [ASK_MEMORY] = " --mem-mode",
+		[ASK_TABLE] = "",
+		[ASK_GRAPH] = "",
+		[ASK_BRANCHES] = " -b",
+		[ASK_MEMORY] = " --mem-mode",
 	};
 	const struct sketch *sketch = query->setup->sketch;
 	struct chosen sorted = { 0 }, others = { 0 };
@@ -122,7 +132,8 @@ void ask_table(struct query *query, struct text *command)
 		if (!is_key && others.texts.all.count < MOST_OPTIONS)
 			add_choice(query, &others, options, ARRAY_SIZE(options), step->seed, " ");
 	}
-	text_printf(command, "report --stdio%s -s %s", modes[sketch->question], keep_text(query->arena, &sorted.text));
+	text_printf(command, "report --stdio%s -s %s", modes[sketch->question],
+		    keep_text(query->arena, &sorted.text));
 	if (sketch->question == ASK_GRAPH)
 		add_graph(sketch->seed, same_string(sorted.texts.all.at[0], "sym"), command);
 	if (sketch_has(sketch, WITH_HIERARCHY) && !sorted.suits_no_hierarchy)
@@ -142,8 +153,12 @@ void table_begin(struct recorder *r)
 	struct task *first = model_choose_task(&r->model, 0);
 
 	first->comm = "shell";
-	text_printf(r->out, "record    COMM pid=%d tid=%d comm=%s\n", first->pid, first->tid, first->comm);
-	text_printf(r->out, "record    MMAP misc=%d pid=%d tid=%d start=%#x length=%#x path=" LIBRARY_PATH "\n", IN_USER_SPACE, first->pid, first->tid, LIBRARY_START, LIBRARY_SIZE);
+	text_printf(r->out, "record    COMM pid=%d tid=%d comm=%s\n", first->pid, first->tid,
+		    first->comm);
+	text_printf(r->out,
+		    "record    MMAP misc=%d pid=%d tid=%d start=%#x length=%#x path=" LIBRARY_PATH
+		    "\n",
+		    IN_USER_SPACE, first->pid, first->tid, LIBRARY_START, LIBRARY_SIZE);
 	for (unsigned int id = 1; r->setup->common_type & SAMPLE_CGROUP && id <= NR_CGROUPS; id++)
 		text_printf(r->out, "record    CGROUP id=%u path=/group%u\n", id, id);
 }

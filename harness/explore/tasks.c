@@ -34,7 +34,8 @@ static const char *choose_path(const struct recorder *r)
 	static const char *const odd[] = { "/a", "/w/seven", "/w/with space.so", "/w/libc++.so.1.0",
 					   "/w/a/long/way/down/to/a-library-with-a-long-name.so" };
 
-	if (sketch_has(r->setup->sketch, WITH_LIBRARY) && !chance_one_in(r->step->seed, "other", OTHER_FILE_ONE_IN))
+	if (sketch_has(r->setup->sketch, WITH_LIBRARY) &&
+	    !chance_one_in(r->step->seed, "other", OTHER_FILE_ONE_IN))
 		return LIBRARY_PATH;
 	if (r->setup->program && chance_one_in(r->step->seed, "program", 2))
 		return PROGRAM_PATH;

@@ -5,9 +5,9 @@
 enum { MOST_PARTS = 3 };
 
 static const char *const phases[] = { "chain", "signal", "qsort", "thread", "leaf" };
-static const char *const functions[] = { "main",	"saves_registers", "shrink_wrapped",
-					 "tail_calls", "uses_alloca", "recursion",	"compare",
-					 "calls_back" };
+static const char *const functions[] = { "main",       "saves_registers", "shrink_wrapped",
+					 "tail_calls", "uses_alloca",	  "recursion",
+					 "compare",    "calls_back" };
 
 static const char *choose_parts(struct query *query, bool is_stepped)
 {
@@ -16,9 +16,11 @@ static const char *choose_parts(struct query *query, bool is_stepped)
 	/* A compiler may have left out any other function. */
 	text_puts(&parts, is_stepped ? " leaf" : "");
 	array_for_each(step, &query->setup->sketch->steps) {
-		const char *part = is_stepped ? chance_of(step->seed, "part", functions) : chance_of(step->seed, "part", phases);
+		const char *part = is_stepped ? chance_of(step->seed, "part", functions) :
+						chance_of(step->seed, "part", phases);
 
-		if (step->kind != STEP_SAMPLE || query->nr_samples == MOST_PARTS || has_word(text_string(&parts), " ", part, " "))
+		if (step->kind != STEP_SAMPLE || query->nr_samples == MOST_PARTS ||
+		    has_word(text_string(&parts), " ", part, " "))
 			continue;
 		text_printf(&parts, " %s", part);
 		query->nr_samples++;
@@ -28,7 +30,8 @@ static const char *choose_parts(struct query *query, bool is_stepped)
 
 void ask_unwind(struct query *query, struct text *command)
 {
-	static const char *const others[] = { "i386", "arm64", "riscv64", "s390x", "ppc32", "ppc64", "ppc64el" };
+	static const char *const others[] = { "i386",  "arm64", "riscv64", "s390x",
+					      "ppc32", "ppc64", "ppc64el" };
 	static const char *const builds[] = { "gcc", "O0" };
 	const struct sketch *sketch = query->setup->sketch;
 	const bool is_stepped = chance_one_in(sketch->seed, "stepped", 2);
@@ -37,7 +40,8 @@ void ask_unwind(struct query *query, struct text *command)
 	const char *parts = choose_parts(query, is_stepped);
 
 	if (is_stepped) {
-		query->fixtures = format(query->arena, "%s.steps/%s", arch, chance_of(sketch->seed, "build", builds));
+		query->fixtures = format(query->arena, "%s.steps/%s", arch,
+					 chance_of(sketch->seed, "build", builds));
 		query->oracle = "truth steps by-tables";
 		query_condition(query, "samples", "without trampoline untabled");
 	} else {

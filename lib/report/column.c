@@ -35,6 +35,7 @@ const struct column columns[] = {
 	  .key = { .read = read_function,
 		   .subject = SUBJECT_CODE,
 		   .print = show_function,
+		   .number_comes_last = true,
 		   .pads_addresses = true } },
 	{ .name = "srcline",
 	  .heading = "Source:Line",

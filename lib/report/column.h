@@ -38,6 +38,7 @@ struct sort_key {
 	enum subject subject;
 	/* Rows are in the order of the label's name, and then of the number. */
 	bool by_number_alone, last_name_first, is_signed, largest_first;
+	bool number_comes_last; /* rows with one name are first in the order of the later keys */
 	bool depends_on_samples; /* its text does */
 	bool pads_addresses; /* the number is nothing else, and has at least eight digits */
 	bool right_aligned;

@@ -59,7 +59,8 @@ static void add_key(struct criteria *c, const struct placed_column *placed)
 
 	if (!key->number && !key->by_number_alone)
 		add_criterion(c, BY_RANK, placed->index, key->last_name_first ? UINT64_MAX : 0);
-	add_criterion(c, BY_NUMBER, placed->index, key->largest_first ? ~flipped : flipped);
+	if (!key->number_comes_last)
+		add_criterion(c, BY_NUMBER, placed->index, key->largest_first ? ~flipped : flipped);
 }
 
 static u64 measure_of(const struct layout *layout, const struct row *row, const struct criterion *c)
@@ -146,6 +147,12 @@ bool table_sort(struct table *table, const struct layout *layout, size_t first_m
 			add_field(&criteria, layout, placed, table->members.count, first_member);
 		else
 			add_key(&criteria, placed);
+	}
+	for (size_t i = 0; i < layout->sorted.count; i++) {
+		const struct placed_column *placed = layout->sorted.at[i];
+
+		if (!placed->column->is_field && placed->column->key.number_comes_last)
+			add_criterion(&criteria, BY_NUMBER, placed->index, 0);
 	}
 
 	order = calloc(table->rows.count, sizeof(*order));

@@ -76,6 +76,17 @@ TEST(shards_divide_the_scenarios)
 	EXPECT_HAS(perfproof("explore --count 7 --shard 3/3 -o found").out, "\n2 scenarios: ");
 }
 
+TEST(only_the_chosen_questions_are_asked)
+{
+	const char *crashing = subject("crashing", "cat; kill -SEGV $$");
+
+	EXPECT_STATUS(
+		perfproof("explore --perf %s --ask kernel,table --count 8 -o found", crashing), 1);
+	EXPECT_STREQ("kernel\ntable\n", shell("ls found | cut -d- -f1 | uniq").out);
+	EXPECT_HAS(perfproof("explore --ask kernel,tabel -o found").err,
+		   "each once: script report");
+}
+
 TEST(it_ends_when_its_time_is_up)
 {
 	EXPECT_STATUS(perfproof("explore --seconds 1 --count 1000000000 -o found"), 0);
