@@ -38,10 +38,13 @@ static bool is_exhaustive(const struct comparison *c, const char *kind)
 	return words_match(&c->expectation->exhaustive, kind);
 }
 
+/* A text has a number made of its letters. */
 static u64 number_or_zero(const struct fact_item *item, const char *name)
 {
 	const struct fact *fact = name ? item_fact(item, name, 0) : NULL;
 
+	if (fact && fact->type == FACT_TEXT)
+		return hash_bytes(0, fact->text, strlen(fact->text));
 	return fact ? fact->number : 0;
 }
 

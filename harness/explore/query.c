@@ -91,7 +91,6 @@ static void add_script_fields(const struct setup *setup, struct text *command)
 		{ .name = "period", .needs = SAMPLE_PERIOD },
 		{ .name = "addr", .needs = SAMPLE_ADDR },
 		{ .name = "weight", .needs = SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT },
-		{ .name = "data_src", .needs = SAMPLE_DATA_SRC },
 		{ .name = "phys_addr", .needs = SAMPLE_PHYS_ADDR },
 		{ .name = "data_page_size", .needs = SAMPLE_DATA_PAGE_SIZE },
 		{ .name = "code_page_size", .needs = SAMPLE_CODE_PAGE_SIZE },

@@ -179,7 +179,10 @@ static void add_steps(struct sketch *sketch)
 
 	for (unsigned int i = 0; i < count; i++) {
 		u64 seed = chance_nth(chance_any(sketch->seed, "steps"), i);
-		bool is_long = chance_one_in(seed, "long", LONG_PAUSE_ONE_IN);
+		/* Time stamps of an unknown clock count only if they are near their buffer's time.
+		 */
+		bool is_long = sketch->question != ASK_ETM &&
+			       chance_one_in(seed, "long", LONG_PAUSE_ONE_IN);
 		enum ingredient kind = chance_of(seed, "kind", kinds);
 
 		time += chance_edge(seed, "pause", is_long ? LONG_PAUSE_BITS : SHORT_PAUSE_BITS);

@@ -15,6 +15,7 @@ struct choice {
 	const char *text;
 	u64 questions; /* that it suits */
 	u64 needs; /* one of these fields in each sample, unless it is 0 */
+	bool is_of_one_event; /* what its column has for a group is open */
 	bool is_no_level; /* perf gives this key more levels than one in a hierarchy, or none */
 };
 
@@ -30,7 +31,10 @@ static const struct choice keys[] = {
 	{ .text = "local_weight",
 	  .questions = FLAT | MEMORY,
 	  .needs = SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT },
-	{ .text = "weight", .questions = FLAT, .needs = SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT },
+	{ .text = "weight",
+	  .is_of_one_event = true,
+	  .questions = FLAT,
+	  .needs = SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT },
 	{ .text = "local_ins_lat", .questions = FLAT | MEMORY, .needs = SAMPLE_WEIGHT_STRUCT },
 	{ .text = "dso_from", .questions = BRANCHES },
 	{ .text = "dso_to", .questions = BRANCHES },
@@ -82,6 +86,7 @@ static void add_choice(struct query *query, struct chosen *chosen, const struct 
 
 	for (const struct choice *c = choices; c < choices + count; c++)
 		if (c->questions & BIT(setup->sketch->question) &&
+		    (!c->is_of_one_event || setup->nr_events == 1) &&
 		    (!c->needs || c->needs & setup->common_type))
 			suiting[nr_suiting++] = c;
 	choice = suiting[chance_below(seed, "choice", nr_suiting)];
