@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The subcommands. Each is given the words after its name. */
+/*
+ * The subcommands. Each is given the words after its name.
+ *
+ * A subcommand parses its options, calls the library or the harness, prints any error on standard
+ * error, and returns the exit status. A new one is a file here and a row of the table in main.c.
+ */
 #ifndef PERFPROOF_CMD_COMMANDS_H
 #define PERFPROOF_CMD_COMMANDS_H
 

@@ -1,5 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Command lines, read the way perf reads them. */
+/*
+ * Command lines, read the way perf reads them.
+ *
+ * A value follows its option as the next word, after "=", or right after a letter. Letters of flags
+ * can be joined, and a long name can be cut to a beginning that no other has. "--" ends the
+ * options. The help is made from the same tables, so it cannot lack an option. A mistake is an
+ * error that names the option.
+ */
 #ifndef PERFPROOF_CMD_OPTIONS_H
 #define PERFPROOF_CMD_OPTIONS_H
 

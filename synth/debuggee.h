@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A program that runs one instruction at a time: under ptrace, or under qemu-user's gdb stub. */
+/*
+ * A program that runs one instruction at a time: under ptrace, or under qemu-user's gdb stub.
+ *
+ * The caller sets the machine and the output, starts it in one of the two ways, calls next() until
+ * all has ended, and then end(). A function that gives false has put its error in the output.
+ */
 #ifndef PERFPROOF_SYNTH_DEBUGGEE_H
 #define PERFPROOF_SYNTH_DEBUGGEE_H
 

@@ -17,6 +17,7 @@ struct etm_options {
 	bool snapshot, cut, no_padding, traced_switches, kernel;
 };
 
+/* Runs the program and writes the fixture. Options that contradict each other are an error. */
 int synth_etm(const struct synth_options *common, const struct etm_options *options,
 	      struct pp_error *error);
 

@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* What an arm64 program executed under qemu-user, dealt out to made-up CPUs in slices. */
+/*
+ * What an arm64 program executed under qemu-user, dealt out to made-up CPUs in slices.
+ *
+ * The instructions are real and the schedule is not: it follows from the seed alone. A thread is on
+ * one CPU at a time, and its slices together are all that it executed, in order.
+ */
 #ifndef PERFPROOF_SYNTH_EXECUTION_H
 #define PERFPROOF_SYNTH_EXECUTION_H
 

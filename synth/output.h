@@ -1,5 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A synthetic recording as a fixture: a folder with perf.data, truth, manifest and symfs/. */
+/*
+ * A synthetic recording as a fixture: a folder with perf.data, truth, manifest and symfs/.
+ *
+ * The calls come in this order: synth_prepare(), synth_add_event() for each event, synth_start(),
+ * then records and truth in any mix, and synth_finish(). A function that gives false has kept its
+ * error, which synth_finish() hands over.
+ */
 #ifndef PERFPROOF_SYNTH_OUTPUT_H
 #define PERFPROOF_SYNTH_OUTPUT_H
 

@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A thread's true call stack, kept from its calls, returns and signals and no unwind tables. */
+/*
+ * A thread's true call stack, kept from its calls, returns and signals and no unwind tables.
+ *
+ * This is the truth that unwinders are judged by, so it may use nothing that they use: only the
+ * registers at each stop, and whether the instruction before was a call (machines.c).
+ */
 #ifndef PERFPROOF_SYNTH_SHADOW_H
 #define PERFPROOF_SYNTH_SHADOW_H
 

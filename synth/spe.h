@@ -15,6 +15,7 @@ struct spe_options {
 	bool per_thread, timeless, no_time_conv, no_physical, single_events, all_levels;
 };
 
+/* Runs the program and writes the fixture. Options that contradict each other are an error. */
 int synth_spe(const struct synth_options *common, const struct spe_options *options,
 	      struct pp_error *error);
 

@@ -11,6 +11,7 @@ struct steps_options {
 	const char *from; /* nothing is sampled until this function is reached; or NULL */
 };
 
+/* Runs the program and writes the fixture. It fails if the program never reaches @from. */
 int synth_steps(const struct synth_options *common, const struct steps_options *options,
 		struct pp_error *error);
 

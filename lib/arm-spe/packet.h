@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The packets of Arm's Statistical Profiling Extension. Payloads are always little-endian. */
+/*
+ * The packets of Arm's Statistical Profiling Extension. Payloads are always little-endian.
+ *
+ * A header tells its payload's size, so a packet of an unknown kind can be passed over. Reading
+ * never fails and never looks beyond the bytes given: the kind and the size tell what was wrong.
+ */
 #ifndef PERFPROOF_ARM_SPE_PACKET_H
 #define PERFPROOF_ARM_SPE_PACKET_H
 

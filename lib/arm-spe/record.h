@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* One sampled operation: the packets up to an END or a timestamp. */
+/*
+ * One sampled operation: the packets up to an END or a timestamp.
+ *
+ * A member means something only if @has has its bit. A parser is ready once it has its bytes and
+ * their offset. Damage is no failure: the parser drops that record, and finds the next by its pc.
+ */
 #ifndef PERFPROOF_ARM_SPE_RECORD_H
 #define PERFPROOF_ARM_SPE_RECORD_H
 

@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Writes a recording again as one whole file: repaired, and perhaps for another reader. */
+/*
+ * Writes a recording again as one whole file: repaired, and perhaps for another reader.
+ *
+ * The input is never changed, and the output may not be the input. Nothing is left out silently:
+ * what the other byte order or an older perf cannot hold is counted and told.
+ */
 #ifndef PERFPROOF_CONVERT_CONVERT_H
 #define PERFPROOF_CONVERT_CONVERT_H
 

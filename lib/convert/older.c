@@ -27,9 +27,7 @@ static int make_etm_header(struct older *o, const struct aux *aux, struct pp_err
 {
 	struct etm_metadata m = { 0 };
 	int result = etm_metadata_read(&m, aux, error);
-	/*
-	 * After the version, the PMU's type with the number of CPUs, and the snapshot flag, stay.
-	 */
+	/* Of the first three words, only the version changes. */
 	bool ok = result ||
 		  (add_word(o, 1) && add_word(o, aux->info.at[1]) && add_word(o, aux->info.at[2]));
 	bool used[UINT8_MAX + 1] = { 0 };
@@ -61,6 +59,7 @@ static int make_etm_header(struct older *o, const struct aux *aux, struct pp_err
 	return ok ? result : fail_memory(error);
 }
 
+/* Trace ids come in records after the header that needs them, so this takes a pass of its own. */
 static int make_trace_header(struct older *o, struct reader *reader, struct pp_error *error)
 {
 	struct reader *again = reader_open_again(reader, error);
@@ -69,6 +68,7 @@ static int make_trace_header(struct older *o, struct reader *reader, struct pp_e
 
 	if (!result && aux.type == AUX_CS_ETM && aux.info.count && aux.info.at[0] > 1)
 		result = make_etm_header(o, &aux, error);
+	/* Version 1 has only the PMU's type, and whether each CPU has a buffer. */
 	if (!result && aux.type == AUX_ARM_SPE && aux.info.count >= SPE_HEADER_WORDS &&
 	    !(add_word(o, aux.info.at[2]) &&
 	      add_word(o, aux.queues.count && aux.queues.at[0].cpu >= 0)))
@@ -105,6 +105,7 @@ static void change_sample(struct older *o, struct record *r)
 	struct sample *s = &r->sample;
 	struct numbers *chain = &s->callchain;
 
+	/* The marker and the cookie go. The record with the rest is of a type that 6.1 lacks. */
 	if (chain_is_deferred(chain)) {
 		chain->count -= 2;
 		o->dropped[DROPPED_CHAINS]++;
@@ -114,6 +115,9 @@ static void change_sample(struct older *o, struct record *r)
 	o->dropped[DROPPED_VECTORS] += !!((s->user_regs.abi | s->intr_regs.abi) & REGS_ABI_SIMD);
 	s->user_regs.abi &= ~(u64)REGS_ABI_SIMD;
 	s->intr_regs.abi &= ~(u64)REGS_ABI_SIMD;
+	/*
+	 * The writer lays a sample out by its event, so that must not ask for the counters either.
+	 */
 	o->event = *r->event;
 	o->event.attr.branch_sample_type &= ~NEW_BRANCH_TYPES;
 	r->event = &o->event;
@@ -121,8 +125,9 @@ static void change_sample(struct older *o, struct record *r)
 
 bool older_change(struct older *o, struct record *r)
 {
-	bool is_known = r->type <= (record_from_kernel(r->type) ? RECORD_AUX_OUTPUT_HW_ID :
-								  RECORD_FINISHED_INIT);
+	u32 last_known = record_from_kernel(r->type) ? RECORD_AUX_OUTPUT_HW_ID :
+						       RECORD_FINISHED_INIT;
+	bool is_known = r->type <= last_known;
 
 	if (r->type == RECORD_SAMPLE)
 		change_sample(o, r);
@@ -140,10 +145,13 @@ bool older_change(struct older *o, struct record *r)
 void older_describe(const struct older *o, struct text *out)
 {
 	static const char *const names[NR_DROPPED] = {
-		"events' newer attr fields",  "newer header features",
-		"records of newer types",     "deferred user call chains",
-		"samples' branch counters",   "samples' vector registers",
-		"trace headers' newer fields"
+		[DROPPED_ATTRS] = "events' newer attr fields",
+		[DROPPED_FEATURES] = "newer header features",
+		[DROPPED_RECORDS] = "records of newer types",
+		[DROPPED_CHAINS] = "deferred user call chains",
+		[DROPPED_COUNTERS] = "samples' branch counters",
+		[DROPPED_VECTORS] = "samples' vector registers",
+		[DROPPED_METADATA] = "trace headers' newer fields",
 	};
 
 	for (size_t i = 0; i < NR_DROPPED; i++)

@@ -28,10 +28,12 @@ static inline void describe_dropped(struct text *out, const char *what, u64 coun
 		text_printf(out, "dropped %s: %" PRIu64 "\n", what, count);
 }
 
+/* Before the first record. It fails on a trace that 6.1 cannot be made to read. */
 int older_prepare(struct older *older, struct writer_options *options, struct reader *reader,
 		  struct pp_error *error);
 /* As struct rewriter's change(). */
 bool older_change(struct older *older, struct record *record);
+/* A line for each kind of thing that was dropped. */
 void older_describe(const struct older *older, struct text *out);
 void older_free(struct older *older);
 

@@ -1,15 +1,24 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Writes the packets of an ETMv4 or ETE unit that traces A64 code. A zeroed encoder is ready. */
+/*
+ * Writes the packets of an ETMv4 or ETE unit that traces A64 code. A zeroed encoder is ready.
+ *
+ * The caller tells what the program did, in order, and takes the bytes from @out, which also
+ * remembers a failed allocation. The encoder keeps the history of addresses and the return stack
+ * just as a decoder will, and leaves out what those make needless. Atoms wait until another packet,
+ * or etm_flush(), so that they can share bytes. It never speculates.
+ */
 #ifndef PERFPROOF_CS_ETM_ENCODER_H
 #define PERFPROOF_CS_ETM_ENCODER_H
 
 #include "cs-etm/exception.h"
 #include "cs-etm/packet.h"
 
+enum { ENCODER_RETURNS = 8 }; /* the depth of the unit's return stack */
+
 struct etm_encoder {
 	struct text out;
 	bool uses_return_stack;
-	u64 addresses[3], returns[8];
+	u64 addresses[ADDRESS_HISTORY], returns[ENCODER_RETURNS];
 	size_t nr_returns;
 	u32 atoms; /* not written yet; the oldest is bit 0 */
 	unsigned int nr_atoms;

@@ -5,12 +5,12 @@
 
 #include "base/text.h"
 
-enum { FRAME_SIZE = 16, NR_TRACE_IDS = 128 };
+enum { FRAME_SIZE = 16, FIRST_RESERVED_ID = 0x70, NR_TRACE_IDS = 128 };
 
-/* 0 pads, and the ids from 0x70 are reserved. */
+/* The id 0 pads. */
 static inline bool is_source_id(unsigned int id)
 {
-	return id && id < 0x70;
+	return id && id < FIRST_RESERVED_ID;
 }
 
 /* A frame's bytes, in runs that each belong to one id. */

@@ -1,5 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* struct perf_event_attr, at every size that it has had. */
+/*
+ * struct perf_event_attr, at every size that it has had.
+ *
+ * The members have the kernel's names, and those that an older attr lacks are zero. A size outside
+ * ATTR_FIRST_SIZE to ATTR_MAX_SIZE is rejected through the codec. A larger attr than is known here
+ * keeps its tail, so that it can be written again unchanged.
+ */
 #ifndef PERFPROOF_DATA_ATTR_H
 #define PERFPROOF_DATA_ATTR_H
 

@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The events of a recording, and which of them a record belongs to. */
+/*
+ * The events of a recording, and which of them a record belongs to.
+ *
+ * A zeroed struct events is empty. It owns its events, which keep their addresses and their order
+ * until it is freed, and each has a name. Nothing fails but for want of memory.
+ */
 #ifndef PERFPROOF_DATA_EVENT_H
 #define PERFPROOF_DATA_EVENT_H
 

@@ -1,5 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The header features: what a recording says about the machine and about itself. */
+/*
+ * The header features: what a recording says about the machine and about itself.
+ *
+ * A member means something only if its feature is present; otherwise it is zero, NULL or empty.
+ * Strings point into the bytes that were decoded, and lists lie in the codec's arena. The values
+ * are the recorder's word and are not checked against each other: an index among them, such as a
+ * group's leader, may be out of range.
+ */
 #ifndef PERFPROOF_DATA_FEATURES_H
 #define PERFPROOF_DATA_FEATURES_H
 

@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* All that a recording holds beside its records. A pipe sends it as records, before the others. */
+/*
+ * All that a recording holds beside its records. A pipe sends it as records, before the others.
+ *
+ * A zeroed header is empty. It owns copies of whatever is added to it, so records may be released
+ * afterwards. The reader fills one and the writer takes one; a change needs the only access.
+ */
 #ifndef PERFPROOF_DATA_HEADER_H
 #define PERFPROOF_DATA_HEADER_H
 
@@ -47,6 +52,7 @@ static inline bool header_is_compressed(const struct header *header)
 	return header->features.present[FEATURE_COMPRESSED] && header->features.compression.type;
 }
 
+/* The layouts at the start of a file. */
 void section_codec(struct codec *c, struct section *section);
 void file_header_codec(struct codec *c, struct file_header *file);
 /* The bitmap of features, in words of the writer's size. */

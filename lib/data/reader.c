@@ -1,4 +1,9 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
+/*
+ * A record passes through three layers, each of which pulls from the one before: a file's stream,
+ * file order (which joins the files of a directory), and time order (order.h). It is decoded only
+ * when it is given out; until then it waits as a raw record.
+ */
 #include "data/reader.h"
 
 #include <errno.h>
@@ -32,15 +37,17 @@ struct reader {
 	struct arena scratch;
 	struct reader_counts counts;
 
+	/* The records of a pipe that were read for its header, and have still to be given. */
 	ARRAY(struct raw_record) preamble;
 	size_t preamble_next;
 	struct order order;
-	size_t current, read_in_round;
+	size_t current; /* the index of the file that is being read */
+	size_t read_in_round; /* records of a directory */
 	struct waiting_limit limit;
 	size_t bytes_at_release; /* allocated when the limit was last reached; or 0 */
 	struct simpleperf simpleperf;
-	u64 last_time;
-	bool drained;
+	u64 last_time; /* the latest that has been given */
+	bool drained; /* all files have ended, and only what waits is left */
 	struct raw_record peeked; /* the next record, if it has a chunk */
 };
 
@@ -446,6 +453,7 @@ static int next_in_time_order(struct reader *r, struct raw_record *raw, struct p
 				return fail_memory(error);
 			continue;
 		}
+		/* A round in one file of a directory says nothing of the others. */
 		if (raw->type == RECORD_FINISHED_ROUND && r->sources.all.count == 1 &&
 		    !order_end_round(&r->order)) {
 			chunk_release(raw->chunk);
@@ -494,6 +502,7 @@ int reader_next(struct reader *r, struct record *record, struct raw_record *raw,
 		if (result > 0)
 			return 1;
 		chunk_release(raw->chunk);
+		/* The message on damage tells how many samples could be read. */
 		if (raw->type == RECORD_SAMPLE)
 			r->counts.records[RECORD_SAMPLE]--;
 		if (result < 0)

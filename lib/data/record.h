@@ -1,5 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Every type of record, decoded. Strings and bytes point into the record that was read. */
+/*
+ * Every type of record, decoded. Strings and bytes point into the record that was read.
+ *
+ * @type says which member of the union holds. Arrays lie in the arena of the codec that filled
+ * them. Text is as the file has it, with any control characters: see base/printable.h. A record
+ * that is too short for its layout is not an error here; the codec notes the field at fault.
+ */
 #ifndef PERFPROOF_DATA_RECORD_H
 #define PERFPROOF_DATA_RECORD_H
 

@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The reader feeding the writer. */
+/*
+ * The reader feeding the writer.
+ *
+ * Every record is decoded and encoded again, so the copy may have another byte order or container.
+ * revise() and then adjust() run once, before change() runs for each record.
+ */
 #ifndef PERFPROOF_DATA_REWRITE_H
 #define PERFPROOF_DATA_REWRITE_H
 

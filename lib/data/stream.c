@@ -141,6 +141,7 @@ static enum cut_result cut_record(struct stream *s, struct window *w, struct raw
 		return CUT_FAILED;
 	if (window_size(w) < size)
 		return CUT_SHORT;
+	/* Filling may have moved the bytes. */
 	record->data = window_bytes(w).data;
 	record->chunk = chunk_hold(w->chunk);
 	window_advance(w, size);
@@ -247,6 +248,7 @@ static bool skip_remark(struct window *w, struct pp_error *error)
 	return end;
 }
 
+/* Passes over one byte at a time, because nothing says how much of the file is damaged. */
 static int find_sound_record(struct stream *s, const struct raw_record *bad, struct pp_error *error)
 {
 	const size_t span = SOUND_SPAN;
@@ -262,6 +264,7 @@ static int find_sound_record(struct stream *s, const struct raw_record *bad, str
 		    "%s: no record begins at byte %" PRIu64 " (type %u, size %u), so %" PRIu64
 		    " bytes are passed over",
 		    w->path, bad->offset, bad->type, bad->size, w->offset - bad->offset);
+	/* What was passed over may have been a part of the zstd stream. */
 	s->inflating_lost = s->decoder;
 	return 0;
 }

@@ -1,5 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Cuts one file's bytes into records, and unpacks the compressed ones. */
+/*
+ * Cuts one file's bytes into records, and unpacks the compressed ones.
+ *
+ * A record that is given lies whole in its chunk, with its payload; its fields are not decoded yet.
+ * Where a header makes no sense, or its size disagrees with the content, framing.h decides where
+ * reading goes on. Damage inside compressed data loses all later compressed records, but not the
+ * plain ones. For one thread at a time.
+ */
 #ifndef PERFPROOF_DATA_STREAM_H
 #define PERFPROOF_DATA_STREAM_H
 

@@ -1,4 +1,9 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
+/*
+ * A file is its header, the events' ids, their attrs, the records, a table of the features'
+ * sections, and those sections. The header is written twice, as its sizes are known only at the
+ * end. A pipe cannot go back, and sends all but the records as records before them.
+ */
 #include "data/writer.h"
 
 #include <errno.h>
@@ -7,6 +12,7 @@
 #include "base/file.h"
 #include "data/zstd.h"
 
+/* In bytes: of compressed data in one record, and of records that wait to be compressed. */
 enum { MOST_PACKED = RECORD_MAX_SIZE - 32, PACK_AFTER = 256 << 10 };
 /* What the COMPRESSED feature says of the records. */
 enum { PACKED_BY_ZSTD = 1, DEFAULT_ZSTD_LEVEL = 3 };
@@ -86,6 +92,7 @@ static int pack(struct writer *w, struct output *output, struct pp_error *error)
 	return flush(w, output, error);
 }
 
+/* In a directory, the records of one CPU or thread stay in one file, as those of a buffer do. */
 static struct output *output_for(struct writer *w, const struct record *record)
 {
 	u32 buffer = (u32)(record->id.cpu >= 0 ? record->id.cpu : record->id.tid);
@@ -103,6 +110,7 @@ int writer_add_cut(struct writer *w, const struct record *record, size_t cut,
 	struct text *out = packs ? &output->unpacked : &w->buffer;
 	size_t start;
 
+	/* A plain record must not overtake those that wait to be compressed. */
 	if (!packs && pack(w, output, error) < 0)
 		return -1;
 	start = out->size;
@@ -134,6 +142,7 @@ static struct event sized_event(const struct writer *w, const struct event *even
 {
 	struct event copy = *event;
 
+	/* The first attr had no size yet, and says so with a 0. */
 	if (copy.attr.size || w->options.attr_size != ATTR_FIRST_SIZE)
 		copy.attr.size = w->options.attr_size;
 	copy.attr.flags &= ~w->options.cleared_flags;
@@ -384,6 +393,7 @@ int writer_finish(struct writer *w, struct pp_error *error)
 		result = writer_add(w, &(struct record){ .type = RECORD_FINISHED_INIT }, error);
 	if (!result && w->options.container == CONTAINER_FILE)
 		result = finish_file(w, error);
+	/* The file with the header comes last, so that a directory that has one is whole. */
 	for (size_t i = w->outputs.count; !result && i--;)
 		result = new_file_commit(&w->outputs.at[i].file, error);
 	writer_abandon(w);

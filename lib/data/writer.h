@@ -1,5 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Writes a recording in any form that the reader reads, in either byte order. */
+/*
+ * Writes a recording in any form that the reader reads, in either byte order.
+ *
+ * Records are written in the order given, and nothing checks that they make sense together. A call
+ * fails with PP_ERROR_OUTPUT if the file cannot be written, and with PP_ERROR_UNUSABLE if a record
+ * does not fit its layout or its size field. After a failure, only writer_abandon() may follow. For
+ * one thread at a time.
+ */
 #ifndef PERFPROOF_DATA_WRITER_H
 #define PERFPROOF_DATA_WRITER_H
 

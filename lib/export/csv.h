@@ -23,6 +23,7 @@ static inline void csv_hex(struct text *out, bool present, u64 value)
 		text_hex(out, value, 0);
 }
 
+/* Those of SPE_COLUMNS. A cell is empty if the record had no packet for it. */
 void csv_spe_cells(struct text *out, const struct spe_record *record);
 
 #endif

@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A recording's samples, for other tools. docs/reading.md has the formats. */
+/*
+ * A recording's samples, for other tools. docs/reading.md has the formats.
+ *
+ * Each function reads the session to its end, so only one can be called on it. They write only to
+ * @file, and the same bytes for any number of jobs.
+ */
 #ifndef PERFPROOF_EXPORT_EXPORT_H
 #define PERFPROOF_EXPORT_EXPORT_H
 

@@ -18,6 +18,9 @@ struct stacks {
 	struct string_pool names;
 };
 
+/*
+ * Reads the session to its end. @stacks is zeroed but for @annotated; free it also after a failure.
+ */
 int stacks_fill(struct stacks *stacks, struct session *session, const struct filter *filter,
 		struct pp_error *error);
 void stacks_free(struct stacks *stacks);

@@ -139,6 +139,7 @@ static const struct item *next_item(struct pp_recording *r, struct pp_error *err
 		r->next = 0;
 		result = batch_fill(&r->session->batcher, &r->batch, &r->end);
 		r->ended = result <= 0;
+		/* A failure or damage is kept in @end, and told only after the items before it. */
 		if (!result)
 			session_check_damage(r->session, &r->end);
 	}

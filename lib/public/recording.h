@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* What is behind the public interface's handle: a session that runs one batch at a time. */
+/*
+ * What is behind the public interface's handle: a session that runs one batch at a time.
+ *
+ * Each pp_ function fills its own member here and returns that member's address, which is why its
+ * result lasts only until it is next called, and why a public struct can grow.
+ */
 #ifndef PERFPROOF_PUBLIC_RECORDING_H
 #define PERFPROOF_PUBLIC_RECORDING_H
 

@@ -7,15 +7,8 @@
 #define PERFPROOF_SESSION_FILTER_H
 
 #include "session/name_list.h"
+#include "session/ranges.h"
 #include "session/session.h"
-
-struct range {
-	u64 first, last;
-};
-
-struct ranges {
-	ARRAY(struct range) all;
-};
 
 struct filter {
 	struct ranges times, cpus, pids, tids;
@@ -30,15 +23,6 @@ struct filter {
 
 /* Reads the lists of names. Fails if one names a file that cannot be read. */
 int filter_prepare(struct filter *filter, struct pp_error *error);
-
-/* Numbers and ranges between commas, such as "0,2-3". @option is for the message. */
-int ranges_parse(struct ranges *ranges, const char *option, const char *list,
-		 struct pp_error *error);
-/* True also if there are no ranges. */
-bool in_ranges(const struct ranges *ranges, u64 value);
-/* As perf's --time: "START,END ..." in seconds, or slices such as "10%/2" and "0%-10%". */
-int times_parse(struct ranges *times, const char *list, const struct features *features,
-		struct pp_error *error);
 
 bool event_is_named(const struct event *event, const char *name);
 /* Whether it is from the chosen times and CPUs. */

@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* One record, with the state of the machine at its moment. */
+/*
+ * One record, with the state of the machine at its moment.
+ *
+ * An item belongs to its batch, which holds the chunk under its raw record and the address spaces
+ * of its view. So nothing that it points to changes while other threads read on.
+ */
 #ifndef PERFPROOF_SESSION_ITEM_H
 #define PERFPROOF_SESSION_ITEM_H
 

@@ -10,6 +10,7 @@
 
 enum { MOST_DEFAULT_JOBS = 8 };
 
+/* Which machine recorded it decides whether this one's own files may stand in for its binaries. */
 static void identify_origin(struct session *s)
 {
 	const struct features *f = &s->header->features;
@@ -104,9 +105,9 @@ void session_close(struct session *s)
 
 int session_check_damage(const struct session *s, struct pp_error *error)
 {
-	return reader_check_damage(s->reader, error) < 0 ?
-		       -1 :
-		       trace_check_damage(&s->batcher.trace, error);
+	if (reader_check_damage(s->reader, error) < 0)
+		return -1;
+	return trace_check_damage(&s->batcher.trace, error);
 }
 
 unsigned int session_word_size(const struct session *s)
@@ -117,6 +118,7 @@ unsigned int session_word_size(const struct session *s)
 struct run {
 	struct session *session;
 	const struct consumer *consumer;
+	/* One for each thread, made at its first batch: a resolver's caches are not shared. */
 	struct resolver *resolvers[MOST_JOBS];
 	struct batch *batches;
 };

@@ -1,5 +1,15 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A recording with the files that it names, and the threads that work through it. */
+/*
+ * A recording with the files that it names, and the threads that work through it.
+ *
+ * A command opens a session and gives session_run() a consumer. Records are read in time order into
+ * batches (batch.h); the consumer accepts or drops each item, works on whole batches on any thread,
+ * and finishes them in order. A session is read once.
+ *
+ * Opening fails if the input is no recording, if an option names what cannot be used, or if a trace
+ * cannot be decoded at all. Binaries that are missing, and damage among the records, fail nothing:
+ * they are told at the end.
+ */
 #ifndef PERFPROOF_SESSION_SESSION_H
 #define PERFPROOF_SESSION_SESSION_H
 

@@ -37,9 +37,12 @@ static inline u16 trace_wanted_flags(const struct itrace *itrace)
 
 enum instruction_set { ISA_UNKNOWN, ISA_A64, ISA_A32, ISA_T32, NR_INSTRUCTION_SETS };
 
+/* By the upper byte of its first halfword. */
 static inline unsigned int thumb_instruction_size(struct bytes code)
 {
-	return code.size >= 2 && code.data[1] >= 0xe8 ? 4 : 2;
+	enum { FIRST_WIDE = 0xe8 };
+
+	return code.size >= 2 && code.data[1] >= FIRST_WIDE ? 4 : 2;
 }
 
 /* The codes of an AUXTRACE_ERROR record, as perf's Intel PT decoder numbers them. */

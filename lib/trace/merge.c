@@ -9,8 +9,8 @@
  */
 enum { SAMPLES_AHEAD = 1 << 17 };
 
-/* While one chunk is being read, a worker fills the other. */
-struct lane {
+/* One stream. While one of its chunks is being read, a worker fills the other. */
+struct decoded_stream {
 	struct trace_chunk chunks[2], *reading, *filling;
 	size_t next; /* in @reading */
 	bool given; /* a worker has it */
@@ -26,37 +26,38 @@ struct merge {
 	const struct trace_setup *setup;
 	struct workers *workers;
 	bool started;
-	bool taken; /* the first lane's next sample has been given out */
-	struct lane **heap; /* of the @nr_waiting that have samples, by the time of the next */
-	size_t nr_lanes, nr_waiting, chunk_samples;
-	struct lane lanes[];
+	bool taken; /* the first stream's next sample has been given out */
+	struct decoded_stream *
+		*heap; /* of the @nr_waiting that have samples, by the time of the next */
+	size_t nr_streams, nr_waiting, chunk_samples;
+	struct decoded_stream streams[];
 };
 
 static void fill(void *context, void *job)
 {
 	struct merge *m = context;
-	struct lane *lane = job;
+	struct decoded_stream *stream = job;
 	/* A copy, so that the reader's thread and this one do not write to one cache line. */
-	struct trace_chunk chunk = *lane->filling;
+	struct trace_chunk chunk = *stream->filling;
 	struct trace_output out = {
 		.setup = m->setup,
 		.chunk = &chunk,
-		.health = &lane->health,
+		.health = &stream->health,
 		.enough = m->chunk_samples,
 	};
 
 	arena_reset(&chunk.arena);
 	chunk.samples.count = 0;
-	lane->result = m->decode(m->state, (size_t)(lane - m->lanes), &out, &lane->error);
+	stream->result = m->decode(m->state, (size_t)(stream - m->streams), &out, &stream->error);
 	if (chunk.out_of_memory)
-		lane->result = fail_memory(&lane->error);
-	*lane->filling = chunk;
+		stream->result = fail_memory(&stream->error);
+	*stream->filling = chunk;
 }
 
 struct merge *merge_start(trace_decode_fn *decode, void *state, const struct trace_setup *setup,
 			  size_t nr_streams, unsigned int jobs)
 {
-	struct merge *m = calloc(1, sizeof(*m) + nr_streams * sizeof(m->lanes[0]));
+	struct merge *m = calloc(1, sizeof(*m) + nr_streams * sizeof(m->streams[0]));
 
 	if (!m)
 		return NULL;
@@ -64,7 +65,7 @@ struct merge *merge_start(trace_decode_fn *decode, void *state, const struct tra
 		.decode = decode,
 		.state = state,
 		.setup = setup,
-		.nr_lanes = nr_streams,
+		.nr_streams = nr_streams,
 		.chunk_samples = CHUNK_SAMPLES,
 	};
 	if (jobs > 1 && nr_streams > 1)
@@ -84,50 +85,50 @@ void merge_stop(struct merge *m)
 	while (m->workers && workers_take(m->workers))
 		continue;
 	workers_stop(m->workers);
-	for (size_t i = 0; i < m->nr_lanes * 2; i++) {
-		array_free(&m->lanes[i / 2].chunks[i % 2].samples);
-		arena_free(&m->lanes[i / 2].chunks[i % 2].arena);
+	for (size_t i = 0; i < m->nr_streams * 2; i++) {
+		array_free(&m->streams[i / 2].chunks[i % 2].samples);
+		arena_free(&m->streams[i / 2].chunks[i % 2].arena);
 	}
 	free(m->heap);
 	free(m);
 }
 
-static void give(struct merge *m, struct lane *lane)
+static void give(struct merge *m, struct decoded_stream *stream)
 {
-	lane->given = true;
-	workers_give(m->workers, lane);
+	stream->given = true;
+	workers_give(m->workers, stream);
 }
 
-/* 1 if the lane has another sample. */
-static int refill(struct merge *m, struct lane *lane, struct pp_error *error)
+/* 1 if the stream has another sample. */
+static int refill(struct merge *m, struct decoded_stream *stream, struct pp_error *error)
 {
-	while (lane->next == lane->reading->samples.count) {
-		struct trace_chunk *filled = lane->filling;
+	while (stream->next == stream->reading->samples.count) {
+		struct trace_chunk *filled = stream->filling;
 
-		if (lane->ended)
+		if (stream->ended)
 			return 0;
-		while (lane->given)
-			((struct lane *)workers_take(m->workers))->given = false;
-		if (lane->result < 0) {
-			*error = lane->error;
+		while (stream->given)
+			((struct decoded_stream *)workers_take(m->workers))->given = false;
+		if (stream->result < 0) {
+			*error = stream->error;
 			return -1;
 		}
-		lane->filling = lane->reading;
-		lane->reading = filled;
-		lane->next = 0;
-		lane->ended = !lane->result;
-		if (!lane->ended)
-			give(m, lane);
+		stream->filling = stream->reading;
+		stream->reading = filled;
+		stream->next = 0;
+		stream->ended = !stream->result;
+		if (!stream->ended)
+			give(m, stream);
 	}
 	return 1;
 }
 
-static const struct trace_sample *head(const struct lane *lane)
+static const struct trace_sample *head(const struct decoded_stream *stream)
 {
-	return &lane->reading->samples.at[lane->next];
+	return &stream->reading->samples.at[stream->next];
 }
 
-static bool precedes(const struct lane *a, const struct lane *b)
+static bool precedes(const struct decoded_stream *a, const struct decoded_stream *b)
 {
 	return head(a)->time != head(b)->time ? head(a)->time < head(b)->time : a < b;
 }
@@ -135,31 +136,33 @@ static bool precedes(const struct lane *a, const struct lane *b)
 static void sift_down(struct merge *m, size_t i)
 {
 	for (size_t child; (child = 2 * i + 1) < m->nr_waiting; i = child) {
-		struct lane *lane = m->heap[i];
+		struct decoded_stream *stream = m->heap[i];
 
 		child += child + 1 < m->nr_waiting && precedes(m->heap[child + 1], m->heap[child]);
-		if (precedes(lane, m->heap[child]))
+		if (precedes(stream, m->heap[child]))
 			return;
 		m->heap[i] = m->heap[child];
-		m->heap[child] = lane;
+		m->heap[child] = stream;
 	}
 }
 
 static int start(struct merge *m, struct pp_error *error)
 {
 	m->started = true;
-	for (struct lane *lane = m->lanes; lane < m->lanes + m->nr_lanes; lane++) {
-		lane->reading = &lane->chunks[0];
-		lane->filling = &lane->chunks[1];
-		give(m, lane);
+	for (struct decoded_stream *stream = m->streams; stream < m->streams + m->nr_streams;
+	     stream++) {
+		stream->reading = &stream->chunks[0];
+		stream->filling = &stream->chunks[1];
+		give(m, stream);
 	}
-	for (struct lane *lane = m->lanes; lane < m->lanes + m->nr_lanes; lane++) {
-		int result = refill(m, lane, error);
+	for (struct decoded_stream *stream = m->streams; stream < m->streams + m->nr_streams;
+	     stream++) {
+		int result = refill(m, stream, error);
 
 		if (result < 0)
 			return -1;
 		if (result)
-			m->heap[m->nr_waiting++] = lane;
+			m->heap[m->nr_waiting++] = stream;
 	}
 	for (size_t i = m->nr_waiting; i--;)
 		sift_down(m, i);
@@ -192,7 +195,7 @@ int merge_next(struct merge *m, u64 time, const struct trace_sample **sample,
 
 const struct trace_health *merge_health(const struct merge *m, size_t stream)
 {
-	if (!m || !m->started || m->nr_waiting || stream >= m->nr_lanes)
+	if (!m || !m->started || m->nr_waiting || stream >= m->nr_streams)
 		return NULL;
-	return &m->lanes[stream].health;
+	return &m->streams[stream].health;
 }

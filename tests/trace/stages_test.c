@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
-/* What all kinds of trace share: the options, missing bytes, call stacks, the merge and the tally.
+/*
+ * What all kinds of trace share: the options, missing bytes, call stacks, the merge and the tally.
  */
 #include "session/tally.h"
 #include "tests/unit.h"
