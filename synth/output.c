@@ -64,7 +64,8 @@ void synth_choose_root(struct synth_output *out, const char *triplet)
 
 const struct event *synth_add_event(struct synth_output *out, const char *name, struct attr attr)
 {
-	u64 id = 10 * (out->header.events.all.count + 1);
+	enum { ID_STEP = 10 }; /* so that no id is also an event's index */
+	u64 id = ID_STEP * (out->header.events.all.count + 1);
 
 	attr.size = ATTR_SIZE;
 	attr.flags |= ATTR_SAMPLE_ID_ALL;
@@ -75,13 +76,10 @@ const struct event *synth_add_event(struct synth_output *out, const char *name, 
 	return out->tracking;
 }
 
-static void make_parents(char *path)
+/* If that fails, so does writing the file, which says why. */
+static void make_parents(const char *path)
 {
-	for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-		*slash = '\0';
-		mkdir(path, 0777);
-		*slash = '/';
-	}
+	(void)make_folders_above(path, &(struct pp_error){ 0 });
 }
 
 /* Written last, so that a run that fails leaves the files of an earlier one as they were. */
@@ -258,6 +256,7 @@ void synth_keep(struct synth_output *out, const struct elf_file *file, const cha
 			       .file = { .pid = -1, .id = file->id, .path = path } });
 	text_hex_bytes(&id, build_id_bytes(&file->id));
 	digits = keep_text(&out->arena, &id);
+	/* The vdso and the kernel have no path, and are found by build id, as in perf's cache. */
 	if (*path == '[' && *digits)
 		path = format(&out->arena, "/.debug/.build-id/%.2s/%s/%s", digits, digits + 2,
 			      mode == MODE_USER ? "vdso" : "elf");
@@ -274,9 +273,9 @@ u64 synth_map(struct synth_output *out, struct sample_id id, const struct elf_fi
 				 file->path, offset);
 	synth_keep(out, file, path, MODE_USER);
 	array_for_each(segment, &file->segments) {
-		struct record r = synth_record(
-			RECORD_MMAP2, MODE_USER | (segment->executable ? 0 : MISC_MMAP_DATA),
-			out->tracking, id);
+		u16 misc = segment->executable ? MODE_USER : MODE_USER | MISC_MMAP_DATA;
+		u32 prot = segment->executable ? MAP_READABLE | MAP_RUNNABLE : MAP_READABLE;
+		struct record r = synth_record(RECORD_MMAP2, misc, out->tracking, id);
 		u64 before = segment->offset % PAGE;
 
 		r.mmap =
@@ -285,8 +284,7 @@ u64 synth_map(struct synth_output *out, struct sample_id id, const struct elf_fi
 					      .start = address - linked + segment->address - before,
 					      .length = ROUND_UP(segment->size + before, PAGE),
 					      .file_offset = segment->offset - before,
-					      .prot = MAP_READABLE |
-						      (segment->executable ? MAP_RUNNABLE : 0),
+					      .prot = prot,
 					      .path = path };
 		synth_add(out, &r);
 	}

@@ -34,7 +34,7 @@ char *absolute_path(struct arena *arena, const char *path)
 
 	while (starts_with(path, "./"))
 		path += strlen("./");
-	whole = format(arena, "%s%s%s", here ? here : "", here ? "/" : "", path);
+	whole = here ? format(arena, "%s/%s", here, path) : format(arena, "%s", path);
 	free(here);
 	return whole;
 }
@@ -64,6 +64,7 @@ void words_add_paths(struct words *paths, struct arena *arena, const char *direc
 	struct text whole = { 0 };
 	glob_t found;
 
+	/* glob() must take the directory's name as it is. */
 	for (const char *c = directory; *c; c++)
 		text_printf(&whole, "%s%c", strchr("*?[\\", *c) ? "\\" : "", *c);
 	text_printf(&whole, "/%s", pattern);
@@ -110,5 +111,7 @@ static int remove_entry(const char *path, const struct stat *st, int type, struc
 
 void remove_tree(const char *path)
 {
-	nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+	enum { MOST_OPEN_FOLDERS = 16 };
+
+	nftw(path, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }

@@ -15,6 +15,7 @@ struct arena_block {
 	u64 data[];
 };
 
+/* Each block is twice the last, up to a huge page: a small arena stays small. */
 static bool add_block(struct arena *arena, size_t needed)
 {
 	struct arena_block *block;
@@ -37,9 +38,11 @@ void *arena_alloc(struct arena *arena, size_t size)
 {
 	void *memory;
 
+	/* So that neither rounding nor the block's header can overflow. */
 	if (size > SIZE_MAX / 4)
 		return NULL;
 	size = ROUND_UP(size, sizeof(u64));
+	/* Even 0 bytes need a block, because NULL means failure. */
 	if ((size > arena->left || !arena->blocks) && !add_block(arena, size))
 		return NULL;
 	memory = arena->next;

@@ -61,6 +61,7 @@ char *lines_next(struct lines *lines)
 
 		if (!end)
 			end = line + left;
+		/* A carriage return with no newline after it ends a line too. */
 		if (lone_return && lone_return + 1 < end)
 			end = lone_return;
 		lines->next += (size_t)(end - line) + 1;

@@ -7,7 +7,7 @@ enum {
 	FIRST_SURROGATE = 0xd800,
 	LAST_SURROGATE = 0xdfff,
 	LAST_CODE_POINT = 0x10ffff,
-	CONTINUATION_MARK = 2, /* the top two bits of every byte but a character's first */
+
 	CONTINUATION_BITS = 6,
 	LONGEST_CHARACTER = 4,
 };
@@ -29,7 +29,7 @@ size_t utf8_decode(const char *string, u32 *code)
 		return 0;
 	*code &= 0x7fU >> size;
 	for (size_t i = 1; i < size; i++) {
-		if (bytes[i] >> CONTINUATION_BITS != CONTINUATION_MARK)
+		if (!utf8_continues(string[i]))
 			return 0;
 		*code = *code << CONTINUATION_BITS | (u32)bit_field(bytes[i], 0, CONTINUATION_BITS);
 	}

@@ -16,6 +16,14 @@
 size_t utf8_decode(const char *string, u32 *code);
 bool is_control(u32 code);
 
+/* Whether text that is cut before this byte is cut inside a character. */
+static inline bool utf8_continues(char byte)
+{
+	enum { TOP_TWO_BITS = 0xc0, CONTINUATION = 0x80 };
+
+	return (byte & TOP_TWO_BITS) == CONTINUATION;
+}
+
 /* How many bytes of @string come before its first control, or its end. */
 size_t printable_span(const char *string);
 bool is_printable(const char *string);

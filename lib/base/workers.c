@@ -103,6 +103,7 @@ void *workers_take(struct workers *w)
 	if (w->taken == w->given)
 		return NULL;
 	pthread_mutex_lock(&w->lock);
+	/* Working instead of waiting also gets the jobs done where no thread could be started. */
 	while (!oldest->done) {
 		if (w->started < w->given)
 			run_one(w);

@@ -8,7 +8,7 @@
 #include "image/image.h"
 
 /* How far a trace's clock may be from the kernel's, and still be the same one. */
-#define MOST_LEAD (NSEC_PER_SEC / 1000)
+#define MOST_LEAD NSEC_PER_MSEC
 #define MOST_LAG (600 * NSEC_PER_SEC)
 
 #define EXCEPTION_RETURN (TRACE_BRANCH | TRACE_RETURN | TRACE_INTERRUPT)
@@ -49,6 +49,7 @@ static void find_thread(struct sampler *s)
 	s->now.thread = thread;
 }
 
+/* The timestamp of a start or a switch comes after its first instructions, and dates them. */
 static void wait_for_time(struct sampler *s)
 {
 	if (s->waits_for_time || s->sampling->timeless)
@@ -67,6 +68,7 @@ static void set_time(struct sampler *s, u64 time)
 		chunk->samples.at[i].time = s->now.time;
 }
 
+/* A timestamp of another clock would put samples among the wrong maps, so it is passed over. */
 static void take_timestamp(struct sampler *s, u64 counter)
 {
 	const struct aux_clock *clock = &s->sampling->setup->aux->clock;
@@ -84,6 +86,7 @@ static void take_timestamp(struct sampler *s, u64 counter)
 	find_thread(s);
 }
 
+/* @recent is a ring. */
 static void remember_branch(struct sampler *s, u64 from, u64 to)
 {
 	size_t room = s->sampling->setup->itrace->last_branches;

@@ -152,6 +152,7 @@ static inline void follow(struct walker *w, const struct instruction *branch)
 		w->set = w->set == ISA_T32 ? ISA_A32 : ISA_T32;
 }
 
+/* An atom stands for all up to the next P0 instruction, which may take several blocks to reach. */
 static inline void take_atom(struct walker *w, bool taken, u64 offset)
 {
 	struct flow_event range = begin_range(w, offset);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "data/event_name.h"
 
+/* As "perf record -e" takes it, and as the kernel's header has it. A table's index is the config.
+ */
 struct names {
 	const char *option, *constant;
 };
@@ -83,6 +85,7 @@ static void add_modifiers(struct text *out, u64 flags, bool exactly)
 {
 	u64 precise = bit_field(flags, ATTR_PRECISE_SHIFT, 2);
 	bool levels = flags & (ATTR_EXCLUDE_KERNEL | ATTR_EXCLUDE_USER | ATTR_EXCLUDE_HV);
+	/* perf excludes guests unless asked, so that alone is not worth a modifier. */
 	bool places = flags & ATTR_EXCLUDE_HOST ||
 		      (flags & ATTR_EXCLUDE_GUEST && (exactly || levels || precise));
 	size_t start = out->size;

@@ -15,6 +15,7 @@ int sources_add(struct sources *s, int fd, const char *path, struct pp_error *er
 	struct source source = { 0 };
 
 	stream_init(&source.stream, fd, path, &s->usage, &s->damage);
+	/* Only the first file has a header to tell how its records are read. */
 	if (s->all.count) {
 		source.stream.format = s->all.at[0].stream.format;
 		source.stream.framing.events = s->all.at[0].stream.framing.events;
@@ -30,8 +31,8 @@ int sources_open_first(struct sources *s, const char *path, struct pp_error *err
 	bool from_stdin = same_string(path, "-");
 	struct stat st;
 	bool directory = !from_stdin && stat(path, &st) == 0 && S_ISDIR(st.st_mode);
-	const char *name = arena_printf(&s->arena, "%s%s", from_stdin ? "standard input" : path,
-					directory ? "/data" : "");
+	const char *given = from_stdin ? "standard input" : path;
+	const char *name = arena_printf(&s->arena, directory ? "%s/data" : "%s", given);
 	int fd;
 
 	if (!name)

@@ -45,6 +45,7 @@ struct chunk *chunk_copy(struct chunk_usage *usage, struct bytes bytes)
 	return chunk;
 }
 
+/* The old chunk lives on for as long as records point into it. -1 when memory has run out. */
 static int replace_chunk(struct window *w, struct chunk from, size_t next, size_t end)
 {
 	struct chunk *chunk = malloc(sizeof(*chunk)), *old = w->chunk;
@@ -67,6 +68,7 @@ static int replace_chunk(struct window *w, struct chunk from, size_t next, size_
 	return 0;
 }
 
+/* A new mapping from the page of the next byte on, so that no record lies across two chunks. */
 static int map_more(struct window *w, u64 wanted, struct pp_error *error)
 {
 	u64 left = w->limit - MIN(w->offset, w->limit);

@@ -24,6 +24,7 @@ static int check_directory(const char *option, const char *path, struct pp_error
 	return 0;
 }
 
+/* A file in the place of the cache's directory is the tarball of "perf archive". */
 static int open_cache(struct search *search, struct pp_error *error)
 {
 	struct stat st;

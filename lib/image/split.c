@@ -41,6 +41,7 @@ static bool open_unit_in(const struct split_file *file, u64 id, struct split_uni
 
 	for (size_t i = 0; i < NR_DWO_SECTIONS; i++)
 		parts[i] = file->sections[i].content;
+	/* A package has many units, and an index to each one's part of its sections. */
 	if (file->index.size &&
 	    !dwp_select_unit(cursor_over(file->index, file->elf.format), id, parts))
 		return false;
@@ -150,6 +151,7 @@ bool split_unit_open(struct split_finder *finder, Dwarf_Die *skeleton, struct sp
 	tables->addresses =
 		part_from(finder->addresses,
 			  either_attribute(skeleton, DW_AT_addr_base, DW_AT_GNU_addr_base, &base));
+	/* Before DWARF 5, a split unit's ranges stay in the skeleton's file. */
 	if (version < 5)
 		tables->ranges = part_from(finder->ranges,
 					   dwarf_attr(skeleton, DW_AT_GNU_ranges_base, &base));

@@ -11,7 +11,7 @@ struct event_counts {
 struct dump_run {
 	FILE *file;
 	const struct session *session;
-	bool records;
+	bool records; /* they are printed, and not only counted */
 	ARRAY(struct event_counts) events;
 };
 
@@ -66,12 +66,13 @@ static void print_registers(struct text *out, const char *which, const struct re
 			    u64 mask, const struct arch *arch)
 {
 	const struct simd *simd = registers->simd;
-	char name[16];
+	char name[REGISTER_NAME_SIZE];
 
 	if (!registers->abi)
 		return;
 	text_printf(out, "... %s regs: mask 0x%" PRIx64 " ABI %s\n", which, mask,
 		    registers->abi & REGS_ABI_32 ? "32-bit" : "64-bit");
+	/* The values belong to the mask's bits, from the lowest. */
 	for (u64 i = 0; i < registers->values.count; i++, mask &= mask - 1)
 		text_printf(out, ".... %-5s 0x%016" PRIx64 "\n",
 			    arch_register_name(arch, (unsigned int)__builtin_ctzll(mask), name),
@@ -236,7 +237,7 @@ static void print_count(struct text *out, const char *name, u64 count, u64 total
 		return;
 	text_printf(out, "%20s events: %10" PRIu64, name, count);
 	if (total)
-		text_printf(out, "  (%4.1f%%)", 100.0 * (double)count / (double)total);
+		text_printf(out, "  (%4.1f%%)", percent_of(count, total));
 	text_putc(out, '\n');
 }
 
@@ -249,11 +250,12 @@ static void print_counts(struct text *out, const struct dump_run *run)
 
 	for (u32 type = 0; type < NR_RECORD_TYPES; type++)
 		total += counts.records[type];
-	text_printf(
-		out, "\nAggregated stats:%s\n",
-		header->features.present[FEATURE_AUXTRACE] ?
-			" (excludes AUX area (e.g. instruction trace) decoded / synthesized events)" :
-			"");
+	text_puts(out, "\nAggregated stats:");
+	if (header->features.present[FEATURE_AUXTRACE])
+		text_puts(
+			out,
+			" (excludes AUX area (e.g. instruction trace) decoded / synthesized events)");
+	text_putc(out, '\n');
 	print_count(out, "TOTAL", total, 0);
 	for (u32 type = 0; type < NR_RECORD_TYPES; type++)
 		print_count(out, record_type_name(type), counts.records[type], total);

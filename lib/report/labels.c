@@ -42,6 +42,7 @@ static bool is_same_label(const void *left, const void *right)
 	       a->level == b->level;
 }
 
+/* Equal names then have equal addresses, by which labels are hashed and compared. */
 static const char *pooled(struct labels *labels, const char *string)
 {
 	const char *copy = string ? string_pool_add(&labels->names, string) : NULL;

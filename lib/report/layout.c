@@ -15,7 +15,7 @@
 
 enum { WIDEST_COLUMN = 4096 };
 
-struct maker {
+struct layout_builder {
 	struct layout *layout;
 	const struct table_options *options;
 	const struct header *header; /* NULL in a sketch */
@@ -27,8 +27,8 @@ struct maker {
 };
 
 /* As in perf, the start of a name is enough, in either case. */
-static const struct column *find_of_kind(const struct maker *m, const char *name, size_t length,
-					 bool is_field)
+static const struct column *find_of_kind(const struct layout_builder *m, const char *name,
+					 size_t length, bool is_field)
 {
 	const struct column *first = NULL;
 
@@ -46,7 +46,7 @@ static const struct column *find_of_kind(const struct maker *m, const char *name
 }
 
 /* Some names are both a key's and a field's. --sort means the key, and --fields the field. */
-static const struct column *find(const struct maker *m, const char *name, size_t length,
+static const struct column *find(const struct layout_builder *m, const char *name, size_t length,
 				 bool prefer_field)
 {
 	const struct column *column = find_of_kind(m, name, length, prefer_field);
@@ -62,7 +62,8 @@ static void add_once(struct column_list *list, struct placed_column *placed)
 	list->at[list->count++] = placed;
 }
 
-static struct placed_column *place(struct maker *m, const struct column *column)
+/* A column has one place, however often it is named. */
+static struct placed_column *place(struct layout_builder *m, const struct column *column)
 {
 	struct layout *l = m->layout;
 	struct placed_column *placed = l->all;
@@ -84,7 +85,7 @@ static struct placed_column *place(struct maker *m, const struct column *column)
 }
 
 /* For a name that column.c has as a field's. */
-static struct placed_column *place_field(struct maker *m, const char *name)
+static struct placed_column *place_field(struct layout_builder *m, const char *name)
 {
 	const struct column *column = columns;
 
@@ -93,12 +94,13 @@ static struct placed_column *place_field(struct maker *m, const char *name)
 	return place(m, column);
 }
 
-static void add_named(struct maker *m, struct column_list *list, const char *name)
+static void add_named(struct layout_builder *m, struct column_list *list, const char *name)
 {
 	add_once(list, place_field(m, name));
 }
 
-static int refuse_name(const struct maker *m, const char *option, const char *name, size_t length)
+static int refuse_name(const struct layout_builder *m, const char *option, const char *name,
+		       size_t length)
 {
 	struct text known = { 0 };
 
@@ -113,12 +115,12 @@ static int refuse_name(const struct maker *m, const char *option, const char *na
 	return -1;
 }
 
-static const char *option_of(const struct maker *m, const struct column_list *list)
+static const char *option_of(const struct layout_builder *m, const struct column_list *list)
 {
 	return list == &m->layout->shown ? "--fields" : "--sort";
 }
 
-static int add_payload_keys(struct maker *m, struct column_list *list, const char *name,
+static int add_payload_keys(struct layout_builder *m, struct column_list *list, const char *name,
 			    size_t length)
 {
 	struct payload_keys *keys = m->payload_keys;
@@ -137,7 +139,8 @@ static int add_payload_keys(struct maker *m, struct column_list *list, const cha
 	return 0;
 }
 
-static int add_name(struct maker *m, struct column_list *list, const char *name, size_t length)
+static int add_name(struct layout_builder *m, struct column_list *list, const char *name,
+		    size_t length)
 {
 	const struct column *column = find(m, name, length, list == &m->layout->shown);
 
@@ -150,7 +153,7 @@ static int add_name(struct maker *m, struct column_list *list, const char *name,
 }
 
 /* In a hierarchy each key is a level of its own, but those between braces share one. */
-static int add_names(struct maker *m, struct column_list *list, const char *names)
+static int add_names(struct layout_builder *m, struct column_list *list, const char *names)
 {
 	bool in_braces = false;
 
@@ -170,7 +173,7 @@ static int add_names(struct maker *m, struct column_list *list, const char *name
 	return 0;
 }
 
-static const char *default_keys(const struct maker *m)
+static const char *default_keys(const struct layout_builder *m)
 {
 	if (m->options->branch_history)
 		return HISTORY_KEYS;
@@ -191,7 +194,7 @@ static bool mentions(const char *names, const char *word)
 	return names && strcasestr(names, word);
 }
 
-static void add_overheads(struct maker *m, struct column_list *list)
+static void add_overheads(struct layout_builder *m, struct column_list *list)
 {
 	bool children = m->layout->children, latency = m->options->latency;
 
@@ -212,13 +215,13 @@ static bool is_placed(const struct layout *l, const char *name)
 	return false;
 }
 
-static int add_sorted(struct maker *m)
+static int add_sorted(struct layout_builder *m)
 {
 	const struct table_options *o = m->options;
 	struct column_list *sorted = &m->layout->sorted;
-	bool weighs_itself = mentions(o->sort, "overhead") || mentions(o->sort, "latency");
+	bool names_a_share = mentions(o->sort, "overhead") || mentions(o->sort, "latency");
 
-	if (!replaces_default(o->fields) && (o->latency || !weighs_itself))
+	if (!replaces_default(o->fields) && (o->latency || !names_a_share))
 		add_overheads(m, sorted);
 	if (!o->sort)
 		return replaces_default(o->fields) ? 0 : add_names(m, sorted, default_keys(m));
@@ -229,7 +232,7 @@ static int add_sorted(struct maker *m)
 	return add_names(m, sorted, o->sort + 1);
 }
 
-static void add_default_fields(struct maker *m)
+static void add_default_fields(struct layout_builder *m)
 {
 	static const char *const overheads[] = { "overhead_children", "overhead" };
 	const struct table_options *o = m->options;
@@ -253,7 +256,7 @@ static void add_default_fields(struct maker *m)
 }
 
 /* Whatever is sorted by is also shown, and the other way round. */
-static int add_columns(struct maker *m)
+static int add_columns(struct layout_builder *m)
 {
 	const struct table_options *o = m->options;
 	struct layout *l = m->layout;
@@ -273,6 +276,7 @@ static int add_columns(struct maker *m)
 	return 0;
 }
 
+/* Gives each field its index among a row's sums: a shared one, or the first of its own. */
 static void place_sums(struct layout *l)
 {
 	size_t next = NR_SHARED_SUMS;
@@ -365,8 +369,9 @@ static int fix_widths(struct layout *l, const char *list, struct pp_error *error
 	return 0;
 }
 
-static void describe_recording(struct maker *m, const struct header *header)
+static void describe_recording(struct layout_builder *m, const struct header *header)
 {
+	/* A sketch has no recording yet, and takes it that anything may have been recorded. */
 	m->has_stacks = m->has_branches = m->has_data_sources = m->has_switches = !header;
 	m->only_tracepoints = header;
 	if (!header)
@@ -381,7 +386,7 @@ static void describe_recording(struct maker *m, const struct header *header)
 	}
 }
 
-static int lay_out(struct maker *m, bool branches)
+static int lay_out(struct layout_builder *m, bool branches)
 {
 	const struct table_options *o = m->options;
 	struct layout *l = m->layout;
@@ -396,7 +401,7 @@ static int lay_out(struct maker *m, bool branches)
 	return add_columns(m);
 }
 
-static int check_recorded(const struct maker *m)
+static int check_recorded(const struct layout_builder *m)
 {
 	const struct layout *l = m->layout;
 
@@ -418,7 +423,7 @@ static int check_recorded(const struct maker *m)
 }
 
 /* All but what depends on the filter. */
-static int make(struct maker *m)
+static int make(struct layout_builder *m)
 {
 	const struct table_options *o = m->options;
 	struct layout *l = m->layout;
@@ -455,11 +460,11 @@ int layout_make(struct layout *l, const struct table_options *options, const str
 		const struct header *header, struct payload_keys *payload_keys,
 		struct pp_error *error)
 {
-	struct maker m = { .layout = l,
-			   .options = options,
-			   .header = header,
-			   .payload_keys = payload_keys,
-			   .error = error };
+	struct layout_builder m = { .layout = l,
+				    .options = options,
+				    .header = header,
+				    .payload_keys = payload_keys,
+				    .error = error };
 
 	if (make(&m) < 0)
 		return -1;
@@ -471,10 +476,10 @@ int layout_make(struct layout *l, const struct table_options *options, const str
 int layout_sketch(struct layout *l, const struct table_options *options, bool may_name_payloads,
 		  struct pp_error *error)
 {
-	struct maker m = { .layout = l,
-			   .options = options,
-			   .may_name_payloads = may_name_payloads,
-			   .error = error };
+	struct layout_builder m = { .layout = l,
+				    .options = options,
+				    .may_name_payloads = may_name_payloads,
+				    .error = error };
 
 	return make(&m);
 }

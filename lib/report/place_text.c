@@ -74,6 +74,7 @@ void resolve_for_sample(const struct sample_printer *p, u64 address, struct fram
 			    frame);
 }
 
+/* The buffer may move as it grows, so the earlier text is found only after that. */
 void print_again(struct text *out, const struct printed_part *part)
 {
 	char *place = text_extend(out, part->size);
@@ -99,6 +100,7 @@ static void print_place(const struct sample_printer *p, bool is_target)
 	size_t start = p->out->size;
 	struct frame frame;
 
+	/* A trace passes the same addresses again and again, and copying their text is quicker. */
 	if (memo_lookup(parts, record->event, address, &part) &&
 	    resolves_alike(part->item, p->item)) {
 		print_again(p->out, part);

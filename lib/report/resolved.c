@@ -20,6 +20,7 @@ static void resolve_branch_end(const struct job *job, u64 address, struct frame 
 		frame->mode = MODE_UNKNOWN;
 }
 
+/* Two frames for each branch: its source, and then its target. */
 static struct frame *resolve_branches(const struct job *job, const struct branch *branches,
 				      size_t count)
 {
@@ -63,6 +64,7 @@ static bool prepend_history(const struct job *job, struct frames *stack)
 	if (!frames || !counts)
 		return false;
 
+	/* A stack goes back in time, so here a branch's target comes before its source. */
 	for (size_t i = 0; i < count; i++) {
 		resolve_branch_end(job, steps[i].branch->to, &frames[2 * i]);
 		resolve_branch_end(job, steps[i].branch->from, &frames[2 * i + 1]);
@@ -134,6 +136,7 @@ static bool resolve_details(const struct job *job, struct batch *batch, struct r
 	}
 	if (!(layout->needs & NEEDS_PAYLOAD) || record->event->attr.type != EVENT_TRACEPOINT)
 		return true;
+	/* A report prints nothing while it reads, so the batch's text is free to use. */
 	batch->text.size = 0;
 	tracepoint_print(job->resolving->tracepoints, &batch->text, job->item, job->resolver);
 	r->payload = arena_strdup(job->arena, text_string(&batch->text));

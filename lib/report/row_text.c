@@ -97,7 +97,7 @@ static int field_width(const struct row_printer *p, const struct placed_column *
 }
 
 /* A filter may leave a key one value, and a tracepoint's field may not be this table's. */
-static bool has_nothing_to_say(const struct table *table, const struct placed_column *placed)
+static bool is_needless(const struct table *table, const struct placed_column *placed)
 {
 	if (!placed->column->key.read_payload)
 		return placed->is_left_out;
@@ -121,7 +121,7 @@ void row_printer_start(struct row_printer *p, const struct table *table)
 		int width = c->column->is_field ? field_width(p, c) : c->column->width;
 
 		*width_of(p, c) = MAX(width, (int)strlen(c->heading));
-		p->is_left_out[c - layout->all] = has_nothing_to_say(table, c);
+		p->is_left_out[c - layout->all] = is_needless(table, c);
 	}
 	measure_keys(p);
 	for (const struct placed_column *c = layout->all; c < layout->all + layout->count; c++) {
@@ -141,12 +141,11 @@ void row_printer_free(struct row_printer *p)
 /* Cuts what was added since @start to @width bytes, but not inside a UTF-8 character. */
 static void cut(struct text *out, size_t start, int width)
 {
-	enum { TOP_TWO_BITS = 0xc0, CONTINUATION = 0x80 };
 
 	if (out->size <= start + (size_t)width)
 		return;
 	out->size = start + (size_t)width;
-	while (out->size > start && (out->data[out->size] & TOP_TWO_BITS) == CONTINUATION)
+	while (out->size > start && utf8_continues(out->data[out->size]))
 		out->size--;
 }
 
@@ -183,6 +182,7 @@ static void print_key(struct row_printer *p, const struct placed_column *placed,
 
 	add_key(p, out, placed, row);
 	cut(out, start, width);
+	/* A separator inside a value would be taken for the end of its column. */
 	for (size_t i = start; separator && i < out->size; i++)
 		if (out->data[i] == *separator)
 			out->data[i] = '.';

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "report/rows.h"
 
+/* Up to so many rows stay in the processor's cache, and need not be fetched ahead. */
 enum { ROWS_IN_CACHE = 1024 };
 
+/* Adds the event to @table. NULL when memory has run out, now or when the table was made. */
 static struct member *join(struct rows *rows, struct table *table, const struct event *event)
 {
 	struct member *member = arena_alloc(&rows->arena, sizeof(*member));
@@ -142,6 +144,9 @@ static struct row *find_or_add(struct rows *rows, const struct wanted_row *wante
 	if (!wanted->level)
 		return row;
 
+	/*
+	 * A new row of a hierarchy needs the one above it, which has the keys of the higher levels.
+	 */
 	above.level--;
 	while (rows->layout->keys.at[above.nr_keys - 1]->level > above.level)
 		above.nr_keys--;

@@ -15,6 +15,7 @@ static u64 field_named(const char *name, size_t length)
 	return 0;
 }
 
+/* "a,b" replaces the default fields, and "+a,-b" changes them. */
 static int parse_choice(struct field_choice *choice, const char *list, struct pp_error *error)
 {
 	*choice = (struct field_choice){ .replaces = *list != '+' && *list != '-' };
@@ -40,6 +41,7 @@ static int parse_choice(struct field_choice *choice, const char *list, struct pp
 
 int fields_choose(struct field_choices *choices, const char *list, struct pp_error *error)
 {
+	/* The last choice is for the events of all other PMUs. */
 	size_t first = 0, last = NR_EVENT_TYPES;
 	const char *colon = strchr(list, ':');
 	struct field_choice choice;

@@ -71,6 +71,7 @@ static void print_title(struct report *r, const struct table *table)
 	text_puts(&r->out, "#\n");
 }
 
+/* A row of a level above the symbol has no name to go by, and stays. */
 static bool has_chosen_name(const struct report *r, const struct row *row)
 {
 	const struct placed_column *symbol = layout_key(&r->histogram->layout, "symbol");
@@ -203,6 +204,7 @@ static int print_report(struct report *r, const struct header *header)
 		return fail_memory(r->error);
 
 	print_preamble(r);
+	/* The events of a group share a table, which is printed for the first of them. */
 	array_for_each(member, &h->rows.members)
 		if (!(*member)->index && print_table(r, (*member)->table) < 0)
 			return -1;

@@ -8,12 +8,15 @@
 #include "report/trace_formats.h"
 
 struct tracepoints {
-	pthread_mutex_t lock;
+	pthread_mutex_t lock; /* libtraceevent changes its handle even as it only prints */
 	struct tep_handle *tep;
 	struct pp_error damage;
+
+	/* For the sample that is being printed, under the lock. */
 	struct trace_seq line;
 	const struct item *item;
 	struct resolver *resolver;
+	/* libtraceevent follows offsets in a payload unchecked, so it gets a copy among zeros. */
 	u8 payload[PAYLOAD_ROOM];
 };
 
@@ -38,6 +41,7 @@ void tracepoints_free(struct tracepoints *t)
 	free(t);
 }
 
+/* libtraceevent calls this for a "%pS", and wants the function's start in *@address. */
 static char *name_kernel_function(void *argument, unsigned long long *address, char **module)
 {
 	struct tracepoints *t = argument;

@@ -277,6 +277,7 @@ static void add_recorded_chain(struct resolver *r, const struct view *view,
 			end++;
 		if (with_user || mode != MODE_USER)
 			add_chain_part(r, view, mode, chain->at + start, end - start, link);
+		/* The sampled link register belongs to the first user frames only. */
 		if (mode == MODE_USER && end > start)
 			link = 0;
 		/* What follows this marker is the cookie of a chain that never came. */
@@ -370,6 +371,7 @@ static void add_unwound_stack(struct resolver *r, const struct view *view,
 		add_unwound_frame(r, view, pc);
 		return;
 	}
+	/* The kernel copies the stack from the sampled stack pointer upwards. */
 	start.dump = (struct dump){
 		.address = start.registers.value[start.arch->stack_pointer],
 		.bytes = { .data = sample->stack.data, .size = (size_t)sample->stack_used },

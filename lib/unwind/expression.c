@@ -9,7 +9,7 @@ struct stack {
 	u64 at[DEEPEST_STACK];
 	size_t depth;
 	unsigned int bits; /* of the target's addresses */
-	bool broken;
+	bool broken; /* it overflowed, ran empty, or met an operation that cannot be done */
 };
 
 static void push(struct stack *s, u64 value)
@@ -71,6 +71,7 @@ static u64 combine(struct stack *s, u8 code, u64 a, u64 b)
 		return x >= y;
 	case DW_OP_div:
 	case DW_OP_mod:
+		/* Call frame information has no use for other divisors, and 0 and -1 can trap. */
 		if (y > 0)
 			return code == DW_OP_div ? (u64)(x / y) : a % b;
 		break;
@@ -167,7 +168,7 @@ enum evaluation evaluate_expression(const struct expression *e,
 				return VALUE_UNKNOWN;
 			push(&s, registers->value[op->first] + op->second);
 		} else if (op->code == DW_OP_deref || op->code == DW_OP_deref_size) {
-			if (size > 8 || __builtin_popcountll(size) != 1)
+			if (size > sizeof(u64) || __builtin_popcountll(size) != 1)
 				return VALUE_UNKNOWN;
 			if (!dump_read(dump, pop(&s), (unsigned int)size, value))
 				return VALUE_BEYOND_DUMP;

@@ -15,6 +15,7 @@ struct state {
 	bool beyond_dump;
 };
 
+/* A sample is presented as a process with one thread. */
 static pid_t next_thread(Dwfl *dwfl, void *state, void **thread)
 {
 	(void)dwfl;
@@ -115,6 +116,7 @@ static int add_frame(Dwfl_Frame *frame, void *argument)
 
 	if (out->count == out->limit || !dwfl_frame_pc(frame, &pc, &exact))
 		return DWARF_CB_ABORT;
+	/* A return address less one is inside its call. */
 	out->at[out->count++] = pc - !exact;
 	return DWARF_CB_OK;
 }
