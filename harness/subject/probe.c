@@ -179,8 +179,8 @@ static const char *ask_for_help(struct prober *p, const char *name)
 	append(&command.words.all, "-h");
 	process_run(&process, &command);
 	text = format(&p->arena, "%s%s", text_string(&process.out), text_string(&process.err));
-	/* One that dies has refused nothing, and is judged. */
-	if (process.ending != ENDED_BY_EXIT)
+	/* One that dies or says nothing has refused nothing, and is judged. */
+	if (process.ending != ENDED_BY_EXIT || !*text)
 		text = NULL;
 	process_free(&process);
 	command_free(&command);
