@@ -12,6 +12,39 @@ struct reading {
 	struct pp_error *error;
 };
 
+static void make_spaces_plain(char *line)
+{
+	static const char no_break[] = "\u00a0";
+	bool is_quoted = false;
+	char *to = line;
+
+	if (!strstr(line, no_break))
+		return;
+	for (const char *from = line; *from; from++) {
+		is_quoted ^= *from == '"';
+		if (!is_quoted && starts_with(from, no_break)) {
+			from += strlen(no_break) - 1;
+			*to++ = ' ';
+		} else {
+			*to++ = *from;
+		}
+	}
+	while (to > line && to[-1] == ' ')
+		to--;
+	*to = '\0';
+}
+
+char *statement_next_line(struct lines *lines)
+{
+	for (char *line; (line = lines_next(lines));) {
+		make_spaces_plain(line);
+		line += strspn(line, " \t");
+		if (*line && *line != '#')
+			return line;
+	}
+	return NULL;
+}
+
 static int read_file(struct reading *r, const char *path);
 
 static int include(struct reading *r, const struct lines *lines, const char *name)
@@ -59,7 +92,7 @@ static int read_file(struct reading *r, const char *path)
 	struct lines lines;
 	int result = lines_open(&lines, must(arena_strdup(r->arena, path)), r->error);
 
-	for (char *line; !result && (line = lines_next_statement(&lines));)
+	for (char *line; !result && (line = statement_next_line(&lines));)
 		result = take(r, &lines, line);
 	lines_close(&lines);
 	return result;

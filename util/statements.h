@@ -29,6 +29,12 @@ struct statements {
 int statements_read(struct statements *statements, const char *path, unsigned int version,
 		    struct arena *arena, struct pp_error *error);
 
+/*
+ * As lines_next_statement(), but outside double quotes a no-break space becomes a plain one. Text
+ * that is pasted from a page or a mail has them, and they look alike.
+ */
+char *statement_next_line(struct lines *lines);
+
 static inline bool says(const struct statement *statement, const char *keyword)
 {
 	return same_string(statement->keyword, keyword);

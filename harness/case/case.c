@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/case/case.h"
 
+#include "harness/case/typing.h"
 #include "harness/scenario/own_files.h"
 #include "harness/scenario/traced.h"
 #include "harness/scenario/tracepoints.h"
@@ -193,6 +194,8 @@ static int parse_statement(struct parser *p)
 
 	if (!*rest)
 		return parser_fail(p, "nothing follows \"%s\"", s->keyword);
+	if (c->statements.version >= 2 && typing_slip(s))
+		return parser_fail(p, "%s", typing_slip(s));
 	if (says(s, "expect"))
 		return parse_expect(p, rest);
 	if (says(s, "status"))

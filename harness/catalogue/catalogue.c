@@ -50,7 +50,14 @@ static const char *read_versions(struct entry_reader *r, char *rest)
 {
 	struct sighting sighting = { .has_it = says(r->statement, "has") };
 
-	for (const char *word; (word = next_word(&rest));) {
+	for (const char *word; (word = strsep(&rest, ", \t"));) {
+		const char *dash = strchr(word, '-');
+		bool is_range = dash && version_parse(dash + 1, &sighting.version);
+
+		if (!*word)
+			continue;
+		if (is_range)
+			return "list each version that was examined, and no range";
 		if (!version_parse(word, &sighting.version))
 			return "expected versions such as 6.12";
 		append(&r->defect->sightings, sighting);

@@ -3,6 +3,35 @@
 
 #include "base/lines.h"
 
+/* A misspelt value would never match, and after "!=" always. */
+static const char *check_value(const struct condition *condition, const char *pattern,
+			       struct arena *arena)
+{
+	static const struct {
+		const char *keys, *values;
+	} choices[] = {
+		{ .keys = "foreign cross unwinds impossible", .values = "yes|no" },
+		{ .keys = "order", .values = "big|little" },
+		{ .keys = "container", .values = "file|pipe" },
+		{ .keys = "writer-bits arch-bits", .values = "32|64" },
+		{ .keys = "unwinder", .values = "libdw|libunwind|none" },
+	};
+	u64 number;
+
+	if (condition->relation == RELATION_ABOVE)
+		return parse_u64(pattern, 0, &number) ? NULL : "a number must follow \">\"";
+	if (ends_with(pattern, ",") && word_index("how item fact", " ", condition->key) >= 0)
+		return "put only spaces between conditions";
+	if (strpbrk(pattern, "*?["))
+		return NULL;
+	for (size_t i = 0; i < ARRAY_SIZE(choices); i++)
+		if (word_index(choices[i].keys, " ", condition->key) >= 0 &&
+		    word_index(choices[i].values, "|", pattern) < 0)
+			return format(arena, "%s is %s, not \"%s\"", condition->key,
+				      choices[i].values, pattern);
+	return NULL;
+}
+
 static const char *add_condition(struct signature *signature, char *word, struct arena *arena)
 {
 	size_t length = strcspn(word, "!=>");
@@ -24,6 +53,9 @@ static const char *add_condition(struct signature *signature, char *word, struct
 	while (patterns)
 		append(&condition.patterns.all, strsep(&patterns, "|"));
 	append(&signature->conditions, condition);
+	array_for_each(pattern, &condition.patterns.all)
+		if (check_value(&condition, *pattern, arena))
+			return check_value(&condition, *pattern, arena);
 	return NULL;
 }
 

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/fix/fix.h"
 
-#include "base/lines.h"
-#include "util/memory.h"
+#include "util/statements.h"
 
 struct reader {
 	struct fix *fix;
@@ -34,7 +33,7 @@ static struct edit *open_edit(struct reader *reader)
 
 static int read_version(struct reader *reader)
 {
-	char *line = lines_next_statement(&reader->lines);
+	char *line = statement_next_line(&reader->lines);
 	const char *keyword = line ? next_word(&line) : "";
 	u64 version;
 
@@ -201,7 +200,7 @@ int fix_read(struct fix *fix, const char *path, struct pp_error *error)
 	if (lines_open(&reader.lines, fix->path, error) < 0)
 		return -1;
 	result = read_version(&reader);
-	while (result == 0 && (line = lines_next_statement(&reader.lines)))
+	while (result == 0 && (line = statement_next_line(&reader.lines)))
 		result = read_statement(&reader, line);
 	lines_close(&reader.lines);
 	return result < 0 ? -1 : check_complete(fix, error);

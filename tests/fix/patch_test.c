@@ -227,7 +227,7 @@ TEST(a_malformed_fix_is_refused_with_its_line)
 TEST(a_fix_saved_by_another_editor_is_the_same)
 {
 	EXPECT_STATUS(try_fix("\xef\xbb\xbfVersion 1\r\n\r\nSubject s\r\n> w\r\n# note\r\n"
-			      "FILE tools/perf/a.c\r\nAfter 4,\r\n+\t5,",
+			      "FILE tools/perf/a.c\r\nAfter\u00a04,\r\n+\t5,",
 			      "--apply"),
 		      0);
 	EXPECT_STREQ(source_with("4,\n", "4,\n\t5,\n"), source_now());

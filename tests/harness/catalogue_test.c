@@ -95,6 +95,11 @@ TEST(a_mistake_in_an_entry_is_named)
 		{ "has 7.2\nsignature fact=cpu\n", "each signature needs \"how=\"" },
 		{ "has 7.2\nsignature how=*\n", "each signature needs \"how=\"" },
 		{ "has 7.2\nkind limit\nsignature how=wrong\n", "a limit can only be" },
+		{ "has 6.1-7.2\n", "defect:5: list each version" },
+		{ "has 7.2\nsignature how=wrong foreign!=true\n",
+		  "defect:6: foreign is yes|no, not \"true\"" },
+		{ "has 7.2\nsignature how=wrong fact=cpu, got=0\n", "defect:6: put only spaces" },
+		{ "has 7.2\nsignature how=wrong attr>big\n", "defect:6: a number must follow" },
 		{ "has new\n", "defect:5: expected versions" },
 		{ "signature how=wrong\n", "an entry needs" },
 	};
@@ -103,6 +108,15 @@ TEST(a_mistake_in_an_entry_is_named)
 		put_text("mine/defects/a/defect", printed("%s%s", entry_start, mistakes[i][0]));
 		EXPECT_HAS(perfproof("defects --share mine").err, mistakes[i][1]);
 	}
+}
+
+TEST(versions_may_be_typed_or_pasted)
+{
+	put_text(
+		"mine/defects/a/defect",
+		printed("%shas\u00a05.10,6.1, 6.12\u00a07.2-rc1\u00a0\n\u00a0\nsignature how=wrong\n",
+			entry_start));
+	EXPECT_HAS(perfproof("defects --share mine").out, "| 5.10, 6.1, 6.12, 7.2 |");
 }
 
 TEST(each_entry_names_tests_that_exist)
