@@ -75,10 +75,13 @@ static const struct defect *find_defect(const struct choice *c, const struct run
 static bool choose_fault(struct choice *c, const struct invocation *run)
 {
 	struct trial *t = &c->trial;
-	/* On the stage the subject reads its own copy, and may not mind what perfproof did. */
-	const struct run_fault *fault = run->run->is_read_by_perfproof ? t->runs[SIDE_BAD].fault :
-									 run->fault;
+	const struct run_fault *fault = run->fault;
 
+	/* On the stage the subject reads its own copy. It may refuse a command of perfproof's. */
+	if (fault && run->run->is_read_by_perfproof && !run->failed_to_rewrite) {
+		fault = t->runs[SIDE_BAD].fault;
+		fault = fault && is_grave(fault) ? fault : NULL;
+	}
 	/* To print nothing is to leave out each item, and one of those says more. */
 	if (!fault || (fault->how == DEVIATION_SILENT && !run->failed_to_rewrite &&
 		       c->evidence->outcome->differences.count))
@@ -176,16 +179,23 @@ static const struct difference *most_visible(const struct outcome *candidates)
 }
 
 /* Without a subject that is right, by the bad output alone. 0 if that shows no difference. */
-static int choose_alone(struct choice *c, struct pp_error *error)
+static int choose_alone(struct choice *c, const struct outcome *judged, struct pp_error *error)
 {
+	bool has_other_reader = c->evidence->first->run->is_read_by_perfproof;
 	struct finding *finding = &c->trial.finding;
 	struct outcome candidates = { 0 };
 	bool is_found;
 
+	if (has_other_reader && c->trial.runs[SIDE_BAD].fault)
+		return 0;
 	if (review_output(c, SIDE_BAD, error) < 0)
 		return -1;
 	list_candidates(c, &c->review.outcome, &candidates);
 	is_found = candidates.differences.count;
+	/* The subject's own reading may have defects that are not the one that the test found. */
+	if (is_found && has_other_reader)
+		is_found = find_defect(c, NULL, most_visible(&candidates)) ==
+			   find_defect(c, NULL, judged->differences.at);
 	if (is_found) {
 		take(c, most_visible(&candidates), most_visible(&candidates));
 		finding->is_lone = true;
@@ -247,7 +257,7 @@ static int choose_difference(struct choice *c, const struct outcome *candidates,
 	c->trial.finding.needs_whole_stack = true;
 	result = choose_with_witness(c, candidates, error);
 	if (!result)
-		result = choose_alone(c, error);
+		result = choose_alone(c, candidates, error);
 	if (result)
 		return result;
 	if (!run->run->is_read_by_perfproof)

@@ -59,10 +59,6 @@ static const char *find_value(struct trial *t, enum side side, const struct fact
 	/* A small number is mostly zeros, and could be anywhere in a copy that is laid out anew. */
 	size_t context = fact_is_number(fact) && value.size <= WORD ? WORD : 0;
 
-	/* Without a right copy, nothing says how little would do. */
-	if (t->finding.is_lone)
-		context = LONGEST_CONTEXT;
-
 	for (; value.size && context <= LONGEST_CONTEXT; context++) {
 		size_t size = context + value.size;
 
@@ -93,14 +89,69 @@ static const char *find_fact(struct trial *t, enum side side, const struct fact 
 	return best;
 }
 
+static size_t count_bytes(const struct text *copy, struct bytes value)
+{
+	size_t count = 0;
+
+	for (size_t at = 0; at + value.size <= copy->size;) {
+		bool is_here = memcmp(copy->data + at, value.data, value.size) == 0;
+
+		count += is_here;
+		at += is_here ? value.size : 1;
+	}
+	return count;
+}
+
+/* The longest value that is too rare to be in a copy by chance: @fact's, or any of the item's. */
+static struct bytes rare_value(struct trial *t, const struct fact *fact,
+			       const struct fact_item *item)
+{
+	const struct fact *facts = t->finding.difference->fact || !item ? fact : item->facts;
+	size_t count = facts == fact ? fact != NULL : item->nr_facts;
+	struct bytes best = { 0 };
+
+	for (size_t i = 0; i < count; i++) {
+		struct bytes value = bytes_of(&facts[i], &t->arena);
+
+		/* A name may be one that the reader looked up, and that no copy holds. */
+		if (facts != fact && !fact_is_number(&facts[i]))
+			continue;
+		if (value.size >= WORD && value.size > best.size)
+			best = value;
+	}
+	return best;
+}
+
+/* Without a right copy, all that is known is that it has the one value more often, or less. */
+static bool make_alone(struct patterns *patterns, struct trial *t)
+{
+	const struct difference *d = t->finding.difference;
+	const struct text *copy = &t->runs[SIDE_BAD].copy;
+	struct bytes value = rare_value(t, d->seen, d->seen_item);
+	struct pattern *pattern = &patterns->wrong;
+
+	if (!value.size || !count_bytes(copy, value)) {
+		value = rare_value(t, d->expected, d->expected_item);
+		pattern = &patterns->right;
+	}
+	if (!value.size)
+		return false;
+	pattern->expression = in_hex((const char *)value.data, value.size, &t->arena);
+	pattern->count = count_bytes(copy, value);
+	return true;
+}
+
 bool patterns_make_of_copy(struct patterns *patterns, struct trial *t)
 {
 	const struct difference *d = t->finding.difference;
 
 	/* Each writer packs the same records into other bytes. */
-	if (has_bytes(&t->runs[SIDE_GOOD].copy, ZSTD_MAGIC, strlen(ZSTD_MAGIC)))
+	if (has_bytes(&t->runs[t->finding.is_lone ? SIDE_BAD : SIDE_GOOD].copy, ZSTD_MAGIC,
+		      strlen(ZSTD_MAGIC)))
 		return false;
 	patterns->is_of_copy = true;
+	if (t->finding.is_lone)
+		return make_alone(patterns, t);
 	patterns->right.expression = find_fact(t, SIDE_GOOD, d->expected, d->expected_item);
 	patterns->wrong.expression = find_fact(t, SIDE_BAD, d->seen, d->seen_item);
 	patterns->wrong.count = 1;

@@ -229,7 +229,7 @@ static int add_report(struct folder *f, struct trial *t, const struct report *re
 	text_puts(&out,
 		  "\"./run.sh PERF\" exits 1 if that perf has the fault, 0 if not, and 125 if it\n"
 		  "cannot tell, so it suits \"git bisect run\".\n");
-	if (t->finding.is_lone)
+	if (t->finding.is_lone && patterns->wrong.expression)
 		text_puts(&out, "It knows only the wrong answer, and takes any other for right.\n");
 	if (patterns->has_whole_lines)
 		text_puts(&out, "It checks whole lines, so another wording may mislead it.\n");
