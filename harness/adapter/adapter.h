@@ -26,12 +26,14 @@ struct adapter {
 	 * all. A stack is asked for as FACT_STACK. NULL if no scenario is compared with it.
 	 */
 	bool (*shows)(const struct words *arguments, const char *kind, const char *name);
+	/* An item that a case states with "fact" need not have all that is printed of it. */
+	bool shows_more;
 };
 
 extern const struct adapter script_adapter, table_adapter, header_adapter, dump_adapter,
 	counts_adapter;
 extern const struct adapter event_list_adapter, build_id_list_adapter, json_adapter, stat_adapter,
-	sched_adapter, sched_map_adapter, changes_adapter;
+	sched_adapter, sched_map_adapter, changes_adapter, annotate_adapter;
 
 /* Both give NULL if there is none. */
 const struct adapter *adapter_named(const char *name);

@@ -22,6 +22,7 @@ static const struct {
 	[TRUTH_COUNT] = { .name = "truth count", .words = NO_WORDS },
 	[TRUTH_TABLE] = { .name = "truth table", .words = NO_WORDS },
 	[TRUTH_COPY] = { .name = "truth copy", .words = OWN_WORDS },
+	[TRUTH_SOURCE] = { .name = "truth source", .words = NO_WORDS },
 	[PARITY_ORIGIN] = { .name = "parity origin", .words = OUTPUT_NAME },
 	[PARITY_SECOND] = { .name = "parity second", .words = OUTPUT_NAME },
 	[GOLDEN] = { .name = "golden", .words = OUTPUT_NAME },
@@ -305,6 +306,8 @@ int case_read(struct test_case *c, const char *name, const char *path, struct ar
 
 static bool oracle_reads(const struct test_case *c, const struct statement *s)
 {
+	if (c->oracle == TRUTH_SOURCE && says(s, "means"))
+		return true;
 	if (is_stated_fact(s))
 		return c->oracle == TRUTH_VALUES && !c->has_templates;
 	if (is_template(s))

@@ -25,6 +25,7 @@ static const struct {
 	[TRUTH_COUNT] = { .expect = expect_count, .need = NEEDS_CORPUS },
 	[TRUTH_TABLE] = { .expect = expect_table, .need = NEEDS_GENERATED },
 	[TRUTH_COPY] = { .expect = expect_copy, .need = NEEDS_GENERATED },
+	[TRUTH_SOURCE] = { .expect = expect_source, .need = NEEDS_GENERATED },
 	[PARITY_ORIGIN] = { .expect = expect_origin, .need = NEEDS_RECORDED },
 	[PARITY_SECOND] = { .expect = expect_second, .need = NEEDS_NOTHING },
 	[GOLDEN] = { .expect = expect_golden, .need = NEEDS_NOTHING },

@@ -11,6 +11,7 @@ int expect_trace(struct judgement *j);
 int expect_spe(struct judgement *j);
 int expect_values(struct judgement *j);
 int expect_copy(struct judgement *j);
+int expect_source(struct judgement *j);
 int expect_count(struct judgement *j);
 int expect_table(struct judgement *j);
 int expect_origin(struct judgement *j);

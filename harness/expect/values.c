@@ -16,6 +16,7 @@ struct builder {
 	struct judgement *j;
 	struct fact_item *last; /* of the last event, feature or record, which "means" adds to */
 	bool describes_events;
+	bool may_state_part; /* of the facts of an item */
 	ARRAY(const char *) event_names;
 };
 
@@ -118,7 +119,7 @@ static int add_stated(struct builder *b, const struct statement *s)
 	if (says(s, "fact")) {
 		item = add_item(b, s, next_word(&rest));
 		/* In a trace that the case spells out, a packet has no more than it says. */
-		item->complete = !b->j->scenario;
+		item->complete = !b->j->scenario && !b->may_state_part;
 	}
 	if (!item)
 		return statement_fail(s, b->j->error,
@@ -273,6 +274,7 @@ int expect_values(struct judgement *j)
 	if (!adapter || !adapter->shows)
 		return fail(j->error, "%s: no adapter reads values from that command",
 			    j->test->c->path);
+	b.may_state_part = adapter->shows_more;
 	if (add_statements(&b, true) < 0)
 		return -1;
 	facts_filter(&j->expected.facts, is_not_hidden, NULL);

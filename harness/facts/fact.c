@@ -63,3 +63,13 @@ void fact_print(struct text *out, const struct fact *fact, const struct fact *li
 		fact_print(out, fact->or_else, like);
 	}
 }
+
+struct fact hundredths_fact(const char *name, const char *percent)
+{
+	char *end;
+	double value = strtod(percent, &end);
+
+	if (end == percent || *end || !(value >= 0 && value <= UINT32_MAX))
+		return text_fact(name, percent);
+	return decimal_fact(name, (u64)(value * 100 + 0.5));
+}

@@ -58,6 +58,9 @@ static inline bool fact_is_number(const struct fact *fact)
 /* A value as a case writes it: a number if it looks like one, and otherwise text. */
 struct fact written_fact(const char *name, const char *value);
 
+/* A percentage such as "12.50", in hundredths. What is no such number stays text. */
+struct fact hundredths_fact(const char *name, const char *percent);
+
 /* Whether @seen is the value of @expected, or one of its alternatives. Names are not compared. */
 bool fact_agrees(const struct fact *expected, const struct fact *seen);
 

@@ -3,6 +3,8 @@
 
 #include "base/text.h"
 
+#define PLT_SUFFIX "@plt"
+
 /* The length of @name without what a demangler may put after the parameters. */
 static size_t without_qualifiers(const char *name)
 {
@@ -78,7 +80,18 @@ static bool is_bare_form_of(const char *bare, const char *full)
 	return part.size == strlen(bare) && !memcmp(part.data, bare, part.size);
 }
 
+/* The name of a PLT entry is that of its function, in either form, and a suffix. */
+static bool is_bare_stub_of(const char *bare, const char *full)
+{
+	size_t stem = strlen(bare) - strlen(PLT_SUFFIX);
+
+	return ends_with(bare, PLT_SUFFIX) && ends_with(full, ")" PLT_SUFFIX) &&
+	       !strncmp(bare, full, stem) && full[stem] == '(';
+}
+
 bool same_symbol_name(const char *a, const char *b)
 {
+	if (is_bare_stub_of(a, b) || is_bare_stub_of(b, a))
+		return true;
 	return same_string(a, b) || is_bare_form_of(a, b) || is_bare_form_of(b, a);
 }

@@ -31,6 +31,7 @@ static bool read_segments(struct elf_file *file)
 		struct segment segment = { .offset = header.p_offset,
 					   .address = header.p_vaddr,
 					   .size = header.p_filesz,
+					   .memory_size = header.p_memsz,
 					   .executable = header.p_flags & PF_X };
 
 		if (header.p_type == PT_GNU_EH_FRAME)
@@ -320,6 +321,13 @@ bool elf_address(const struct elf_file *file, u64 offset, u64 *address)
 {
 	array_for_each(segment, &file->segments) {
 		if (offset - segment->offset < segment->size) {
+			*address = offset - segment->offset + segment->address;
+			return true;
+		}
+	}
+	/* The last page that is mapped from the file also has the start of .bss. */
+	array_for_each(segment, &file->segments) {
+		if (offset - segment->offset < segment->memory_size) {
 			*address = offset - segment->offset + segment->address;
 			return true;
 		}

@@ -17,6 +17,7 @@
 
 struct segment {
 	u64 offset, address, size;
+	u64 memory_size; /* with the zeros that follow its content */
 	bool executable;
 };
 

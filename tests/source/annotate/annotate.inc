@@ -1,0 +1,5 @@
+# A recording that is annotated.
+expect    truth values
+requires  option annotate --stdio
+requires  program objdump
+feature   HOSTNAME hostname=twin

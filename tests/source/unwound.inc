@@ -1,0 +1,8 @@
+# A recording of x86_64.source whose samples have registers and a stack.
+expect    truth source
+machine   x86_64.source
+requires  feature unwind
+requires  program addr2line
+feature   HOSTNAME hostname=twin
+feature   ARCH arch=x86_64
+event     name=cpu-clock type=1 size=128 sample_period=1 sample_type=0x3023 sample_regs_user=0x1c0 sample_stack_user=8 exclude_callchain_user=1
