@@ -145,8 +145,9 @@ static void maybe_inject_first(struct query *query)
 	static const char *const options[] = { "", "--build-ids", "--buildid-all" };
 	const struct sketch *sketch = query->setup->sketch;
 
-	if (sketch_has(sketch, WITH_INJECT) && !sketch_has(sketch, WITH_PIPE) &&
-	    !query->setup->is_directory)
+	/* No perf can read its own copy of a header in the other byte order. */
+	if (sketch_has(sketch, WITH_INJECT) && !sketch_has(sketch, WITH_BIG_ENDIAN) &&
+	    !sketch_has(sketch, WITH_PIPE) && !query->setup->is_directory)
 		query_inject_first(query, chance_of(sketch->seed, "inject", options));
 }
 

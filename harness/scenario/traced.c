@@ -7,6 +7,9 @@
 #include "harness/scenario/written.h"
 #include "trace/aux.h"
 
+/* With these the kernel pads a raw sink's trace. */
+enum { IGNORE_PACKET = 0x70 };
+
 /* A formatter that is flushed ends with a frame of nothing but the id 0. */
 static void add_frames(struct trace_area *area)
 {
@@ -32,8 +35,10 @@ static void stop_area(struct tracer *t, struct trace_area *area, u64 flags)
 		add_frames(area);
 	else
 		text_add(&area->stopped, area->fresh.data, area->fresh.size);
-	if (area->is_unit && !area->id)
+	if (area->is_unit && !area->id) {
 		flags |= AUX_UNFORMATTED;
+		text_fill(&area->stopped, IGNORE_PACKET, sizeof(u64));
+	}
 	if (!area->is_unit)
 		text_fill(&area->stopped, 0, (long)(-area->stopped.size % sizeof(u64)));
 	area->fresh.size = 0;
