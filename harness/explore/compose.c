@@ -3,8 +3,11 @@
 
 #include "harness/case/case.h"
 #include "harness/explore/etm.h"
+#include "harness/explore/ids.h"
+#include "harness/explore/jit.h"
 #include "harness/explore/kernel.h"
 #include "harness/explore/library.h"
+#include "harness/explore/sched.h"
 #include "harness/explore/spe.h"
 #include "harness/explore/steps.h"
 #include "harness/explore/tables.h"
@@ -24,7 +27,7 @@ static step_taker *const usual_takers[NR_INGREDIENTS] = {
 static const struct composition {
 	query_asker *ask;
 	bool is_stored; /* its recording is a fixture's, so no step writes anything */
-	void (*begin)(struct recorder *r);
+	void (*begin)(struct recorder *r), (*finish)(struct recorder *r);
 	step_taker *takers[NR_INGREDIENTS]; /* where they are not the usual ones */
 } compositions[NR_QUESTIONS] = {
 	[ASK_SCRIPT] = { .ask = ask_script },
@@ -38,6 +41,13 @@ static const struct composition {
 	[ASK_DUMP] = { .ask = ask_dump },
 	[ASK_HEADER] = { .ask = ask_header },
 	[ASK_INJECT] = { .ask = ask_inject },
+	[ASK_IDS] = { .ask = ask_ids, .finish = ids_finish },
+	[ASK_JIT] = { .ask = ask_jit,
+		      .begin = jit_begin,
+		      .takers = { [STEP_SAMPLE] = step_jit_sample, [STEP_MAP] = step_jit_load } },
+	[ASK_SCHED] = { .ask = ask_sched,
+			.begin = sched_begin,
+			.takers = { [STEP_SAMPLE] = step_switch } },
 	[ASK_SYMBOLS] = { .ask = ask_script, .takers = { [STEP_NOTICE] = step_library_symbol } },
 	[ASK_KERNEL] = { .ask = ask_kernel, .takers = { [STEP_NOTICE] = step_kernel_code } },
 	[ASK_SPE] = { .ask = ask_spe,
@@ -78,6 +88,8 @@ static void record(const struct composition *how, struct query *query, struct te
 	array_for_each(step, &sketch->steps)
 		if (sketch_has(sketch, step->kind))
 			take_step(&recorder, how, step);
+	if (how->finish)
+		how->finish(&recorder);
 	/* These come first, but hold only what the steps turned out to need. */
 	library_print(&recorder, out);
 	kernel_print(&recorder, out);

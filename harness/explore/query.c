@@ -132,22 +132,27 @@ void query_put_in_place(struct query *query)
 
 void query_inject_first(struct query *query, const char *options)
 {
+	static const char *const pipes[] = { " -i -", " -i - -o -" };
+	const struct sketch *sketch = query->setup->sketch;
+	const int first_length = (int)strcspn(options, "= ");
+
 	if (*options)
 		query_condition(query, "requires",
-				format(query->arena, "option inject %.*s",
-				       (int)strcspn(options, "= "), options));
+				format(query->arena, "option inject %.*s", first_length, options));
 	query_condition(query, "through",
-			format(query->arena, "inject%s%s", *options ? " " : "", options));
+			format(query->arena, "inject%s%s%s", *options ? " " : "", options,
+			       sketch_has(sketch, WITH_PIPE) ? chance_of(sketch->seed, "pipes", pipes) : ""));
+	query->is_rewritten = true;
 }
 
 static void maybe_inject_first(struct query *query)
 {
-	static const char *const options[] = { "", "--build-ids", "--buildid-all" };
+	static const char *const options[] = { "", "-b", "--buildid-all" };
 	const struct sketch *sketch = query->setup->sketch;
 
 	/* No perf can read its own copy of a header in the other byte order. */
 	if (sketch_has(sketch, WITH_INJECT) && !sketch_has(sketch, WITH_BIG_ENDIAN) &&
-	    !sketch_has(sketch, WITH_PIPE) && !query->setup->is_directory)
+	    !query->setup->is_directory)
 		query_inject_first(query, chance_of(sketch->seed, "inject", options));
 }
 
@@ -207,7 +212,15 @@ void ask_header(struct query *query, struct text *command)
 
 void ask_inject(struct query *query, struct text *command)
 {
+	const struct sketch *sketch = query->setup->sketch;
+
 	text_puts(command, "inject");
+	/* It then takes each record apart. It also tries to unwind, and drops the ends of rounds.
+	 */
+	if (sketch_has(sketch, WITH_INJECT) && !sketch_has(sketch, STEP_ROUND)) {
+		query_condition(query, "requires", "option inject --build-ids");
+		text_puts(command, " -b");
+	}
 	query->oracle = "truth copy";
 }
 
@@ -242,6 +255,7 @@ void query_free(struct query *query)
 {
 	array_free(&query->arguments.all);
 	array_free(&query->rows);
+	array_free(&query->hit_paths.all);
 	text_free(&query->conditions);
 }
 
@@ -283,11 +297,20 @@ static void include_sample(const struct query *query, struct query_row *row, u64
 	row->last_sample = query->nr_samples;
 }
 
+static void note_hit(struct query *query, const char *path)
+{
+	if (path && !words_contain(&query->hit_paths, path))
+		append(&query->hit_paths.all, path);
+}
+
 void query_count(struct query *query, const struct sighted *sample, const char *event, u64 period)
 {
 	struct query_row *row = row_of(query, event, columns_of(query, sample->task, sample->path));
 
 	query->nr_samples++;
+	note_hit(query, sample->path);
+	for (unsigned int i = 0; i < sample->nr_callers; i++)
+		note_hit(query, sample->callers[i]);
 	row->samples++;
 	row->period += period;
 	include_sample(query, row, period);
@@ -340,7 +363,7 @@ void query_print(const struct query *query, struct text *out)
 		text_printf(out, "expect    parity second %s\n", query->arguments.all.at[0]);
 		return;
 	}
-	if (sketch_has(sketch, WITH_PIPE))
+	if (sketch_has(sketch, WITH_PIPE) && !query->is_rewritten)
 		text_puts(out, "stdin     recording\n");
 	text_printf(out, "expect    %s\n", query->oracle);
 }

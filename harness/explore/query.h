@@ -35,11 +35,13 @@ struct query {
 	struct words arguments; /* the same */
 	const char *fixtures, *oracle;
 	struct text conditions; /* statements that come before "run" */
+	bool is_rewritten; /* the command reads a copy that the subject makes */
 	bool is_in_place; /* the subject gets no --symfs, so records have the files' whole paths */
 	enum query_filter filter;
 	int wanted; /* the tid, pid or CPU that passes the filter */
 	bool shows_stacks, adds_up_callers, sorts_by_comm, sorts_by_file;
 	ARRAY(struct query_row) rows;
+	struct words hit_paths; /* of the files that those samples or their callers are in */
 	size_t nr_samples; /* that passed the filter */
 };
 

@@ -77,7 +77,8 @@ static bool has_buffer_for_each_cpu(const struct recorder *r)
 	enum question question = r->setup->sketch->question;
 
 	return r->setup->common_type & SAMPLE_TIME && question != ASK_DUMP &&
-	       question != ASK_INJECT && question != ASK_ETM && !sketch_is_table(r->setup->sketch);
+	       question != ASK_INJECT && question != ASK_ETM && question != ASK_SCHED &&
+	       !sketch_is_table(r->setup->sketch);
 }
 
 void recorder_end(struct recorder *r)
@@ -120,5 +121,6 @@ void recorder_finish(struct recorder *r)
 	}
 	text_free(&r->line);
 	text_free(&r->meanings);
+	array_free(&r->mapped_paths.all);
 	model_free(&r->model);
 }

@@ -25,6 +25,14 @@ struct recorder {
 	u64 live_programs; /* the same for the code that the kernel makes */
 	u64 codes_made; /* of a CoreSight trace: BIT() of each file that is described */
 	bool is_tracing[BUSY_CPUS]; /* a run there can go on without a gap */
+	struct words mapped_paths; /* each once */
+
+	/* Of the scheduler: */
+	struct scheduled_cpu {
+		const struct task *running; /* NULL if it is idle */
+		u64 last_switch, last_idle_end;
+	} scheduled[BUSY_CPUS];
+	u64 last_run_ends[NR_TASKS];
 
 	/* Of the step that is being taken: */
 	const struct step *step;

@@ -6,6 +6,7 @@ enum {
 	REGISTER_BITS = 9, /* that each architecture has */
 	PERIOD_BITS = 32,
 	ID_BITS = 40,
+	MONOTONIC_CLOCK = 1,
 	MOST_STACK_WORDS = 8,
 	MOST_PACKED_BYTES = 200,
 	SAMPLE_ANY_BRANCH = 1 << 3,
@@ -18,6 +19,9 @@ enum {
 /* The bits of a CoreSight event's config. */
 enum { TRACES_THREADS = 1 << 14, TRACES_TIMES = 1 << 28 };
 
+static const struct setup_event sched_switch = { .name = "sched:sched_switch",
+						 .type = EVENT_TRACEPOINT,
+						 .config = SWITCH_TRACEPOINT };
 static const struct setup_event spe = { .name = "arm_spe_0//", .type = TRACE_PMU_TYPE };
 static const struct setup_event etm = { .name = "cs_etm//",
 					.type = TRACE_PMU_TYPE,
@@ -79,6 +83,8 @@ static struct setup_event choose_event(const struct sketch *sketch, unsigned int
 	timed.config |= TRACES_TIMES;
 	if (sketch->question == ASK_ETM)
 		return sketch_has(sketch, WITH_TIME) ? timed : etm;
+	if (sketch->question == ASK_SCHED)
+		return sched_switch;
 	return sketch->question == ASK_SPE ? spe : counters[number];
 }
 
@@ -254,6 +260,8 @@ static void print_event(const struct setup *setup, unsigned int number, struct t
 	text_printf(out, " sample_period=%" PRIu64 " sample_type=%#" PRIx64, event->period,
 		    event->sample_type);
 	text_printf(out, " read_format=%#" PRIx64 " sample_id_all=1", setup->read_format);
+	if (setup->sketch->question == ASK_JIT)
+		text_printf(out, " use_clockid=1 clockid=%d", MONOTONIC_CLOCK);
 	if (event->sample_type & SAMPLE_BRANCH_STACK)
 		text_printf(out, " branch_sample_type=%#" PRIx64, setup->branch_type);
 	if (event->sample_type & SAMPLE_REGS_USER)

@@ -6,7 +6,7 @@
 #include "data/attr.h"
 #include "harness/explore/sketch.h"
 
-enum { MOST_EVENTS = 4, BUSY_CPUS = 4, TRACE_PMU_TYPE = 99 };
+enum { MOST_EVENTS = 4, BUSY_CPUS = 4, TRACE_PMU_TYPE = 99, SWITCH_TRACEPOINT = 301 };
 
 struct setup_event {
 	const char *name;

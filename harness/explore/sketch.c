@@ -38,6 +38,7 @@ static const struct outline {
 	unsigned int weight; /* how often it is asked */
 	u64 allowed, essential; /* the ingredients that it may have, and those that it must have */
 	u64 least_pause;
+	u64 grain; /* every time is a multiple of it, unless it is 0 */
 } outlines[NR_QUESTIONS] = {
 	[ASK_SCRIPT] = { .name = "script",
 			 .weight = 6,
@@ -78,7 +79,27 @@ static const struct outline {
 			 .weight = 2,
 			 .allowed = OF_SAMPLING,
 			 .essential = BIT(STEP_NOTICE) },
-	[ASK_INJECT] = { .name = "inject", .weight = 2, .allowed = OF_SAMPLING },
+	[ASK_INJECT] = { .name = "inject", .weight = 2, .allowed = OF_SAMPLING | BIT(WITH_INJECT) },
+	[ASK_IDS] = { .name = "ids",
+		      .weight = 2,
+		      .allowed = BIT(WITH_PIPE) | BIT(WITH_EVENTS) | BIT(WITH_MMAP2) |
+				 BIT(WITH_TIME) | BIT(WITH_CALLCHAIN) | BIT(WITH_INJECT) |
+				 SPAN(STEP_FORK, STEP_EXEC) | BIT(STEP_ROUND),
+		      .essential = BIT(STEP_MAP) },
+	[ASK_JIT] = { .name = "jit",
+		      .weight = 1,
+		      .allowed = BIT(STEP_THREAD) | BIT(STEP_ROUND),
+		      .essential = BIT(WITH_TIME) | BIT(STEP_MAP),
+		      .least_pause = 1 },
+	/* It prints microseconds. */
+	[ASK_SCHED] = { .name = "sched",
+			.weight = 1,
+			.allowed = BIT(WITH_BIG_ENDIAN) | BIT(WITH_32_BITS) | OF_CPUS |
+				   BIT(WITH_FILTER) | BIT(STEP_FORK) | BIT(STEP_ROUND),
+			.essential = BIT(WITH_TIME) | BIT(WITH_CPU) | BIT(WITH_PERIOD) |
+				     BIT(WITH_RAW),
+			.least_pause = NSEC_PER_USEC,
+			.grain = NSEC_PER_USEC },
 	[ASK_SYMBOLS] = { .name = "symbols",
 			  .weight = 3,
 			  .allowed = OF_LOOKUPS | BIT(WITH_DEBUG_FILE) | BIT(STEP_FORK),
@@ -93,13 +114,15 @@ static const struct outline {
 		      .allowed = OF_TRACES | BIT(WITH_PIPE) | BIT(WITH_ODD_NAMES) |
 				 BIT(WITH_PHYS_ADDR) | BIT(STEP_EXEC) | BIT(STEP_EXIT),
 		      .essential = BIT(WITH_TIME),
-		      .least_pause = SLOW_TICK_NS },
+		      .least_pause = SLOW_TICK_NS,
+		      .grain = SLOW_TICK_NS },
 	/* perf has only the last maps for such a trace, so no process ends or is replaced. */
 	[ASK_ETM] = { .name = "etm",
 		      .weight = 3,
 		      .allowed = OF_TRACES | BIT(WITH_TIME) | BIT(WITH_32_BITS) | BIT(WITH_ETE) |
 				 BIT(WITH_RAW_SINK) | BIT(WITH_LONG_RUNS),
-		      .least_pause = PAUSE_BETWEEN_RUNS },
+		      .least_pause = PAUSE_BETWEEN_RUNS,
+		      .grain = SLOW_TICK_NS },
 	[ASK_UNWIND] = { .name = "unwind",
 			 .weight = 1,
 			 .allowed = BIT(WITH_OTHER_ARCH) | BIT(WITH_PIPE) | BIT(WITH_COMPRESSION) },
@@ -187,8 +210,7 @@ static void add_steps(struct sketch *sketch)
 
 		time += chance_edge(seed, "pause", is_long ? LONG_PAUSE_BITS : SHORT_PAUSE_BITS);
 		time += outlines[sketch->question].least_pause;
-		if (sketch_is_trace(sketch))
-			time -= time % SLOW_TICK_NS;
+		time -= time % MAX(outlines[sketch->question].grain, 1);
 		if (i == count - 1)
 			kind = STEP_SAMPLE;
 		append(&sketch->steps,

@@ -25,6 +25,9 @@ enum question {
 	ASK_INJECT,
 	ASK_EVLIST,
 	ASK_JSON,
+	ASK_IDS, /* "buildid-list", of the files that samples are in */
+	ASK_JIT, /* "script" after "inject --jit" */
+	ASK_SCHED, /* "sched timehist", with a switch for each sample step */
 	ASK_SYMBOLS, /* "script", with little else than a library */
 	ASK_KERNEL, /* the same with a kernel */
 	ASK_SPE, /* "script" on a trace, in which each sample is a record */

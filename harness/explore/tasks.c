@@ -80,6 +80,8 @@ void map_file(struct recorder *r, struct model_map map)
 	struct model_memory *memory = model_memory_of(&r->model, r->task);
 
 	append(&memory->maps, map);
+	if (!words_contain(&r->mapped_paths, map.path))
+		append(&r->mapped_paths.all, map.path);
 	recorder_begin(r, is_mmap2 ? "MMAP2" : "MMAP", IN_USER_SPACE);
 	add_thread(r, r->task);
 	text_printf(&r->line, " start=%#" PRIx64 " length=%#" PRIx64 " file_offset=%#" PRIx64,
