@@ -101,8 +101,11 @@ void kernel_take_sample(struct recorder *r, u64 address)
 		const struct slotted_code code = code_of(sketch, part);
 		const u64 offset = address - start_of(r->setup, part);
 
-		if (offset < SLOTS_SIZE)
-			slots_take_sample(r, &code, offset, &r->kernel_slots[part]);
+		if (offset >= SLOTS_SIZE)
+			continue;
+		slots_take_sample(r, &code, offset, &r->kernel_slots[part]);
+		if (!part && code.is_listed)
+			recorder_means(r, "file", "[kernel.kallsyms]");
 	}
 }
 

@@ -10,6 +10,11 @@ enum {
 	TOPOLOGY_BITS = 10,
 	SHIFT_BITS = 5,
 	CACHE_LEVELS = 3,
+	AUX_FLAG_BITS = 4,
+	SMALL_BITS = 15,
+	INT_BITS = 31,
+	CLOCK_BITS = 60,
+	BPF_PROGRAM_LOADED = 1,
 };
 
 typedef void notice_fn(struct recorder *r);
@@ -61,7 +66,7 @@ static void write_aux(struct recorder *r)
 	recorder_begin(r, "AUX", 0);
 	recorder_random(r, "offset", 64);
 	recorder_random(r, "size", COUNT_BITS);
-	recorder_random(r, "flags", 3);
+	recorder_random(r, "flags", AUX_FLAG_BITS);
 }
 
 static void write_trace_start(struct recorder *r)
@@ -81,6 +86,40 @@ static void write_clock_conversion(struct recorder *r)
 	recorder_random(r, "mask", 64);
 	recorder_number(r, "has_zero", 1);
 	recorder_random(r, "is_short", 1);
+}
+
+static void write_hardware_id(struct recorder *r)
+{
+	recorder_begin(r, "AUX_OUTPUT_HW_ID", 0);
+	recorder_random(r, "hw_id", 64);
+}
+
+static void write_bpf_event(struct recorder *r)
+{
+	recorder_begin(r, "BPF_EVENT", 0);
+	recorder_number(r, "type", BPF_PROGRAM_LOADED);
+	recorder_random(r, "id", INT_BITS);
+}
+
+static void write_compression(struct recorder *r)
+{
+	text_puts(&r->line, "COMPRESSED version=0 type=1 buffer_size=0x81000");
+	recorder_random(r, "level", SMALL_BITS);
+	recorder_random(r, "ratio", SMALL_BITS);
+}
+
+static void write_clock(struct recorder *r)
+{
+	text_puts(&r->line, "CLOCK_DATA version=1 id=1");
+	recorder_random(r, "wall_ns", CLOCK_BITS);
+	recorder_random(r, "clock_ns", CLOCK_BITS);
+}
+
+static void write_capabilities(struct recorder *r)
+{
+	text_printf(&r->line,
+		    "CPU_PMU_CAPS nr=2 name=branches value=%u name=pmu_name value=made-up",
+		    chance_below(r->step->seed, "branches", BIT(TOPOLOGY_BITS)));
 }
 
 static void write_cache(struct recorder *r)
@@ -153,12 +192,14 @@ static void write_command_line(struct recorder *r)
 
 static void write_feature(struct recorder *r)
 {
-	static notice_fn *const features[] = { write_memory,   write_sample_time,  write_nodes,
-					       write_topology, write_command_line, write_cache,
-					       write_pmus };
+	static notice_fn *const features[] = { write_memory,	  write_sample_time,  write_nodes,
+					       write_topology,	  write_command_line, write_cache,
+					       write_pmus,	  write_compression,  write_clock,
+					       write_capabilities };
 	unsigned int choice = chance_below(r->step->seed, "feature", ARRAY_SIZE(features));
 
-	if (r->features_written & BIT(choice))
+	if (r->features_written & BIT(choice) || (features[choice] == write_compression &&
+						  !sketch_has(r->setup->sketch, WITH_COMPRESSION)))
 		return;
 	r->features_written |= BIT(choice);
 	r->line.size = 0;
@@ -171,7 +212,8 @@ void step_notice(struct recorder *r)
 	static notice_fn *const records[] = { write_lost,	 write_lost_samples,
 					      write_throttle,	 write_switch,
 					      write_cgroup,	 write_aux,
-					      write_trace_start, write_clock_conversion };
+					      write_trace_start, write_clock_conversion,
+					      write_hardware_id, write_bpf_event };
 
 	if (r->setup->sketch->question == ASK_HEADER) {
 		write_feature(r);

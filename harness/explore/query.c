@@ -132,7 +132,8 @@ void query_put_in_place(struct query *query)
 
 void query_inject_first(struct query *query, const char *options)
 {
-	static const char *const pipes[] = { " -i -", " -i - -o -" };
+	/* In the file that it makes of a pipe, perf damages the table of build ids. */
+	const char *pipes = *options ? " -i - -o -" : " -i -";
 	const struct sketch *sketch = query->setup->sketch;
 	const int first_length = (int)strcspn(options, "= ");
 
@@ -141,7 +142,7 @@ void query_inject_first(struct query *query, const char *options)
 				format(query->arena, "option inject %.*s", first_length, options));
 	query_condition(query, "through",
 			format(query->arena, "inject%s%s%s", *options ? " " : "", options,
-			       sketch_has(sketch, WITH_PIPE) ? chance_of(sketch->seed, "pipes", pipes) : ""));
+			       sketch_has(sketch, WITH_PIPE) ? pipes : ""));
 	query->is_rewritten = true;
 }
 

@@ -31,6 +31,7 @@ struct slot {
 static struct made_symbol make_rival(const struct recorder *r, struct made_symbol owner,
 				     enum rival rival)
 {
+	static const char *const marks[] = { "$d", "$d.1" };
 	struct made_symbol other = owner;
 
 	/* If all else is equal, the longer name wins. */
@@ -41,7 +42,7 @@ static struct made_symbol make_rival(const struct recorder *r, struct made_symbo
 	if (rival == UNTYPED_ALIAS)
 		other.type = "label";
 	if (rival == MARK)
-		other = (struct made_symbol){ .name = "$d",
+		other = (struct made_symbol){ .name = chance_of(owner.offset, "mark", marks),
 					      .type = "label",
 					      .binding = LOCAL,
 					      .offset = owner.offset + WORD };

@@ -4,7 +4,7 @@
 #include "harness/explore/library.h"
 #include "harness/explore/steps.h"
 
-enum { MOST_KEYS = 4, MOST_OPTIONS = 3 };
+enum { MOST_KEYS = 4, MOST_OPTIONS = 3, FIELDS_ONE_IN = 4 };
 
 #define FLAT BIT(ASK_TABLE)
 #define GRAPH BIT(ASK_GRAPH)
@@ -16,7 +16,7 @@ struct choice {
 	u64 questions; /* that it suits */
 	u64 needs; /* one of these fields in each sample, unless it is 0 */
 	bool is_of_one_event; /* what its column has for a group is open */
-	bool is_no_level; /* perf gives this key more levels than one in a hierarchy, or none */
+	bool is_ambiguous; /* perf takes it for a field too, or adds a column to it */
 };
 
 static const struct choice keys[] = {
@@ -32,20 +32,21 @@ static const struct choice keys[] = {
 	  .questions = FLAT | MEMORY,
 	  .needs = SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT },
 	{ .text = "weight",
+	  .is_ambiguous = true,
 	  .is_of_one_event = true,
 	  .questions = FLAT,
 	  .needs = SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT },
 	{ .text = "local_ins_lat", .questions = FLAT | MEMORY, .needs = SAMPLE_WEIGHT_STRUCT },
 	{ .text = "dso_from", .questions = BRANCHES },
 	{ .text = "dso_to", .questions = BRANCHES },
-	{ .text = "symbol_from", .questions = BRANCHES, .is_no_level = true },
-	{ .text = "symbol_to", .questions = BRANCHES, .is_no_level = true },
+	{ .text = "symbol_from", .questions = BRANCHES, .is_ambiguous = true },
+	{ .text = "symbol_to", .questions = BRANCHES, .is_ambiguous = true },
 	{ .text = "mispredict", .questions = BRANCHES },
 	{ .text = "in_tx", .questions = BRANCHES },
 	{ .text = "abort", .questions = BRANCHES },
 	{ .text = "cycles", .questions = BRANCHES },
-	{ .text = "mem", .questions = MEMORY, .is_no_level = true },
-	{ .text = "snoop", .questions = MEMORY, .is_no_level = true },
+	{ .text = "mem", .questions = MEMORY, .is_ambiguous = true },
+	{ .text = "snoop", .questions = MEMORY, .is_ambiguous = true },
 	{ .text = "tlb", .questions = MEMORY },
 	{ .text = "locked", .questions = MEMORY },
 	{ .text = "dso_daddr", .questions = MEMORY },
@@ -73,7 +74,7 @@ static const struct choice options[] = {
 struct chosen {
 	struct text text;
 	struct words texts;
-	bool suits_no_hierarchy;
+	bool has_ambiguous;
 };
 
 /* Adds one of the @choices that suit the query, unless it has that already. */
@@ -92,7 +93,7 @@ static void add_choice(struct query *query, struct chosen *chosen, const struct 
 	choice = suiting[chance_below(seed, "choice", nr_suiting)];
 	if (words_contain(&chosen->texts, choice->text))
 		return;
-	chosen->suits_no_hierarchy |= choice->is_no_level;
+	chosen->has_ambiguous |= choice->is_ambiguous;
 	append(&chosen->texts.all, choice->text);
 	text_printf(&chosen->text, "%s%s", chosen->text.size ? separator : "", choice->text);
 }
@@ -113,6 +114,12 @@ static void add_graph(u64 seed, bool begins_with_symbol, struct text *command)
 		text_printf(command, ",0,%s,function,%s",
 			    begins_with_symbol ? "callee" : chance_of(seed, "order", orders),
 			    chance_of(seed, "value", values));
+}
+
+static bool names_keys_as_columns(const struct sketch *sketch)
+{
+	return sketch->question != ASK_GRAPH && !sketch_has(sketch, WITH_HIERARCHY) &&
+	       chance_one_in(sketch->seed, "fields", FIELDS_ONE_IN);
 }
 
 void ask_table(struct query *query, struct text *command)
@@ -137,11 +144,13 @@ void ask_table(struct query *query, struct text *command)
 		if (!is_key && others.texts.all.count < MOST_OPTIONS)
 			add_choice(query, &others, options, ARRAY_SIZE(options), step->seed, " ");
 	}
-	text_printf(command, "report --stdio%s -s %s", modes[sketch->question],
+	text_printf(command, "report --stdio%s %s%s", modes[sketch->question],
+		    names_keys_as_columns(sketch) && !sorted.has_ambiguous ? "-F overhead,sample," :
+									     "-s ",
 		    keep_text(query->arena, &sorted.text));
 	if (sketch->question == ASK_GRAPH)
 		add_graph(sketch->seed, same_string(sorted.texts.all.at[0], "sym"), command);
-	if (sketch_has(sketch, WITH_HIERARCHY) && !sorted.suits_no_hierarchy)
+	if (sketch_has(sketch, WITH_HIERARCHY) && !sorted.has_ambiguous)
 		text_puts(command, " --hierarchy");
 	/* Until it has read a pipe's events, perf cannot know that they have no callers. */
 	if (sketch_has(sketch, WITH_PIPE))
