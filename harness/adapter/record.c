@@ -30,7 +30,7 @@ static const struct record_form first_lines[] = {
 	{ "LOST_SAMPLES", ": id:{id.id:d}: lost samples :{lost:d} {_:s}" },
 	{ "READ", ": {pid:d} {tid:d} {event:w} <{value:d} >*" },
 	{ "AUX", " offset: {offset:x} size: {size:x} flags: {flags:x} "
-		 "[<T{truncated=1}><O{overwrite=1}><P{partial=1}>{_:s}]" },
+		 "[<T{truncated=1}><O{overwrite=1}><P{partial=1}><C{collision=1}>{_:s}]" },
 	{ "ITRACE_START", " pid: {pid:d} tid: {tid:d}" },
 	{ "SWITCH", " " SWITCH },
 	{ "SWITCH_CPU_WIDE", " " SWITCH " <next><prev> pid/tid: {pid:d}/{tid:d}" },

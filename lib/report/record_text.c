@@ -84,6 +84,8 @@ static void print_aux(struct text *out, const struct record *r)
 		text_putc(out, 'O');
 	if (flags & AUX_PARTIAL)
 		text_putc(out, 'P');
+	if (flags & AUX_COLLISION)
+		text_putc(out, 'C');
 	text_putc(out, ']');
 }
 
