@@ -15,8 +15,12 @@ struct exporting {
 static int write_to(FILE *file, struct session *session, const struct reading *reading,
 		    const struct exporting *e, struct pp_error *error)
 {
-	static __typeof__(export_json) *const formats[] = { export_folded, export_json, export_csv,
-							    export_flame_graph };
+	static __typeof__(export_json) *const formats[] = {
+		[FOLDED] = export_folded,
+		[JSON] = export_json,
+		[CSV] = export_csv,
+		[SVG] = export_flame_graph,
+	};
 
 	if (!session)
 		return export_raw_spe(file, reading->options.input, error);
@@ -50,6 +54,7 @@ static int print(struct session *session, const struct reading *reading, void *c
 	    new_file_open(&file, e->output, error) < 0)
 		return -1;
 	result = write_to(file.stream, session, reading, e, &damage);
+	/* What could be read of a damaged recording is kept. */
 	if (result < 0 && damage.kind != PP_ERROR_DAMAGED)
 		new_file_discard(&file);
 	else if (new_file_commit(&file, error) < 0)
@@ -72,6 +77,9 @@ static int prepare(struct reading *reading, void *context, struct pp_error *erro
 	reading->is_structured = e->format != FOLDED && !e->output;
 	reading->streams = !e->output && (e->format == JSON || e->format == CSV);
 	itrace->whole_records = e->format == CSV;
+	/*
+	 * A trace has no samples until some kind is chosen, and no stacks until they are asked for.
+	 */
 	itrace->instructions |= !itrace_chooses(itrace);
 	if (e->format == CSV)
 		reading->options.inlines = false;

@@ -74,6 +74,17 @@ bool hash_set(struct hash *hash, u64 key, void *value);
 /* Keeps any value that the key has. False when memory has run out. */
 bool hash_add(struct hash *hash, u64 key, void *value);
 
+/* The key's value, or else a new one of @size zeros in @arena. NULL when memory has run out. */
+static inline void *hash_get_or_new(struct hash *hash, u64 key, struct arena *arena, size_t size)
+{
+	void *value = hash_get(hash, key);
+
+	if (value)
+		return value;
+	value = arena_alloc(arena, size);
+	return value && hash_add(hash, key, value) ? value : NULL;
+}
+
 /* Two steps towards a later lookup, with other work after each: the key's slot, then its value. */
 void hash_prefetch_slot(const struct hash *hash, u64 key);
 void hash_prefetch_value(const struct hash *hash, u64 key, size_t size);

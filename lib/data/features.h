@@ -93,6 +93,8 @@ struct build_id_entry {
 	struct build_id_record file;
 };
 
+enum { PACKED_BY_ZSTD = 1 }; /* the only compression.type */
+
 struct features {
 	bool present[NR_FEATURE_BITS];
 	struct bytes opaque[NR_FEATURE_BITS]; /* TRACING_DATA, and those that are not known */

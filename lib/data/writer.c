@@ -14,8 +14,8 @@
 
 /* In bytes: of compressed data in one record, and of records that wait to be compressed. */
 enum { MOST_PACKED = RECORD_MAX_SIZE - 32, PACK_AFTER = 256 << 10 };
-/* What the COMPRESSED feature says of the records. */
-enum { PACKED_BY_ZSTD = 1, DEFAULT_ZSTD_LEVEL = 3 };
+/* For the COMPRESSED feature. */
+enum { DEFAULT_ZSTD_LEVEL = 3 };
 
 struct output {
 	struct new_file file;

@@ -197,7 +197,7 @@ int print_diagnosis(FILE *file, struct session *session, const struct filter *fi
 	int result = examine(&d.e, session, filter, error);
 
 	if (!result)
-		result = findings_draw(&d.findings, &d.e, session, error);
+		result = findings_make(&d.findings, &d.e, session, error);
 	if (!result) {
 		if (json)
 			print_as_json(&d);

@@ -113,12 +113,7 @@ static bool work(void *context, struct batch *batch, struct resolver *resolver)
 /* The key's value, which is zeroed when it is new. NULL when memory has run out. */
 static void *find_or_add(struct examiner *x, struct hash *table, u64 key, size_t size)
 {
-	void *value = hash_get(table, key);
-
-	if (value)
-		return value;
-	value = arena_alloc(&x->e->arena, size);
-	return value && hash_add(table, key, value) ? value : NULL;
+	return hash_get_or_new(table, key, &x->e->arena, size);
 }
 
 static bool count_lacking(struct examiner *x, struct image *image)
@@ -133,6 +128,7 @@ static bool count_lacking(struct examiner *x, struct image *image)
 		if (!array_add(&x->e->lacking, l))
 			return false;
 	}
+	/* A stack can enter one image several times, and its sample counts once. */
 	l->samples += l->last_sample != x->e->samples;
 	l->last_sample = x->e->samples;
 	return true;

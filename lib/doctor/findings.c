@@ -6,7 +6,7 @@
 /* Below this share, chains that lack callers are those of a few prologues and of the loader. */
 enum { LEAST_PERCENT_WITHOUT_FRAME_POINTER = 5 };
 
-struct drawing {
+struct diagnoser {
 	struct findings *findings;
 	const struct examination *e;
 	struct session *session;
@@ -14,7 +14,7 @@ struct drawing {
 };
 
 /* Never NULL; a lack of memory is remembered. */
-static PRINTF_LIKE(2, 3) const char *say(struct drawing *d, const char *format, ...)
+static PRINTF_LIKE(2, 3) const char *say(struct diagnoser *d, const char *format, ...)
 {
 	va_list args;
 	char *text;
@@ -27,7 +27,7 @@ static PRINTF_LIKE(2, 3) const char *say(struct drawing *d, const char *format, 
 }
 
 /* Does nothing if @count is 0. */
-static void add(struct drawing *d, const char *kind, u64 count, const char *text,
+static void add(struct diagnoser *d, const char *kind, u64 count, const char *text,
 		const char *advice)
 {
 	struct finding finding = { .kind = kind, .count = count, .text = text, .advice = advice };
@@ -37,7 +37,7 @@ static void add(struct drawing *d, const char *kind, u64 count, const char *text
 }
 
 /* The same, with a text that is the count and then @what. */
-static void add_counted(struct drawing *d, const char *kind, u64 count, const char *what,
+static void add_counted(struct diagnoser *d, const char *kind, u64 count, const char *what,
 			const char *advice)
 {
 	if (count)
@@ -45,7 +45,7 @@ static void add_counted(struct drawing *d, const char *kind, u64 count, const ch
 }
 
 /* The first event that takes samples, or NULL. */
-static const struct event *sampling_event(const struct drawing *d)
+static const struct event *sampling_event(const struct diagnoser *d)
 {
 	array_for_each(event, &d->session->header->events.all)
 		if ((*event)->attr.sample_period && !event_is_dummy(*event) &&
@@ -60,7 +60,7 @@ static const char *lower_rate(const struct event *event)
 	return event && event->attr.flags & ATTR_FREQ ? "a lower -F" : "a larger -c";
 }
 
-static void find_damage(struct drawing *d)
+static void find_damage(struct diagnoser *d)
 {
 	struct pp_error damage;
 
@@ -69,7 +69,7 @@ static void find_damage(struct drawing *d)
 		    "Save what is whole with: perfproof convert -i FILE -o fixed.data");
 }
 
-static const char *advice_for_no_samples(const struct drawing *d)
+static const char *advice_for_no_samples(const struct diagnoser *d)
 {
 	const struct event *event = sampling_event(d);
 
@@ -83,7 +83,7 @@ static const char *advice_for_no_samples(const struct drawing *d)
 	return NO_ADVICE;
 }
 
-static void find_lack_of_samples(struct drawing *d)
+static void find_lack_of_samples(struct diagnoser *d)
 {
 	const struct examination *e = d->e;
 
@@ -107,7 +107,7 @@ static void find_lack_of_samples(struct drawing *d)
 /*
  * Samples are also lost in the hardware. Only LOST records, and perf's sum of them, mean a buffer.
  */
-static const char *advice_for_loss(struct drawing *d)
+static const char *advice_for_loss(struct diagnoser *d)
 {
 	const struct event *event = sampling_event(d);
 	bool buffer_was_full = d->session->batcher.lost_records ||
@@ -121,7 +121,7 @@ static const char *advice_for_loss(struct drawing *d)
 	return say(d, "Record with a larger buffer (-m), or %s.", lower_rate(event));
 }
 
-static void find_losses(struct drawing *d)
+static void find_losses(struct diagnoser *d)
 {
 	const struct batcher *batcher = &d->session->batcher;
 
@@ -140,7 +140,7 @@ static void find_losses(struct drawing *d)
 		    "counter values are below the one before, and are left out.", NO_ADVICE);
 }
 
-static void find_unread(struct drawing *d)
+static void find_unread(struct diagnoser *d)
 {
 	const struct reader_counts *counts = &d->counts;
 	const struct trace *trace = session_trace(d->session);
@@ -183,7 +183,7 @@ static const char *state_of(const struct lacking_image *l)
 	}
 }
 
-static void find_images(struct drawing *d, bool differing)
+static void find_images(struct diagnoser *d, bool differing)
 {
 	const char *kind = differing ? "mismatched-binary" : "missing-binary";
 
@@ -199,7 +199,7 @@ static void find_images(struct drawing *d, bool differing)
 	}
 }
 
-static bool is_about_lacking_image(const struct drawing *d, const char *warning)
+static bool is_about_lacking_image(const struct diagnoser *d, const char *warning)
 {
 	array_for_each(l, &d->e->lacking)
 		if (starts_with(warning, (*l)->image->name))
@@ -208,7 +208,7 @@ static bool is_about_lacking_image(const struct drawing *d, const char *warning)
 }
 
 /* What the other commands would warn of, such as debug information that cannot be read. */
-static void find_unusable_files(struct drawing *d)
+static void find_unusable_files(struct diagnoser *d)
 {
 	const char *const *warnings;
 	size_t count = images_warnings(d->session->images, &warnings);
@@ -218,7 +218,7 @@ static void find_unusable_files(struct drawing *d)
 			add(d, "unusable-file", 1, warnings[i], NO_ADVICE);
 }
 
-static void find_unmapped(struct drawing *d)
+static void find_unmapped(struct diagnoser *d)
 {
 	const u64 *unmapped = d->e->unmapped;
 	const char *advice =
@@ -235,7 +235,7 @@ static void find_unmapped(struct drawing *d)
 		    "samples are where nothing is known to be mapped.", NO_ADVICE);
 }
 
-static const char *advice_for_dump(struct drawing *d)
+static const char *advice_for_dump(struct diagnoser *d)
 {
 	const struct examination *e = d->e;
 
@@ -251,7 +251,7 @@ static const char *advice_for_dump(struct drawing *d)
 	return say(d, "Record with a larger dump, up to --call-graph dwarf,%d.", LARGEST_DUMP);
 }
 
-static const char *advice_for_chain_limit(struct drawing *d)
+static const char *advice_for_chain_limit(struct diagnoser *d)
 {
 	const struct attr *attr = d->e->causes[CAUSE_RECORDING_LIMIT].attr;
 
@@ -265,7 +265,7 @@ static const struct {
 	const char *kind;
 	const char *what; /* follows "N stacks" */
 	const char *advice; /* NULL if it depends on the recording */
-	const char *(*advise)(struct drawing *d);
+	const char *(*advise)(struct diagnoser *d);
 } stack_findings[NR_STACK_CAUSES] = {
 	[CAUSE_DUMP_TOO_SMALL] = {
 		.kind = "dump-exhausted",
@@ -315,7 +315,7 @@ static const struct {
 	},
 };
 
-static void find_stack_cause(struct drawing *d, enum stack_cause cause)
+static void find_stack_cause(struct diagnoser *d, enum stack_cause cause)
 {
 	const struct cause_count *count = &d->e->causes[cause];
 	const char *advice = stack_findings[cause].advice;
@@ -346,7 +346,7 @@ static const char *advice_for_trace_loss(const struct trace_health *h)
 	return NO_ADVICE;
 }
 
-static void find_trace_faults(struct drawing *d)
+static void find_trace_faults(struct diagnoser *d)
 {
 	const struct merge *merge = session_trace(d->session)->merge;
 	const struct trace_health *h;
@@ -361,13 +361,13 @@ static void find_trace_faults(struct drawing *d)
 		    "Give the binaries with --symfs or --buildid-dir; record with --kcore for the kernel.");
 }
 
-int findings_draw(struct findings *findings, const struct examination *examination,
+int findings_make(struct findings *findings, const struct examination *examination,
 		  struct session *session, struct pp_error *error)
 {
-	struct drawing d = { .findings = findings,
-			     .e = examination,
-			     .session = session,
-			     .counts = reader_counts(session->reader) };
+	struct diagnoser d = { .findings = findings,
+			       .e = examination,
+			       .session = session,
+			       .counts = reader_counts(session->reader) };
 
 	find_damage(&d);
 	find_lack_of_samples(&d);

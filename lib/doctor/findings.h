@@ -23,7 +23,7 @@ struct findings {
 };
 
 /* @examination is of all of @session. Fails only when memory has run out. */
-int findings_draw(struct findings *findings, const struct examination *examination,
+int findings_make(struct findings *findings, const struct examination *examination,
 		  struct session *session, struct pp_error *error);
 void findings_free(struct findings *findings);
 

@@ -38,12 +38,7 @@ void machine_free(struct machine *machine)
 /* Threads and processes outlive their EXIT, as the kernel still samples their last moments. */
 static void *find_or_add(struct machine *machine, struct hash *table, s32 id, size_t size)
 {
-	void *entry = hash_get(table, (u32)id);
-
-	if (entry)
-		return entry;
-	entry = arena_alloc(&machine->arena, size);
-	return entry && hash_add(table, (u32)id, entry) ? entry : NULL;
+	return hash_get_or_new(table, (u32)id, &machine->arena, size);
 }
 
 static struct process *process_of(struct machine *machine, s32 pid)
@@ -104,6 +99,7 @@ static bool apply_fork(struct machine *machine, const struct record *record)
 	if (!parent || !child || !from || !process)
 		return false;
 	*child = parent->named ? *parent : (struct thread){ 0 };
+	/* A new thread shares the maps of its process. */
 	if (record->task.pid == record->task.ppid || record->task.pid != record->task.tid)
 		return true;
 	replace(machine, &process->during_exec, NULL);

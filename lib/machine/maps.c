@@ -85,6 +85,7 @@ static void split(struct maps_pool *pool, struct maps *tree, u64 address, struct
 	*low = *high = NULL;
 }
 
+/* All of @low lies below all of @high. It takes over the holds on both. */
 static struct maps *join(struct maps_pool *pool, struct maps *low, struct maps *high)
 {
 	struct maps *tree, **link = &tree;
@@ -118,6 +119,7 @@ bool maps_insert(struct maps_pool *pool, struct maps **maps, const struct map *m
 {
 	const struct map *first = maps_find(*maps, map->start);
 	const struct map *last = maps_find(*maps, map->end - 1);
+	/* What is left of the maps in which the new one begins and ends; either may be empty. */
 	struct map head = first ? *first : *map, tail = last ? *last : *map;
 	struct maps *low, *covered, *high;
 

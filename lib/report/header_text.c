@@ -142,7 +142,7 @@ static void print_sample_time(struct printer *p)
 	print_seconds(&p->out, p->f->last_time, 0, USEC_DECIMALS);
 	end_line(p);
 	line(p, "# sample duration : %10.3f ms",
-	     (double)(p->f->last_time - p->f->first_time) / 1e6);
+	     (double)(p->f->last_time - p->f->first_time) / NSEC_PER_MSEC);
 }
 
 static void print_memory(struct printer *p)
@@ -319,7 +319,7 @@ static void print_feature(struct printer *p, enum feature feature)
 		return;
 	case FEATURE_COMPRESSED:
 		return line(p, "# compressed : %s, level = %d, ratio = %d",
-			    f->compression.type == 1 ? "Zstd" : "Unknown",
+			    f->compression.type == PACKED_BY_ZSTD ? "Zstd" : "Unknown",
 			    (int)f->compression.level, (int)f->compression.ratio);
 	case FEATURE_CPU_PMU_CAPS:
 		return print_capabilities(p, "cpu", &f->cpu_capabilities);

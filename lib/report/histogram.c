@@ -6,7 +6,7 @@
 #include "report/selection.h"
 
 enum {
-	DEFAULT_TIME_QUANTUM = 100 * 1000 * 1000,
+	DEFAULT_TIME_QUANTUM = 100 * NSEC_PER_MSEC,
 	DEFAULT_CACHE_LINE = 64,
 	CGROUP_NAMESPACE = 6, /* CGROUP_NS_INDEX in <linux/perf_event.h> */
 	QUEUE_LENGTH = 32,
@@ -302,6 +302,9 @@ static int read_samples(struct filling *f, struct session *session, struct pp_er
 	};
 	if (!f->resolving.tracepoints)
 		return fail_memory(error);
+	/*
+	 * If only the place of a sample matters, a trace's equal samples may come as one (tally.h).
+	 */
 	consumer.counts = !(layout->needs & ~NEEDS_LINES) && !f->resolving.stacks && !o->memory &&
 			  !layout->branches && !selection_needs_each_sample(&f->selection) &&
 			  !f->filter->times.all.count;

@@ -132,14 +132,12 @@ bool backlog_notice(struct backlog *b, const struct item *item)
 static struct chain_wait *wait_of(struct backlog *b, const struct record *sample)
 {
 	const struct numbers *chain = &sample->sample.callchain;
-	struct chain_wait **open = hash_get(&b->threads, (u32)sample->id.tid);
+	struct chain_wait **open = hash_get_or_new(&b->threads, (u32)sample->id.tid, &b->arena,
+						   sizeof(struct chain_wait *));
 	u64 cookie = chain->at[chain->count - 1];
 
-	if (!open) {
-		open = arena_alloc(&b->arena, sizeof(struct chain_wait *));
-		if (!open || !hash_add(&b->threads, (u32)sample->id.tid, open))
-			return NULL;
-	}
+	if (!open)
+		return NULL;
 	if (*open && (*open)->cookie != cookie)
 		close_wait(b, open);
 	if (!*open) {

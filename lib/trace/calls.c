@@ -26,14 +26,12 @@ static void return_to(struct call_stack *stack, u64 address)
 
 bool calls_follow(struct calls *calls, const struct trace_sample *branch)
 {
-	struct call_stack *stack = hash_get(&calls->threads, (u32)branch->thread->tid);
+	struct call_stack *stack = hash_get_or_new(&calls->threads, (u32)branch->thread->tid,
+						   &calls->arena, sizeof(*stack));
 	bool is_exception = branch->flags & (TRACE_SYSCALL | TRACE_INTERRUPT);
 
-	if (!stack) {
-		stack = arena_alloc(&calls->arena, sizeof(*stack));
-		if (!stack || !hash_add(&calls->threads, (u32)branch->thread->tid, stack))
-			return false;
-	}
+	if (!stack)
+		return false;
 	if (branch->flags & TRACE_AFTER_LOSS || stack->open.count == DEEPEST)
 		stack->open.count = 0;
 	/* A handler that is not traced is not seen to return either. */

@@ -66,12 +66,7 @@ void history_free(struct history *h)
 
 static struct timeline *timeline_of(struct history *h, struct hash *table, s32 id)
 {
-	struct timeline *line = hash_get(table, (u32)id);
-
-	if (line)
-		return line;
-	line = arena_alloc(&h->arena, sizeof(*line));
-	return line && hash_add(table, (u32)id, line) ? line : NULL;
+	return hash_get_or_new(table, (u32)id, &h->arena, sizeof(struct timeline));
 }
 
 /* Unless @is_new, the last state is replaced, as if it had been so from its start. */

@@ -58,6 +58,7 @@ static enum evaluation find_cfa(struct walk *w, const struct rule *rule)
 	return result;
 }
 
+/* All are worked out before any is changed, as one may be saved in terms of another. */
 static void restore_registers(struct walk *w, const struct rule *rule)
 {
 	u64 values[MAX_REGISTERS], found = 0, listed = 0, kept = w->arch->preserved;
