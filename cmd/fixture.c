@@ -1,35 +1,52 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
+#include "base/parse.h"
 #include "cmd/commands.h"
 #include "synth/import/blank.h"
+#include "synth/import/describe.h"
 #include "synth/import/manifest.h"
 #include "synth/import/sampled_truth.h"
 
-#define SYNOPSIS "manifest|truth|printer DIR [OPTION...] | blank FILE..."
+#define SYNOPSIS "manifest|truth|printer DIR | lines|stubs BINARY | blank FILE..."
 
 struct request {
 	struct sampled_truth_options truth;
 	const char *command, *build_options;
+	u64 bias;
+	int shape;
 };
+
+static int parse_bias(void *bias, const char *value, struct pp_error *error)
+{
+	return parse_u64(value, 0, bias) ? 0 : fail(error, "--bias %s: expected an address", value);
+}
 
 static int lacks(const char *part, const char *option, struct pp_error *error)
 {
 	return fail(error, "fixture %s: it needs %s", part, option);
 }
 
-/* Adds that part of the fixture in @folder to @out. */
-static int print_part(struct text *out, const char *part, const char *folder, struct request *r,
+/* Adds that part of the fixture or the binary at @path to @out. */
+static int print_part(struct text *out, const char *part, const char *path, struct request *r,
 		      struct pp_error *error)
 {
-	r->truth.fixture = folder;
+	const struct describe_options described = {
+		.binary = path, .objdump = r->truth.objdump, .bias = r->bias, .shape = r->shape
+	};
+
+	r->truth.fixture = path;
+	if (same_string(part, "lines"))
+		return describe_lines(out, &described, error);
+	if (same_string(part, "stubs"))
+		return describe_stubs(out, &described, error);
 	if (same_string(part, "manifest"))
-		return r->command ? manifest_print(out, folder, r->command, error) :
+		return r->command ? manifest_print(out, path, r->command, error) :
 				    lacks(part, "--command", error);
 	if (same_string(part, "truth"))
 		return r->truth.chains ? sampled_truth_print(out, &r->truth, error) :
 					 lacks(part, "--chains", error);
 	if (same_string(part, "printer"))
 		return r->build_options ?
-			       manifest_print_printer(out, folder, r->build_options, error) :
+			       manifest_print_printer(out, path, r->build_options, error) :
 			       lacks(part, "--build-options", error);
 	return fail(error, "fixture: expected " SYNOPSIS);
 }
@@ -71,12 +88,21 @@ enum status command_fixture(int argc, char **argv, const struct global_options *
 		  .string = &r.truth.leaves },
 		{ .name = "objdump",
 		  .argument = "PROGRAM",
-		  .help = "truth: one for that architecture (objdump)",
+		  .help = "one for that architecture (objdump)",
 		  .string = &r.truth.objdump },
 		{ .name = "build-options",
 		  .argument = "FILE",
 		  .help = "printer: what the origin's perf lists",
 		  .string = &r.build_options },
+		{ .name = "bias",
+		  .argument = "N",
+		  .help = "lines, stubs: what to add to the addresses",
+		  .parse = parse_bias,
+		  .target = &r.bias },
+		{ .name = "with",
+		  .argument = SAMPLE_SHAPES,
+		  .help = "lines: what else a sample has",
+		  .choice = &r.shape },
 		{ 0 },
 	};
 	struct command_line line = {

@@ -104,7 +104,7 @@ static const struct subcommand {
 	  .job = "make a recording, with its truth, from a program's run",
 	  .run = command_synth },
 	{ .name = "fixture",
-	  .job = "write the manifest and the truth of a guest's recording",
+	  .job = "work out a part of a fixture, such as its truth",
 	  .run = command_fixture },
 	{ .name = "version", .job = "print the version", .run = command_version },
 };

@@ -1,12 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/*
- * The calls in a program. objdump says where each instruction begins and what a call leads to, so
- * a truth shares neither with the library, whose own names for PLT stubs are under test.
- */
+/* The calls in a program, by objdump and the table of machines. */
 #ifndef PERFPROOF_SYNTH_IMPORT_CALL_SITES_H
 #define PERFPROOF_SYNTH_IMPORT_CALL_SITES_H
 
 #include "synth/debuggee.h"
+#include "synth/import/binutils.h"
 
 struct call_site {
 	const char *caller;
@@ -17,7 +15,7 @@ struct call_site {
 struct call_sites {
 	const struct stepped_machine *machine;
 	ARRAY(struct call_site) all; /* by address; only those whose target has a name */
-	struct arena arena;
+	struct listing listing;
 };
 
 /* Fails if @objdump cannot read the program, or machines.c lacks it. Free it also then. */

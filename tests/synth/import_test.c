@@ -104,7 +104,7 @@ TEST(a_mistake_in_the_chains_has_its_line)
 	EXPECT_HAS(perfproof("fixture truth %s --chains chains --objdump false",
 			     fixture("s390x/fp"))
 			   .err,
-		   "false cannot disassemble it");
+		   "false cannot read it");
 }
 
 /* The order of the unnamed images means nothing. */
@@ -188,6 +188,47 @@ TEST(libraries_are_blanked_as_the_stored_ones)
 	for (const char *path; (path = take_line(&found.out, &arena));)
 		expect_blanked_as_stored(_metadata, path);
 	EXPECT_HAS(perfproof("fixture blank %s", put_text("notes", "x")).err, "no ELF file");
+}
+
+static void expect_stored_statements(struct __test_metadata *_metadata, const char *stored,
+				     const char *arguments)
+{
+	EXPECT_STATUS(perfproof("fixture %s | diff - '%s/tests/%s.inc' >&2", arguments,
+				source_tree(), stored),
+		      0);
+}
+
+/* Two programs run for each instruction, so these are the binaries that differ most. */
+TEST(samples_with_lines)
+{
+	const char *lines = printed("lines %s", fixture("x86_64.source/symfs/w"));
+
+	NEED_PROGRAM("llvm-addr2line");
+	if (shell("objdump -i | grep -q x86-64").status)
+		SKIP(return, "objdump does not know x86-64");
+	expect_stored_statements(_metadata, "source/code/cxx",
+				 printed("%s/cxx --bias 0x7f0000000000", lines));
+	expect_stored_statements(_metadata, "source/code/module",
+				 printed("%s/module.ko --bias 0xffffffffc0001000 --with kernel",
+					 lines));
+}
+
+TEST(samples_in_stubs)
+{
+	static const char *const binaries[][2] = {
+		{ "x86_64", "x86_64" },
+		{ "indirect", "x86_64" },
+		{ "i386-ibt", "x86_64" },
+		{ "arm64", "aarch64" },
+	};
+
+	NEED_PROGRAM("x86_64-linux-gnu-objdump");
+	NEED_PROGRAM("aarch64-linux-gnu-objdump");
+	for (size_t i = 0; i < ARRAY_SIZE(binaries); i++)
+		expect_stored_statements(
+			_metadata, printed("symbols/plt/%s", binaries[i][0]),
+			printed("stubs %s/%s --bias 0x70000000 --objdump %s-linux-gnu-objdump",
+				fixture("any.stubs/symfs/w"), binaries[i][0], binaries[i][1]));
 }
 
 TEST(the_script_imports_what_a_guest_left)

@@ -1,4 +1,4 @@
-# Written by fixtures/describe, of /w/clones.
+# Written by perfproof fixture, of /w/clones.
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x7f0000021000 user_abi=2 user_regs=8,8,0x7f0000021000 stack=0000000000000000 stack_used=1
 means symbol="complain" line=/src/inlined.c:37
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x7f000002100a user_abi=2 user_regs=8,8,0x7f000002100a stack=0000000000000000 stack_used=1

@@ -1,4 +1,4 @@
-# Written by fixtures/describe, of /w/dwarf4.
+# Written by perfproof fixture, of /w/dwarf4.
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x7f0000201000 user_abi=2 user_regs=8,8,0x7f0000201000 stack=0000000000000000 stack_used=1
 means symbol="plain" line=/src/inlined.c:17
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x7f0000201006 user_abi=2 user_regs=8,8,0x7f0000201006 stack=0000000000000000 stack_used=1

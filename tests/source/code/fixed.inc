@@ -1,4 +1,4 @@
-# Written by fixtures/describe, of /w/fixed.
+# Written by perfproof fixture, of /w/fixed.
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x401000 user_abi=2 user_regs=8,8,0x401000 stack=0000000000000000 stack_used=1
 means symbol="plain" line=/src/inlined.c:17
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x401006 user_abi=2 user_regs=8,8,0x401006 stack=0000000000000000 stack_used=1

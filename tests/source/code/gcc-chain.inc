@@ -1,4 +1,4 @@
-# Written by fixtures/describe, of /w/gcc.
+# Written by perfproof fixture, of /w/gcc.
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x7f0000021000 callchain=-512,0x7f0000021000
 means symbol="plain" line=/src/inlined.c:17
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x7f0000021006 callchain=-512,0x7f0000021006

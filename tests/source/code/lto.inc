@@ -1,4 +1,4 @@
-# Written by fixtures/describe, of /w/lto.
+# Written by perfproof fixture, of /w/lto.
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x7f0000021034 user_abi=2 user_regs=8,8,0x7f0000021034 stack=0000000000000000 stack_used=1
 means inlined="middle" line=/src/inlined.h:15 inlined="outer" line=/src/inlined.c:10 symbol="nested" line=/src/inlined.c:24
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x7f000002103a user_abi=2 user_regs=8,8,0x7f000002103a stack=0000000000000000 stack_used=1

@@ -1,4 +1,4 @@
-# Written by fixtures/describe, of /w/module.ko.
+# Written by perfproof fixture, of /w/module.ko.
 record SAMPLE misc=1 pid=5000007 tid=5000007 ip=0xffffffffc0001000 callchain=-128,0xffffffffc0001000
 means symbol="plain" line=/src/inlined.c:17
 record SAMPLE misc=1 pid=5000007 tid=5000007 ip=0xffffffffc0001006 callchain=-128,0xffffffffc0001006

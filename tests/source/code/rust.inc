@@ -1,4 +1,4 @@
-# Written by fixtures/describe, of /w/rust.
+# Written by perfproof fixture, of /w/rust.
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x7f0000021000 user_abi=2 user_regs=8,8,0x7f0000021000 stack=0000000000000000 stack_used=1
 means inlined="<inlined::shop::Basket as inlined::shop::Priced>::price" line=/src/inlined.rs:29 symbol="inlined::shop::total" line=/src/inlined.rs:32
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x7f0000021001 user_abi=2 user_regs=8,8,0x7f0000021001 stack=0000000000000000 stack_used=1

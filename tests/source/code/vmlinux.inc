@@ -1,4 +1,4 @@
-# Written by fixtures/describe, of /w/vmlinux.
+# Written by perfproof fixture, of /w/vmlinux.
 record SAMPLE misc=1 pid=5000007 tid=5000007 ip=0xffffffff9a000000 callchain=-128,0xffffffff9a000000
 means symbol="plain" line=/src/inlined.c:17
 record SAMPLE misc=1 pid=5000007 tid=5000007 ip=0xffffffff9a000006 callchain=-128,0xffffffff9a000006

@@ -1,4 +1,4 @@
-# Written by fixtures/describe, of /w/arm64.
+# Written by perfproof fixture, of /w/arm64.
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x700003d0
 means symbol=second@plt offset=0
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x700003dc

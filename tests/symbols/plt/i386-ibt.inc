@@ -1,4 +1,4 @@
-# Written by fixtures/describe, of /w/i386-ibt.
+# Written by perfproof fixture, of /w/i386-ibt.
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x70001060
 means symbol=second@plt offset=0
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x7000106a

@@ -1,4 +1,4 @@
-# Written by fixtures/describe, of /w/lld.
+# Written by perfproof fixture, of /w/lld.
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x70001490
 means symbol=address_taken@plt offset=0
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x7000149b

@@ -1,4 +1,4 @@
-# Written by fixtures/describe, of /w/riscv64.
+# Written by perfproof fixture, of /w/riscv64.
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x70000400
 means symbol=second@plt offset=0
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x7000040c

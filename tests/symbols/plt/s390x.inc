@@ -1,4 +1,4 @@
-# Written by fixtures/describe, of /w/s390x.
+# Written by perfproof fixture, of /w/s390x.
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x700003f8
 means symbol=second@plt offset=0
 record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x70000414
