@@ -67,6 +67,10 @@ static int print(struct reading *r, struct session *session, const struct argume
 	     times_parse(&r->filter.times, given->time, &session->header->features, error) < 0) ||
 	    (given->cpus && check_cpus(session, error) < 0))
 		return -1;
+	if (given->time && r->has_relative_times &&
+	    times_make_absolute(&r->filter.times, given->time, &session->header->features, error) <
+		    0)
+		return -1;
 	if ((r->header || r->header_only) &&
 	    print_header(r->is_structured && !r->header_only ? stderr : stdout, session->reader,
 			 r->full_header, error) < 0)

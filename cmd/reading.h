@@ -10,6 +10,7 @@ struct reading {
 	struct session_options options;
 	struct filter filter;
 	bool header, header_only, full_header;
+	bool has_relative_times; /* --time counts from the first sample */
 	bool streams; /* it prints as it reads */
 	bool is_structured; /* a header would spoil its output, so that goes to standard error */
 	bool is_no_recording; /* then print() gets no session */

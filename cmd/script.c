@@ -92,6 +92,7 @@ static int prepare(struct reading *reading, void *context, struct pp_error *erro
 	o->nanoseconds |= c->instruction_trace;
 	reading->options.inlines &= !o->hide_stacks && !c->dump;
 	reading->options.images.lines = fields_chosen(&o->fields) & FIELD(SRCLINE);
+	reading->has_relative_times = o->sequence.since_first;
 	reading->streams = true;
 	return 0;
 }

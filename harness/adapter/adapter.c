@@ -3,10 +3,10 @@
 
 /* The first that accepts a command reads it, so the table of a plain "report" comes last. */
 static const struct adapter *const adapters[] = {
-	&event_list_adapter, &build_id_list_adapter, &json_adapter,	&stat_adapter,
-	&sched_adapter,	     &sched_map_adapter,     &changes_adapter,	&header_adapter,
-	&dump_adapter,	     &counts_adapter,	     &annotate_adapter, &script_adapter,
-	&table_adapter,
+	&accesses_adapter, &event_list_adapter, &build_id_list_adapter, &json_adapter,
+	&stat_adapter,	   &sched_adapter,	&sched_map_adapter,	&changes_adapter,
+	&header_adapter,   &dump_adapter,	&counts_adapter,	&annotate_adapter,
+	&script_adapter,   &table_adapter,
 };
 
 const struct adapter *adapter_named(const char *name)

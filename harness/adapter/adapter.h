@@ -30,8 +30,8 @@ struct adapter {
 	bool shows_more;
 };
 
-extern const struct adapter script_adapter, table_adapter, header_adapter, dump_adapter,
-	counts_adapter;
+extern const struct adapter script_adapter, accesses_adapter, table_adapter, header_adapter,
+	dump_adapter, counts_adapter;
 extern const struct adapter event_list_adapter, build_id_list_adapter, json_adapter, stat_adapter,
 	sched_adapter, sched_map_adapter, changes_adapter, annotate_adapter;
 

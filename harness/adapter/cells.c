@@ -121,6 +121,8 @@ static struct cell read_access(char *text, struct arena *arena)
 	return of_value(read_access_words(text, arena));
 }
 
+const struct column_kind member_column = { .read = read_name };
+
 static const struct column_kind kinds[] = {
 	{ .headings = "Overhead|Self", .name = "overhead" },
 	{ .headings = "Children", .name = "overhead_children" },
@@ -134,6 +136,9 @@ static const struct column_kind kinds[] = {
 	{ .headings = "Weight1", .name = "weight1" },
 	{ .headings = "Weight2", .name = "weight2" },
 	{ .headings = "Weight3", .name = "weight3" },
+	{ .headings = "Predicted", .name = "callchain_branch_predicted" },
+	{ .headings = "Abort", .name = "callchain_branch_abort" },
+	{ .headings = "Cycles", .name = "callchain_branch_cycles" },
 	{ .headings = "Mem Op",
 	  .name = "op",
 	  .classes = "Load=load Store=store Ld+St=load-and-store Pfetch=prefetch Exec=execute "
@@ -171,6 +176,7 @@ static const struct column_kind kinds[] = {
 	{ .headings = "Symbol size", .name = "symbol_size", .read = read_number },
 	{ .headings = "DSO size", .name = "dso_size", .read = read_number },
 	{ .headings = "Code Page Size", .name = "code_page_size", .read = read_size },
+	{ .headings = "Trace output", .name = "trace", .read = read_name },
 	{ .headings = "IPC [IPC Coverage]|IPC   [IPC Coverage]", .read = read_name },
 
 	{ .headings = "Local Weight", .name = "local_weight", .read = read_number },
@@ -241,4 +247,12 @@ bool read_scaled_number(const char *word, u64 *number)
 				     __builtin_add_overflow(*number, *word - '0', number)))
 			return false;
 	return !*word || same_string(word, "%");
+}
+
+bool scale_number(struct fact *fact)
+{
+	if (!read_scaled_number(fact->text, &fact->number))
+		return false;
+	fact->type = FACT_DECIMAL;
+	return true;
 }

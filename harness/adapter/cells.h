@@ -34,7 +34,12 @@ struct column_kind {
 /* The column whose heading begins @text, and that heading's length. NULL if there is none. */
 const struct column_kind *column_headed(const char *text, bool with_classes, size_t *length);
 
+/* A column for a member of a tracepoint, whose heading is its name. */
+extern const struct column_kind member_column;
+
 /* "12.34%" is 1234 and "7.5" is 75: a number is in units of its last digit. */
 bool read_scaled_number(const char *word, u64 *number);
+/* Makes such a text that number. */
+bool scale_number(struct fact *fact);
 
 #endif

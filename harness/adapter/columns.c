@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/adapter/columns.h"
 
+#include <ctype.h>
+
 #include "base/lines.h"
+#include "harness/adapter/branch_lines.h"
 #include "harness/adapter/cells.h"
 #include "harness/adapter/form.h"
 #include "harness/adapter/graph.h"
@@ -107,7 +110,10 @@ static void add_column(struct columns_reader *r, const struct column_kind *kind,
 	       (struct headed_column){ .kind = kind, .name = kind->name, .level = level });
 }
 
-/* In a hierarchy, "/" is between the levels, and "+" between the keys of one. */
+/*
+ * In a hierarchy, "/" is between the levels, and "+" between the keys of one. The name of a
+ * tracepoint has a colon, and its members head their own columns.
+ */
 static bool read_headings(struct columns_reader *r, const char *text)
 {
 	const char *between = format(&r->facts->arena, " +%s", r->separator);
@@ -122,6 +128,11 @@ static bool read_headings(struct columns_reader *r, const char *text)
 			length = 1;
 		} else if (kind) {
 			add_column(r, kind, level);
+		} else if (strchr(r->table->key, ':') && islower((u8)*text)) {
+			length = strcspn(text, between);
+			add_column(r, &member_column, level);
+			r->columns.at[r->columns.count - 1].name =
+				must(arena_strndup(&r->facts->arena, text, length));
 		} else if (!(length = read_class_heading(r, &classes, text))) {
 			r->columns.count = 0;
 			return false;
@@ -260,31 +271,34 @@ static void read_row(struct columns_reader *r, const char *line)
 		graph_begin(&r->graph, row);
 }
 
-/* "COND_FWD: 25.0%": the part of the branches that are of one type. */
-static bool read_branch_statistic(struct columns_reader *r, const char *line)
+/*
+ * Columns are apart by more than the space between two words, which the first comment shows. This
+ * narrows every gap so that such a space is one.
+ */
+static char *with_plain_spaces(const char *output, struct arena *arena)
 {
-	struct fact_item read = { 0 }, *item;
-	u64 share;
+	const char *comment = strstr(output, "# ");
+	size_t word_space = comment ? strspn(comment + 1, " ") : 1, run = 0;
+	struct text plain = { 0 };
 
-	if (!form_read("{type:w}: {share:w}", line, r->facts, &read) ||
-	    !read_scaled_number(read.facts[1].text, &share))
-		return false;
-	item = facts_add(r->facts, "branch-type");
-	item->key = read.facts[0].text;
-	item->line = line;
-	item_add(r->facts, item, decimal_fact("share", share));
-	return true;
+	for (const char *c = output; *c; c++) {
+		run = *c == ' ' ? run + 1 : 0;
+		if (!run || (run - 1) % word_space == 0)
+			text_putc(&plain, *c);
+	}
+	return keep_text(arena, &plain);
 }
 
 void columns_read(struct facts *facts, const struct words *arguments, const char *output)
 {
 	const char *separator = option_value(arguments, "-t", "--field-separator");
-	char *rest = must(arena_strdup(&facts->arena, output));
+	char *rest = with_plain_spaces(output, &facts->arena);
 	struct columns_reader r = {
 		.facts = facts,
 		.separator = separator ? separator : USUAL_SEPARATOR,
 		.is_hierarchy = words_contain(arguments, "--hierarchy"),
 	};
+	bool has_blocks = words_contain(arguments, "--total-cycles");
 	bool is_past_tables = false;
 
 	graph_reader_open(&r.graph, facts, arguments);
@@ -292,9 +306,10 @@ void columns_read(struct facts *facts, const struct words *arguments, const char
 		is_past_tables |= starts_with(line, "# Branch Statistics");
 		if (*line == '#')
 			read_comment(&r, line);
-		else if (is_blank(line) || starts_with(line + strspn(line, " "), "no entry >="))
+		else if (is_blank(line) || starts_with(line + strspn(line, " "), "no entry >=") ||
+			 (has_blocks && read_block_line(facts, line)))
 			continue;
-		else if (is_past_tables ? !read_branch_statistic(&r, line) :
+		else if (is_past_tables ? !read_branch_type_line(facts, line) :
 					  !graph_read_line(&r.graph, line))
 			read_row(&r, line);
 	}

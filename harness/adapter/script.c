@@ -68,6 +68,8 @@ static void end_sample(struct script_reader *r)
 	tidy_place(sample, "file");
 	tidy_place(sample, "target_file");
 	read_event_name(r->facts, sample);
+	read_mode_letters(sample);
+	read_time_of_day(r->facts, sample);
 	read_branch_flags(r->facts, sample);
 	if (form_has(r->forms.sample, "entry"))
 		read_branch_entries(r->facts, sample);

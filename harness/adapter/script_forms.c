@@ -7,6 +7,9 @@
 /* The parts of a sample's line, in their order. */
 enum line_part { START, HEADING, BEFORE_PLACE, PLACE, AFTER_PLACE };
 
+#define FACTS_OF_BRANCHES \
+	"from to mispred predicted in_tx abort cycles branch_type new_type spec taken nr_entries"
+
 /* In the order in which perf prints them, whatever that of -F. */
 static const struct script_field {
 	const char *name;
@@ -18,6 +21,8 @@ static const struct script_field {
 	{ "pid", START, "{pid:d}</> " },
 	{ "tid", START, "{tid:d} " },
 	{ "cpu", START, "[{cpu:d}] " },
+	{ "misc", START, "{mode:w} " },
+	{ "tod", START, "{date:w} {time_of_day:w} " },
 	{ "time", START, "{time:t}: " },
 	{ "period", HEADING, "{period:d} " },
 	{ "event", HEADING, "{event:w}: ", .gives = "modifiers" },
@@ -26,17 +31,23 @@ static const struct script_field {
 	{ "trace", BEFORE_PLACE, "{trace:s} " },
 	{ "addr", BEFORE_PLACE, "{addr:x} " },
 	{ "data_src", BEFORE_PLACE, "{data_src:x} |{source_text:s} ",
-	  .gives = "operation level result snoop tlb numbered_level is_remote" },
+	  .gives =
+		  "operation level result snoop tlb numbered_level is_remote access.operation access.level "
+		  "access.snoop access.tlb access.lock access.block" },
 	{ "weight", BEFORE_PLACE, "{weight:d} " },
+	{ "ins_lat", BEFORE_PLACE, "{ins_lat:d} " },
+	{ "retire_lat", BEFORE_PLACE, "{retire_lat:d} " },
+	{ "cgroup", BEFORE_PLACE, "{cgroup_path:w} " },
 	{ "ip", PLACE, "{ip:x} " },
 	{ "sym", PLACE, "{symbol:f}" },
 	{ "symoff", PLACE, "<+0x{offset:x}>" },
-	{ "dso", PLACE, " ({file:p})" },
+	{ "dso", PLACE, " ({file:p}", .gives = "from_file to_file" },
+	{ "dsoff", PLACE, "<+0x{in_file:x}>" },
 	{ "iregs", AFTER_PLACE, " <ABI:{intr_abi:d} <{intr_register:w}:{intr_regs:x} >*>" },
 	{ "uregs", AFTER_PLACE, " <ABI:{user_abi:d} <{user_register:w}:{user_regs:x} >*>" },
-	{ "brstack", AFTER_PLACE, " <{entry:w} >*",
-	  .gives = "from to mispred predicted in_tx abort cycles branch_type new_type spec "
-		   "taken nr_entries" },
+	{ "brstack", AFTER_PLACE, " <{entry:w} >*", .gives = FACTS_OF_BRANCHES },
+	{ "brstacksym", AFTER_PLACE, " <{entry:w} >*", .gives = FACTS_OF_BRANCHES },
+	{ "brstackoff", AFTER_PLACE, " <{entry:w} >*", .gives = FACTS_OF_BRANCHES },
 	{ "insn", AFTER_PLACE, " <insn: {instruction:s}>" },
 	{ "phys_addr", AFTER_PLACE, " {phys_addr:x}" },
 	{ "data_page_size", AFTER_PLACE, " {data_page_size:z}" },
@@ -76,6 +87,8 @@ static const char *form_of_part(const char *fields, enum line_part part, struct 
 
 	for_each_field(f) if (f->part == part && has_field(fields, f->name))
 		text_puts(&form, f->form);
+	if (part == PLACE && has_field(fields, "dso"))
+		text_putc(&form, ')');
 	return keep_text(arena, &form);
 }
 

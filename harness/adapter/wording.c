@@ -2,8 +2,10 @@
 #include "harness/adapter/wording.h"
 
 #include <sys/mman.h>
+#include <time.h>
 
 #include "base/lines.h"
+#include "harness/adapter/access_words.h"
 #include "harness/adapter/form.h"
 
 const char *neutral_file_name(const char *name)
@@ -95,6 +97,11 @@ static const struct named_number speculations[] = {
 	{ NULL },
 };
 
+bool branch_type_named(const char *word, u64 *type)
+{
+	return number_named(branch_types, word, type);
+}
+
 static void add_branch_type(struct facts *facts, struct fact_item *item, const char *word)
 {
 	u64 type;
@@ -107,22 +114,39 @@ static void add_branch_type(struct facts *facts, struct fact_item *item, const c
 	item_add(facts, item, decimal_fact("new_type", type - MIN(type, BRANCH_EXTENDED)));
 }
 
+/* Cuts "place/" or "place(/its/file)/" off *@rest. */
+static void read_branch_end(struct facts *facts, struct fact_item *item, const char *name,
+			    char **rest)
+{
+	char *place = *rest, *file = place + strcspn(place, "/(");
+
+	if (*file == '(' && strstr(file, ")/")) {
+		*file++ = '\0';
+		*rest = strstr(file, ")/");
+		*(*rest)++ = '\0';
+		item_add(facts, item, text_fact(format(&facts->arena, "%s_file", name), file));
+	}
+	strsep(rest, "/");
+	item_add(facts, item, written_fact(name, place));
+}
+
 /* "0x1000/0x2000/P/-/-/258/COND/SPEC_WRONG_PATH", of which older perfs print less. */
 static void read_branch_entry(struct facts *facts, struct fact_item *item, const char *entry)
 {
-	enum { FROM, TO, PREDICTION, TRANSACTION, ABORT, CYCLES, TYPE, SPECULATION, NR_PARTS };
+	enum { PREDICTION, TRANSACTION, ABORT, CYCLES, TYPE, SPECULATION, NR_PARTS };
 	char *rest = must(arena_strdup(&facts->arena, entry));
 	const char *parts[NR_PARTS];
 	u64 number;
 
+	read_branch_end(facts, item, "from", &rest);
+	if (rest)
+		read_branch_end(facts, item, "to", &rest);
 	for (size_t i = 0; i < NR_PARTS; i++)
 		parts[i] = strsep(&rest, "/");
 	if (!parts[CYCLES]) {
-		item_add(facts, item, text_fact("from", entry));
+		item_add(facts, item, text_fact("cycles", entry));
 		return;
 	}
-	item_add(facts, item, written_fact("from", parts[FROM]));
-	item_add(facts, item, written_fact("to", parts[TO]));
 	item_add(facts, item, decimal_fact("mispred", *parts[PREDICTION] == 'M'));
 	item_add(facts, item, decimal_fact("predicted", *parts[PREDICTION] == 'P'));
 	item_add(facts, item, decimal_fact("taken", !strchr(parts[PREDICTION], 'N')));
@@ -142,10 +166,16 @@ void read_branch_entries(struct facts *facts, struct fact_item *item)
 	size_t count = item->nr_facts, entries = 0;
 
 	for (size_t i = 0; i < count; i++) {
-		if (same_string(item->facts[i].name, "entry")) {
-			read_branch_entry(facts, item, item->facts[i].text);
-			entries++;
-		}
+		const char *entry = item->facts[i].text;
+
+		if (!same_string(item->facts[i].name, "entry"))
+			continue;
+		/* There may be a space before the file of each end. */
+		while (i + 1 < count && same_string(item->facts[i + 1].name, "entry") &&
+		       *item->facts[i + 1].text == '(')
+			entry = format(&facts->arena, "%s%s", entry, item->facts[++i].text);
+		read_branch_entry(facts, item, entry);
+		entries++;
 	}
 	item_add(facts, item, decimal_fact("nr_entries", entries));
 	item_remove(item, "entry");
@@ -218,6 +248,28 @@ static void add_level_number(struct source_reader *r)
 	item_add(r->facts, r->item, decimal_fact("is_remote", bit_field(r->bits, REMOTE_BIT, 1)));
 }
 
+/* What the text alone says, as sets of terms. */
+static void add_access_terms(struct source_reader *r)
+{
+	static const struct {
+		const char *label, *name;
+	} parts[] = {
+		{ .label = "OP ", .name = "access.operation" },
+		{ .label = "LVL ", .name = "access.level" },
+		{ .label = "SNP ", .name = "access.snoop" },
+		{ .label = "TLB ", .name = "access.tlb" },
+		{ .label = "LCK ", .name = "access.lock" },
+		{ .label = "BLK ", .name = "access.block" },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(parts); i++)
+		item_add(r->facts, r->item,
+			 text_fact(parts[i].name,
+				   read_access_words(source_section(r->facts, r->text,
+								    parts[i].label),
+						     &r->facts->arena)));
+}
+
 /* The bits are those of union perf_mem_data_src in the kernel's perf_event.h. */
 void read_data_source(struct facts *facts, struct fact_item *item)
 {
@@ -268,6 +320,42 @@ void read_data_source(struct facts *facts, struct fact_item *item)
 	add_source_part(&r, "snoop", "SNP ", snoops);
 	add_source_part(&r, "tlb", "TLB ", tlb_results);
 	add_level_number(&r);
+	add_access_terms(&r);
+}
+
+void read_mode_letters(struct fact_item *item)
+{
+	static const struct {
+		const char *letters, *mode;
+	} modes[] = {
+		{ .letters = "K", .mode = "kernel" },
+		{ .letters = "U", .mode = "user" },
+		{ .letters = "H", .mode = "hypervisor" },
+		{ .letters = "G", .mode = "guest-kernel" },
+		{ .letters = "g", .mode = "guest-user" },
+	};
+	struct fact *mode = item_fact(item, "mode", 0);
+
+	for (size_t i = 0; mode && i < ARRAY_SIZE(modes); i++)
+		if (same_string(mode->text, modes[i].letters))
+			mode->text = modes[i].mode;
+}
+
+void read_time_of_day(struct facts *facts, struct fact_item *item)
+{
+	const struct fact *date = item_fact(item, "date", 0);
+	struct fact *clock = item_fact(item, "time_of_day", 0);
+	struct fact_item seconds = { 0 };
+	struct tm parts = { 0 };
+	const char *rest;
+
+	if (!date || !clock || !strptime(date->text, "%F", &parts))
+		return;
+	rest = strptime(clock->text, "%H:%M:", &parts);
+	if (!rest || !form_read("{time_of_day:t}", rest, facts, &seconds))
+		return;
+	*clock = seconds.facts[0];
+	clock->number += (u64)timegm(&parts) * NSEC_PER_SEC;
 }
 
 void read_permissions(struct facts *facts, struct fact_item *item)

@@ -24,6 +24,8 @@ static const struct {
 	[TRUTH_VALUES] = { .expect = expect_values, .need = NEEDS_NOTHING },
 	[TRUTH_COUNT] = { .expect = expect_count, .need = NEEDS_CORPUS },
 	[TRUTH_TABLE] = { .expect = expect_table, .need = NEEDS_GENERATED },
+	[TRUTH_SAMPLES] = { .expect = expect_samples, .need = NEEDS_GENERATED },
+	[TRUTH_SHARING] = { .expect = expect_sharing, .need = NEEDS_GENERATED },
 	[TRUTH_COPY] = { .expect = expect_copy, .need = NEEDS_GENERATED },
 	[TRUTH_SOURCE] = { .expect = expect_source, .need = NEEDS_GENERATED },
 	[PARITY_ORIGIN] = { .expect = expect_origin, .need = NEEDS_RECORDED },

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-/* "truth table": the tables of a report, added up from the scenario by harness/profile. */
+/* "truth table [OPTION...]": the tables of a report, added up by harness/profile. */
 #include "harness/adapter/columns.h"
+#include "harness/expect/branches.h"
 #include "harness/expect/graphs.h"
 #include "harness/expect/oracles.h"
 #include "harness/facts/terms.h"
@@ -35,6 +36,12 @@ static struct fact field_fact(struct table_builder *b, const struct summed_field
 
 	if (field->kind == SUM_AS_COUNT)
 		return decimal_fact(field->name, sum);
+	if (field->kind == SUM_AS_BRANCH_MEAN)
+		return decimal_fact(field->name,
+				    sum / MAX(tally_sum(tally, hits, "branches", event), 1));
+	if (field->kind == SUM_AS_BRANCH_SHARE)
+		return ratio_fact(field->name, sum, tally_sum(tally, hits, "branches", event),
+				  TENTHS_OF_PERCENT, arena_of(b->j));
 	if (field->kind == SUM_AS_MEAN)
 		return ratio_fact(field->name, sum, tally_sum(tally, hits, "sample", event), TENTHS,
 				  arena_of(b->j));
@@ -181,6 +188,12 @@ static bool may_be_left_out(const struct request *request, const struct sort_key
 	return allowed && !strchr(allowed, ',');
 }
 
+static bool has_member(const struct tally *tally, const struct sort_key *key)
+{
+	return tally->whole.all.count &&
+	       fields_get(&tally->whole.all.at[0].sample->written->fields, key->field, 0);
+}
+
 static void choose_columns(struct table_builder *b, struct fact_item *table)
 {
 	bool has_classes = false;
@@ -190,6 +203,8 @@ static void choose_columns(struct table_builder *b, struct fact_item *table)
 
 		if (key && may_be_left_out(b->tally.request, key) &&
 		    !was_column_seen(b->j, key->name))
+			continue;
+		if (key && key->is_member && !has_member(&b->tally, key))
 			continue;
 		append(&b->columns.all, *column);
 		has_classes |= !key && column->field->kind == SUM_BY_CLASS;
@@ -253,8 +268,12 @@ static void add_table(struct table_builder *b, const struct hits *all)
 			append(&tally->chosen.all, *hit);
 	}
 	table = add_title(b);
-	choose_columns(b, table);
-	add_rows(b, table, &tally->chosen, 0);
+	if (request_has(tally->request, NULL, "--total-cycles")) {
+		expect_blocks(&b->j->expected.facts, &tally->chosen);
+	} else {
+		choose_columns(b, table);
+		add_rows(b, table, &tally->chosen, 0);
+	}
 	array_free(&tally->whole.all);
 	array_free(&tally->chosen.all);
 	array_free(&b->columns.all);
@@ -274,6 +293,19 @@ static size_t events_in_table(const struct profile *profile, const struct reques
 	return count;
 }
 
+/* The last member of a group may be left out if it has no samples. */
+static bool omits_last_member(const struct judgement *j, const struct tally *tally,
+			      const struct hits *all)
+{
+	size_t last = end_of_events(tally) - 1;
+
+	array_for_each(item, &j->seen.items)
+		if (same_string((*item)->kind, KIND_TABLE) &&
+		    terms_include((*item)->key, tally->profile->events.at[last].name))
+			return false;
+	return tally->nr_events > 1 && !tally_sum(tally, all, "sample", last);
+}
+
 static void add_tables(struct judgement *j, const struct tally *blank)
 {
 	struct hits all = { 0 };
@@ -284,9 +316,12 @@ static void add_tables(struct judgement *j, const struct tally *blank)
 
 		b.tally.first_event = first;
 		b.tally.nr_events = events_in_table(blank->profile, blank->request, first);
-		add_table(&b, &all);
 		first += b.tally.nr_events;
+		if (omits_last_member(j, &b.tally, &all))
+			b.tally.nr_events--;
+		add_table(&b, &all);
 	}
+	expect_branch_types(&j->expected.facts, &all);
 	array_free(&all.all);
 	if (blank->profile->lost_samples)
 		add_fact(j, facts_add(&j->expected.facts, "losses"),
@@ -299,19 +334,27 @@ int expect_table(struct judgement *j)
 	struct request request;
 	struct table_layout layout;
 	const struct tally blank = { .profile = &profile, .request = &request, .layout = &layout };
+	struct words asked = { 0 };
 	const char *unknown;
 
 	j->noun = "rows";
 	j->expected.apart[0] = FACT_ABOVE;
-	words_add(&j->expected.exhaustive, arena_of(j), KIND_TABLE " " KIND_ROW " " KIND_CALL);
-	columns_read(&j->seen, &j->arguments, j->output);
+	words_add(&j->expected.exhaustive, arena_of(j),
+		  KIND_TABLE " " KIND_ROW " " KIND_CALL " " KIND_BRANCH_TYPE " " KIND_BLOCK);
+	/* What the case's configuration stands for is a part of what is asked. */
+	array_for_each(word, &j->arguments.all)
+		append(&asked.all, *word);
+	array_for_each(word, &j->test->c->details.all)
+		append(&asked.all, *word);
+	columns_read(&j->seen, &asked, j->output);
 	profile_read(&profile, &j->test->c->statements, arena_of(j));
-	request_read(&request, &j->arguments, &profile);
-	unknown = layout_read(&layout, &request, arena_of(j));
+	request_read(&request, &asked, &profile);
+	unknown = layout_read(&layout, &request, &profile);
 	if (!unknown)
 		add_tables(j, &blank);
 	layout_free(&layout);
 	profile_free(&profile);
+	array_free(&asked.all);
 	if (unknown)
 		return fail(j->error, "%s: \"truth table\" knows no column \"%s\" of that command",
 			    j->test->c->path, unknown);

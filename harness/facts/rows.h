@@ -15,6 +15,8 @@
 #include "harness/facts/facts.h"
 
 #define KIND_CALL "call"
+#define KIND_BRANCH_TYPE "branch-type"
+#define KIND_BLOCK "block"
 #define FACT_ABOVE "above" /* a number that stands for the key of the item above */
 
 #define CALLS_LEFT_OUT "..." /* the name of the rest of a fork */

@@ -6,6 +6,7 @@
 #include "harness/profile/access.h"
 
 enum { CACHE_LINE_SIZE = 64 };
+#define MEMBER_PREFIX "trace."
 
 const char *mode_name(enum cpu_mode mode)
 {
@@ -270,7 +271,26 @@ static struct key_value read_cycles(const struct key_question *q)
 	return q->hit->branch->cycles ? of_number(q, q->hit->branch->cycles) : of_name(NULL);
 }
 
+static struct key_value read_member(const struct key_question *q)
+{
+	return of_name(fields_get(&q->hit->sample->written->fields, q->key->field, 0));
+}
+
+/* The scenario's tracepoints must print each member as NAME=VALUE, in the order of its samples. */
+static struct key_value read_trace(const struct key_question *q)
+{
+	struct text text = { 0 };
+
+	array_for_each(field, &q->hit->sample->written->fields.all)
+		if (starts_with(field->name, MEMBER_PREFIX))
+			text_printf(&text, "%s%s=%s", text.size ? " " : "",
+				    field->name + strlen(MEMBER_PREFIX), field->value);
+	return of_name(keep_text(q->arena, &text));
+}
+
 static const struct sort_key keys[] = {
+	{ .name = "trace", .read = read_trace },
+
 	{ .name = "comm", .read = read_comm, .order = BY_NAME, .filter = "--comms" },
 	{ .name = "comm_nodigit", .read = read_comm_without_digits },
 	{ .name = "pid", .read = read_thread, .order = SMALLEST_FIRST },
@@ -290,7 +310,7 @@ static const struct sort_key keys[] = {
 	  .order = BY_NAME,
 	  .filter = "--symbols" },
 	{ .name = "symoff", .read = read_symbol_and_offset },
-	{ .name = "addr", .read = read_address },
+	{ .name = "addr", .read = read_address, .order = SMALLEST_FIRST },
 	{ .name = "parent", .read = read_parent, .order = BY_NAME },
 	{ .name = "symbol_size", .read = read_symbol_size, .order = SMALLEST_FIRST },
 	{ .name = "dso_size", .read = read_region_size, .order = SMALLEST_FIRST },
@@ -352,5 +372,21 @@ const struct sort_key *sort_key_named(const char *name)
 	for (const struct sort_key *key = keys; key < keys + ARRAY_SIZE(keys); key++)
 		if (same_string(key->name, name) || (key->alias && same_string(key->alias, name)))
 			return key;
+	return NULL;
+}
+
+const struct sort_key *sort_key_of_member(const struct profile *profile, const char *name)
+{
+	const char *member = strchr(name, '.') ? strchr(name, '.') + 1 : name;
+	const struct sort_key key = {
+		.name = member,
+		.read = read_member,
+		.field = format(profile->arena, MEMBER_PREFIX "%s", member),
+		.is_member = true,
+	};
+
+	array_for_each(sample, &profile->samples)
+		if (fields_get(&sample->written->fields, key.field, 0))
+			return must(arena_copy(profile->arena, &key, sizeof(key)));
 	return NULL;
 }

@@ -35,11 +35,14 @@ struct sort_key {
 	unsigned int part; /* which weight, or which part of a memory access */
 	const char *field; /* of the sample */
 	const char *filter; /* if this option names one value, the column may be left out */
+	bool is_member; /* of a tracepoint; other events lack its column */
 	bool shows_sum; /* its column has its number times the row's samples */
 };
 
 /* NULL if there is none. */
 const struct sort_key *sort_key_named(const char *name);
+/* The same, for a member of a tracepoint: "MEMBER" or "EVENT.MEMBER". */
+const struct sort_key *sort_key_of_member(const struct profile *profile, const char *name);
 
 /* "main+0x20", or without @with_offset "main". The address in its file if it has no name. */
 const char *site_text(const struct site *site, bool with_offset, struct arena *arena);

@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/profile/layout.h"
 
+enum { EVENT_TYPE_TRACEPOINT = 2 };
+
 struct layout_reader {
 	struct table_layout *layout;
 	const struct request *request;
-	struct arena *arena;
+	const struct profile *profile;
 	const char *unknown;
 };
 
@@ -38,6 +40,8 @@ static struct table_column column_named(struct layout_reader *r, const char *nam
 	bool needs_branch = column.key &&
 			    (column.key->subject == OF_SOURCE || column.key->subject == OF_TARGET);
 
+	if (!column.key && !column.field)
+		column.key = sort_key_of_member(r->profile, name);
 	if (column.field && prefers_field)
 		column.key = NULL;
 	if (column.key)
@@ -52,7 +56,7 @@ static struct table_column column_named(struct layout_reader *r, const char *nam
 static void add_list(struct layout_reader *r, struct table_columns *columns, const char *list,
 		     bool prefers_field)
 {
-	char *rest = must(arena_strdup(r->arena, list));
+	char *rest = must(arena_strdup(r->profile->arena, list));
 	bool shares_level = false;
 
 	for (char *name; (name = strsep(&rest, ","));) {
@@ -93,11 +97,19 @@ static void add_switched_fields(struct layout_reader *r, struct table_columns *c
 		add_list(r, columns, "period", true);
 }
 
+static bool has_only_tracepoints(const struct profile *profile)
+{
+	array_for_each(event, &profile->events)
+		if (written_value(event->written, "type", 0) != EVENT_TYPE_TRACEPOINT)
+			return false;
+	return true;
+}
+
 /* A list that begins with a plus sign adds to the usual one. */
 const char *layout_read(struct table_layout *layout, const struct request *request,
-			struct arena *arena)
+			const struct profile *profile)
 {
-	struct layout_reader r = { .layout = layout, .request = request, .arena = arena };
+	struct layout_reader r = { .layout = layout, .request = request, .profile = profile };
 	const char *keys = request_value(request, "-s", "--sort");
 	const char *fields = request_value(request, "-F", "--fields");
 	bool has_own_fields = fields && *fields != '+';
@@ -110,7 +122,9 @@ const char *layout_read(struct table_layout *layout, const struct request *reque
 			add_overheads(&r, &layout->sorted);
 	}
 	if (keys ? *keys == '+' : !has_own_fields)
-		add_list(&r, &layout->sorted, usual_keys[request->counted], false);
+		add_list(&r, &layout->sorted,
+			 has_only_tracepoints(profile) ? "trace" : usual_keys[request->counted],
+			 false);
 	if (keys)
 		add_list(&r, &layout->sorted, keys + (*keys == '+'), false);
 	if (request_value(request, NULL, "--parent"))

@@ -24,7 +24,7 @@ struct table_layout {
 
 /* Gives NULL, or the name of a column that is not known or does not suit the command. */
 const char *layout_read(struct table_layout *layout, const struct request *request,
-			struct arena *arena);
+			const struct profile *profile);
 void layout_free(struct table_layout *layout);
 
 #endif

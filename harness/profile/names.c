@@ -3,8 +3,6 @@
 
 #include "harness/scenario/options.h"
 
-#define ROOT_FOLDER "symfs"
-
 struct names_reader {
 	struct known_names *names;
 	const char *path; /* of the file in hand; NULL if it has no symbols */

@@ -8,6 +8,7 @@
 
 #include "util/statements.h"
 
+#define ROOT_FOLDER "symfs" /* of a case's own files */
 #define KERNEL_IMAGE "[kernel.kallsyms]"
 
 struct named_range {

@@ -109,6 +109,8 @@ static void take_mmap(struct replay *r, const struct written *w)
 		.is_shared = written_value(w, "flags", 0) & MAP_FLAG_SHARED,
 	};
 
+	if (region.path && starts_with(region.path, ROOT_FOLDER "/"))
+		region.path += strlen(ROOT_FOLDER);
 	if (region.path)
 		add_region(r, region);
 }

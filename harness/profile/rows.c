@@ -99,13 +99,19 @@ static int compare_rows(const struct tally *tally, const struct tallied_row *a,
 			continue;
 		if (key && key->order == IN_ANY_ORDER)
 			return 0;
-		if (key)
-			order = compare_values(key->order, row_value(tally, a, key),
-					       row_value(tally, b, key));
-		else
+		if (key) {
+			struct key_value of_a = row_value(tally, a, key),
+					 of_b = row_value(tally, b, key);
+
+			/* Two functions of one name may come in any order. */
+			order = compare_values(key->order, of_a, of_b);
+			if (!same_value(of_a, of_b))
+				break;
+		} else {
 			order = compare_fields(tally, column->field, a, b);
-		if (order || (!key && ends_the_order(tally, column->field)))
-			break;
+			if (order || ends_the_order(tally, column->field))
+				break;
+		}
 	}
 	return order;
 }

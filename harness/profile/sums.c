@@ -49,6 +49,27 @@ static const char *class_of_tlb(u64 source, struct arena *arena)
 	return first_term(source, ACCESS_TLB, "miss l1 l2", arena);
 }
 
+static u64 count_branch(const struct taken_branch *branch)
+{
+	(void)branch;
+	return 1;
+}
+
+static u64 count_prediction(const struct taken_branch *branch)
+{
+	return branch->is_predicted;
+}
+
+static u64 count_abort(const struct taken_branch *branch)
+{
+	return branch->is_abort;
+}
+
+static u64 count_cycles(const struct taken_branch *branch)
+{
+	return branch->cycles;
+}
+
 static const struct summed_field fields[] = {
 	{ .name = "overhead", .kind = SUM_AS_SHARE },
 	{ .name = "overhead_children", .kind = SUM_AS_SHARE, .has_callers = true },
@@ -66,6 +87,14 @@ static const struct summed_field fields[] = {
 	{ .name = "weight1", .kind = SUM_AS_MEAN, .weight = 0 },
 	{ .name = "weight2", .alias = "ins_lat", .kind = SUM_AS_MEAN, .weight = 1 },
 	{ .name = "weight3", .alias = "retire_lat", .kind = SUM_AS_MEAN, .weight = 2 },
+	{ .name = "branches", .kind = SUM_AS_COUNT, .of_branch = count_branch },
+	{ .name = "callchain_branch_predicted",
+	  .kind = SUM_AS_BRANCH_SHARE,
+	  .of_branch = count_prediction },
+	{ .name = "callchain_branch_abort", .kind = SUM_AS_COUNT, .of_branch = count_abort },
+	{ .name = "callchain_branch_cycles",
+	  .kind = SUM_AS_BRANCH_MEAN,
+	  .of_branch = count_cycles },
 	{ .name = "op", .kind = SUM_BY_CLASS, .class_of = class_of_operation },
 	{ .name = "cache", .kind = SUM_BY_CLASS, .class_of = class_of_cache },
 	{ .name = "memory", .kind = SUM_BY_CLASS, .class_of = class_of_memory },
@@ -81,8 +110,20 @@ const struct summed_field *summed_field_named(const char *name)
 	return NULL;
 }
 
+static u64 amount_of_branches(const struct summed_field *field, const struct sample_stack *stack)
+{
+	u64 sum = 0;
+
+	for (const struct stack_entry *entry = stack->at; entry < stack->at + stack->count; entry++)
+		if (entry->branch && entry->site == &entry->branch->from)
+			sum += field->of_branch(entry->branch);
+	return sum;
+}
+
 static u64 amount_of(const struct summed_field *field, const struct hit *hit)
 {
+	if (field->of_branch)
+		return amount_of_branches(field, &hit->stack);
 	if (field->mode != MODE_UNKNOWN && field->mode != hit->sample->code.mode)
 		return 0;
 	if (field->is_of_samples)

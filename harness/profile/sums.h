@@ -10,6 +10,8 @@ enum sum_kind {
 	SUM_AS_COUNT,
 	SUM_AS_SHARE, /* of the table's total */
 	SUM_AS_MEAN, /* over the row's samples */
+	SUM_AS_BRANCH_SHARE, /* of the branches in the row's stacks */
+	SUM_AS_BRANCH_MEAN, /* over those branches, rounded down */
 	SUM_BY_CLASS, /* a share for each class of memory access */
 };
 
@@ -21,6 +23,7 @@ struct summed_field {
 	bool is_of_samples; /* each counts as 1 */
 	enum cpu_mode mode; /* not MODE_UNKNOWN: only samples in this mode count */
 	unsigned int weight; /* of a mean */
+	u64 (*of_branch)(const struct taken_branch *branch); /* not NULL: this is what it adds up */
 	const char *(*class_of)(u64 data_src, struct arena *arena);
 };
 

@@ -12,6 +12,9 @@ static const char *const sources[NR_ORACLES] = {
 	[TRUTH_VALUES] = "These are the values that were written into the recording.",
 	[TRUTH_COUNT] = "The index of the corpus lists this number of samples.",
 	[TRUTH_TABLE] = "The rows are added up from the samples that were written.",
+	[TRUTH_SAMPLES] =
+		"These are the samples that were written, as far as the options choose them.",
+	[TRUTH_SHARING] = "The accesses are counted from the samples that were written.",
 	[TRUTH_COPY] = "These are the values in the recording that was copied.",
 	[PARITY_ORIGIN] = "This is what the perf of the recording machine printed.",
 	[PARITY_SECOND] = "The same perf gives this answer for the same content in another form.",

@@ -3,6 +3,8 @@
 
 static const struct convention conventions[] = {
 	{ .command = "inject", .lacks_symbol_options = true },
+	{ .command = "c2c", .lacks_symbol_options = true },
+	{ .command = "mem", .subcommand = "-D", .lacks_symbol_options = true },
 	{ .command = "evlist", .lacks_symbol_options = true },
 	{ .command = "buildid-list", .lacks_symbol_options = true },
 	{ .command = "data", .subcommand = "convert", .lacks_symbol_options = true },

@@ -116,3 +116,20 @@ bool in_ranges(const struct ranges *ranges, u64 value)
 			return true;
 	return !ranges->all.count;
 }
+
+int times_make_absolute(struct ranges *times, const char *list, const struct features *features,
+			struct pp_error *error)
+{
+	u64 most = UINT64_MAX - features->first_time;
+
+	if (strchr(list, '%'))
+		return 0;
+	if (!features->last_time)
+		return fail(error, "--time %s: the recording's header does not say when it begins",
+			    list);
+	array_for_each(range, &times->all) {
+		range->first = MIN(range->first, most) + features->first_time;
+		range->last = MIN(range->last, most) + features->first_time;
+	}
+	return 0;
+}

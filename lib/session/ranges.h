@@ -28,5 +28,8 @@ bool in_ranges(const struct ranges *ranges, u64 value);
 /* As perf's --time: "START,END ..." in seconds, or slices such as "10%/2" and "0%-10%". */
 int times_parse(struct ranges *times, const char *list, const struct features *features,
 		struct pp_error *error);
+/* Takes the seconds of that @list as counted from the first sample. Slices are left as they are. */
+int times_make_absolute(struct ranges *times, const char *list, const struct features *features,
+			struct pp_error *error);
 
 #endif

@@ -32,5 +32,7 @@ record    SAMPLE misc=2 pid=5000010 tid=5000010 ip=0x5555555512ef time=100780780
 record    SAMPLE misc=2 pid=5000030 tid=5000030 ip=0x555555551920 time=100800000000 cpu=9 period=6000036324 cgroup=0x100000007 code_page_size=0x1000
 record    SAMPLE misc=2 pid=5000010 tid=5000012 ip=0x7f1122331200 time=100900000000 cpu=3 period=47002228881 cgroup=0x100000007 code_page_size=0x1000
 record    SAMPLE misc=1 pid=5000020 tid=5000020 ip=0xffffffff81002040 time=100950950950 cpu=11 period=9000081729 cgroup=0x200000007 code_page_size=0x200000
+record    SAMPLE misc=2 pid=5000010 tid=5000011 ip=0x555555551608 time=100960960960 cpu=2 period=8000064576 cgroup=0x100000007 code_page_size=0x1000
+record    SAMPLE misc=2 pid=5000010 tid=5000011 ip=0x7f1122331608 time=100970970970 cpu=2 period=14000197764 cgroup=0x100000007 code_page_size=0x1000
 record    SAMPLE misc=2 pid=5000010 tid=5000010 ip=0x555555551108 time=101000000000 cpu=0 period=11000122089 cgroup=0x100000007 code_page_size=0x1000
 record    LOST_SAMPLES lost=5 id.time=101000000000

@@ -1,5 +1,5 @@
 # A made-up machine with two programs, a library and a kernel. Three functions are called helper,
-# and two main. Nothing has a name at offset 0x1900.
+# and two main. spin and wait have the same place in two files. Nothing has a name at offset 0x1900.
 feature   HOSTNAME hostname=twin
 feature   OSRELEASE os_release=6.1.2-made-up
 feature   VERSION version=6.1.2
@@ -29,6 +29,7 @@ symbol    copy value=0x1000 size=0x90
 symbol    helper value=0x1100 size=0x28 binding=local
 symbol    sort value=0x1200 size=0xa0
 symbol    compare value=0x1300 size=0x18
+symbol    wait value=0x1600 size=0x10
 
 elf       symfs/w/tool type=exec
 section   .text address=0x401000 offset=0x1000 size=0x1000
