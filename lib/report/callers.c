@@ -15,10 +15,10 @@ static void reverse(u32 *words, size_t count)
 	}
 }
 
-bool callers_add(struct callers *c, const struct sighting *sighting, struct member *member,
+bool callers_add(struct callers *c, const struct column_input *input, struct member *member,
 		 struct row *row)
 {
-	size_t count = sighting->stack.count;
+	size_t count = input->stack.count;
 	struct distinct_stack *stack;
 
 	c->words.count = FIRST_SITE_WORD + count;
@@ -26,7 +26,7 @@ bool callers_add(struct callers *c, const struct sighting *sighting, struct memb
 	    !array_grow(&c->words.at, &c->words.room, c->words.count, sizeof(u32)))
 		return false;
 	c->words.at[EVENT_WORD] = (u32)event_index(member->event);
-	if (!sites_number(&c->sites, sighting, row, c->words.at + FIRST_SITE_WORD))
+	if (!sites_number(&c->sites, input, row, c->words.at + FIRST_SITE_WORD))
 		return false;
 	if (c->sites.rows->layout->callers_first)
 		reverse(c->words.at + FIRST_SITE_WORD, count);
@@ -34,8 +34,8 @@ bool callers_add(struct callers *c, const struct sighting *sighting, struct memb
 	stack = stack_set_add(&c->set, row, c->words.at, c->words.count);
 	if (!stack)
 		return false;
-	add_weight(&stack->weight, sighting->weight);
-	stack->latency += sighting_latency(sighting);
+	add_weight(&stack->weight, input->weight);
+	stack->latency += input_latency(input);
 	return true;
 }
 

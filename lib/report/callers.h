@@ -34,7 +34,7 @@ struct callers {
 };
 
 /* The stack of a sample that was counted in @row. */
-bool callers_add(struct callers *callers, const struct sighting *sighting, struct member *member,
+bool callers_add(struct callers *callers, const struct column_input *input, struct member *member,
 		 struct row *row);
 
 /* After the last stack: adds it up in the rows that it passes through. */

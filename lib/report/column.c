@@ -501,15 +501,15 @@ size_t field_own_sums(const struct output_field *field)
 	return (field->amount != NULL) + (field->divisor != NULL);
 }
 
-void field_add(const struct output_field *field, u64 *sums, const struct sighting *sighting)
+void field_add(const struct output_field *field, u64 *sums, const struct column_input *input)
 {
 	if (field->share_of) {
-		u64 data_src = sighting->item->record.sample.data_src;
+		u64 data_src = input->item->record.sample.data_src;
 
-		sums[field->share_of(data_src)] += sighting->weight.period;
+		sums[field->share_of(data_src)] += input->weight.period;
 		return;
 	}
-	sums[0] += field->amount(sighting);
+	sums[0] += field->amount(input);
 	if (field->divisor)
-		sums[1] += field->divisor(sighting);
+		sums[1] += field->divisor(input);
 }

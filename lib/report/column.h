@@ -8,7 +8,7 @@
 #ifndef PERFPROOF_REPORT_COLUMN_H
 #define PERFPROOF_REPORT_COLUMN_H
 
-#include "report/sighting.h"
+#include "report/column_input.h"
 
 /* What a column needs beyond the sample's event, thread, CPU and address. */
 enum {
@@ -29,9 +29,9 @@ struct column;
 
 struct sort_key {
 	/* One of these three. The second gets the frame of the column's subject. */
-	u64 (*number)(const struct sighting *sighting);
-	struct value (*read)(const struct sighting *sighting, const struct frame *frame);
-	struct value (*read_payload)(const struct column *column, const struct sighting *sighting);
+	u64 (*number)(const struct column_input *input);
+	struct value (*read)(const struct column_input *input, const struct frame *frame);
+	struct value (*read_payload)(const struct column *column, const struct column_input *input);
 	/* Without it, the number is printed, or else the label's name or @absent. */
 	void (*print)(struct text *out, const struct cell *cell);
 	const char *absent;
@@ -71,8 +71,8 @@ struct output_field {
 	enum field_format format;
 	/* With @amount or @share_of it has sums of its own; else it shows @sum. */
 	enum sum sum;
-	u64 (*amount)(const struct sighting *sighting);
-	u64 (*divisor)(const struct sighting *sighting); /* its sum follows that of @amount */
+	u64 (*amount)(const struct column_input *input);
+	u64 (*divisor)(const struct column_input *input); /* its sum follows that of @amount */
 	/* For AS_SHARES: which of @shares the sample's period goes to. */
 	unsigned int (*share_of)(u64 data_src);
 	const char *shares[MOST_SHARES];
@@ -92,20 +92,20 @@ struct column {
 /* It ends with one that has no name. Of several names that begin alike, the first is meant. */
 extern const struct column columns[];
 
-static inline struct value key_read(const struct column *column, const struct sighting *sighting)
+static inline struct value key_read(const struct column *column, const struct column_input *input)
 {
 	if (column->key.number)
-		return (struct value){ .number = column->key.number(sighting) };
+		return (struct value){ .number = column->key.number(input) };
 	if (column->key.read_payload)
-		return column->key.read_payload(column, sighting);
-	return column->key.read(sighting, sighting->frames[column->key.subject]);
+		return column->key.read_payload(column, input);
+	return column->key.read(input, input->frames[column->key.subject]);
 }
 
 void key_print(const struct column *column, struct text *out, const struct cell *cell);
 
-/* How many sums of its own a field has, and adding a sighting to them. */
+/* How many sums of its own a field has, and adding an input to them. */
 size_t field_own_sums(const struct output_field *field);
-void field_add(const struct output_field *field, u64 *sums, const struct sighting *sighting);
+void field_add(const struct output_field *field, u64 *sums, const struct column_input *input);
 
 static inline bool field_is_cumulative(const struct output_field *field)
 {

@@ -3,7 +3,7 @@
 #ifndef PERFPROOF_REPORT_COLUMN_TEXT_H
 #define PERFPROOF_REPORT_COLUMN_TEXT_H
 
-#include "report/sighting.h"
+#include "report/column_input.h"
 
 typedef void cell_printer(struct text *out, const struct cell *cell);
 

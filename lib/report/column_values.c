@@ -9,9 +9,9 @@
 
 enum { LONGEST_NAME = 512, ADDRESS_SIGN_BIT = 63 };
 
-static const struct sample *sample_of(const struct sighting *s)
+static const struct sample *sample_of(const struct column_input *input)
 {
-	return &s->item->record.sample;
+	return &input->item->record.sample;
 }
 
 static struct value named(const struct label *label)
@@ -19,52 +19,52 @@ static struct value named(const struct label *label)
 	return (struct value){ .label = label };
 }
 
-u64 read_tid(const struct sighting *s)
+u64 read_tid(const struct column_input *input)
 {
-	return (u64)(s64)s->item->record.id.tid;
+	return (u64)(s64)input->item->record.id.tid;
 }
 
-u64 read_pid(const struct sighting *s)
+u64 read_pid(const struct column_input *input)
 {
-	return (u64)(s64)s->item->record.id.pid;
+	return (u64)(s64)input->item->record.id.pid;
 }
 
-u64 read_cpu(const struct sighting *s)
+u64 read_cpu(const struct column_input *input)
 {
-	return (u64)(s64)s->item->record.id.cpu;
+	return (u64)(s64)input->item->record.id.cpu;
 }
 
-u64 read_socket(const struct sighting *s)
+u64 read_socket(const struct column_input *input)
 {
-	s32 cpu = s->item->record.id.cpu, socket = -1;
+	s32 cpu = input->item->record.id.cpu, socket = -1;
 
-	if (cpu >= 0 && (u32)cpu < s->features->topology.places.count)
-		socket = s->features->topology.places.at[cpu].socket;
+	if (cpu >= 0 && (u32)cpu < input->features->topology.places.count)
+		socket = input->features->topology.places.at[cpu].socket;
 	return (u64)(s64)socket;
 }
 
-u64 read_time(const struct sighting *s)
+u64 read_time(const struct column_input *input)
 {
-	u64 time = s->item->record.id.time;
+	u64 time = input->item->record.id.time;
 
-	return time - time % s->time_quantum;
+	return time - time % input->time_quantum;
 }
 
-u64 read_parallelism(const struct sighting *s)
+u64 read_parallelism(const struct column_input *input)
 {
-	return s->parallelism;
+	return input->parallelism;
 }
 
-struct value read_comm(const struct sighting *s, const struct frame *unused)
+struct value read_comm(const struct column_input *input, const struct frame *unused)
 {
 	(void)unused;
-	return named(label_of_lasting(s->labels, s->item->view.comm));
+	return named(label_of_lasting(input->labels, input->item->view.comm));
 }
 
 /* "kworker/3:12" is "kworker/<N>:<N>". */
-struct value read_comm_without_digits(const struct sighting *s, const struct frame *unused)
+struct value read_comm_without_digits(const struct column_input *input, const struct frame *unused)
 {
-	const char *comm = s->item->view.comm;
+	const char *comm = input->item->view.comm;
 	const struct label *label;
 	struct text name = { 0 };
 
@@ -75,61 +75,64 @@ struct value read_comm_without_digits(const struct sighting *s, const struct fra
 		else if (!isdigit((u8)comm[i + 1]))
 			text_puts(&name, "<N>");
 	}
-	label = label_of_text(s->labels, text_string(&name));
-	s->labels->out_of_memory |= name.failed;
+	label = label_of_text(input->labels, text_string(&name));
+	input->labels->out_of_memory |= name.failed;
 	text_free(&name);
 	return named(label);
 }
 
-struct value read_cgroup(const struct sighting *s, const struct frame *unused)
+struct value read_cgroup(const struct column_input *input, const struct frame *unused)
 {
-	const char *name = s->item->cgroup;
+	const char *name = input->item->cgroup;
 
 	(void)unused;
-	if (!sample_of(s)->cgroup)
+	if (!sample_of(input)->cgroup)
 		return named(NULL);
-	return (struct value){ .label = label_of_lasting(s->labels, name ? name : "unknown"),
-			       .number = sample_of(s)->cgroup };
+	return (struct value){ .label = label_of_lasting(input->labels, name ? name : "unknown"),
+			       .number = sample_of(input)->cgroup };
 }
 
 /* The label has the device in place of an address. */
-struct value read_cgroup_namespace(const struct sighting *s, const struct frame *unused)
+struct value read_cgroup_namespace(const struct column_input *input, const struct frame *unused)
 {
-	const struct label device = { .call = { .name = "", .address = s->cgroup_namespace.dev } };
+	const struct label device = { .call = { .name = "",
+						.address = input->cgroup_namespace.dev } };
 
 	(void)unused;
-	return (struct value){ .label = label_add(s->labels, &device),
-			       .number = s->cgroup_namespace.inode };
+	return (struct value){ .label = label_add(input->labels, &device),
+			       .number = input->cgroup_namespace.inode };
 }
 
-struct value read_parent(const struct sighting *s, const struct frame *unused)
+struct value read_parent(const struct column_input *input, const struct frame *unused)
 {
 	(void)unused;
-	return named(s->parent);
+	return named(input->parent);
 }
 
-struct value read_payload(const struct sighting *s, const struct frame *unused)
+struct value read_payload(const struct column_input *input, const struct frame *unused)
 {
 	(void)unused;
-	return named(label_of_text(s->labels, s->payload));
+	return named(label_of_text(input->labels, input->payload));
 }
 
-struct value read_vector_use(const struct sighting *s, const struct frame *unused)
+struct value read_vector_use(const struct column_input *input, const struct frame *unused)
 {
-	const struct spe_record *record = s->has_spe_records ? s->item->traced.decoded : NULL;
+	const struct spe_record *record = input->has_spe_records ? input->item->traced.decoded :
+								   NULL;
 
 	(void)unused;
-	return named(record ? label_of_lasting(s->labels, spe_vector_use(record)) : NULL);
+	return named(record ? label_of_lasting(input->labels, spe_vector_use(record)) : NULL);
 }
 
-struct value read_image(const struct sighting *s, const struct frame *frame)
+struct value read_image(const struct column_input *input, const struct frame *frame)
 {
-	return named(frame->image ? label_of_lasting(s->labels, frame->image->short_name) : NULL);
+	return named(frame->image ? label_of_lasting(input->labels, frame->image->short_name) :
+				    NULL);
 }
 
-struct value read_map_size(const struct sighting *s, const struct frame *frame)
+struct value read_map_size(const struct column_input *input, const struct frame *frame)
 {
-	const struct view *view = &s->item->view;
+	const struct view *view = &input->item->view;
 	const struct map *map;
 
 	if (!frame->image)
@@ -140,29 +143,29 @@ struct value read_map_size(const struct sighting *s, const struct frame *frame)
 	return (struct value){ .number = map->end - map->start };
 }
 
-struct value read_address(const struct sighting *s, const struct frame *frame)
+struct value read_address(const struct column_input *input, const struct frame *frame)
 {
-	(void)s;
+	(void)input;
 	return (struct value){ .number = frame->ip };
 }
 
 /* Without line information, perf gives the offset in the function or the file. */
-struct value read_line(const struct sighting *s, const struct frame *frame)
+struct value read_line(const struct column_input *input, const struct frame *frame)
 {
 	const char *function = frame_function(frame);
 	const char *image = frame->image ? frame->image->short_name : "??";
 	char line[LONGEST_NAME];
 
 	if (frame_line(frame))
-		return named(label_of_lasting(s->labels, frame_line(frame)));
+		return named(label_of_lasting(input->labels, frame_line(frame)));
 	if (function)
 		snprintf(line, sizeof(line), "%s+%" PRIu64, function, frame->place.offset);
 	else
 		snprintf(line, sizeof(line), "%s[%" PRIx64 "]", image, frame->offset);
-	return named(label_of_text(s->labels, line));
+	return named(label_of_text(input->labels, line));
 }
 
-struct value read_source_file(const struct sighting *s, const struct frame *frame)
+struct value read_source_file(const struct column_input *input, const struct frame *frame)
 {
 	const char *line = frame_line(frame);
 	const char *colon = line ? strrchr(line, ':') : NULL;
@@ -170,24 +173,24 @@ struct value read_source_file(const struct sighting *s, const struct frame *fram
 
 	if (colon)
 		snprintf(file, sizeof(file), "%.*s", (int)(colon - line), line);
-	return named(label_of_text(s->labels, file));
+	return named(label_of_text(input->labels, file));
 }
 
-struct value read_function(const struct sighting *s, const struct frame *frame)
+struct value read_function(const struct column_input *input, const struct frame *frame)
 {
-	return (struct value){ .label = label_of_function(s->labels, frame),
+	return (struct value){ .label = label_of_function(input->labels, frame),
 			       .number = frame_function(frame) ? 0 : frame->offset };
 }
 
-struct value read_function_and_offset(const struct sighting *s, const struct frame *frame)
+struct value read_function_and_offset(const struct column_input *input, const struct frame *frame)
 {
-	const struct label *function = label_of_function(s->labels, frame);
+	const struct label *function = label_of_function(input->labels, frame);
 
 	return (struct value){ .label = function,
 			       .number = frame->offset - function->call.address };
 }
 
-struct value read_function_and_address(const struct sighting *s, const struct frame *frame)
+struct value read_function_and_address(const struct column_input *input, const struct frame *frame)
 {
 	struct label symbol = { .call.name = frame_function(frame) };
 	bool in_kernel = frame->ip >> ADDRESS_SIGN_BIT;
@@ -197,22 +200,23 @@ struct value read_function_and_address(const struct sighting *s, const struct fr
 	if (symbol.call.name)
 		symbol.call.address = frame->ip - frame->place.offset;
 	symbol.level = level_of_mode(in_kernel ? MODE_KERNEL : MODE_USER);
-	return (struct value){ .label = label_add(s->labels, &symbol), .number = frame->ip };
+	return (struct value){ .label = label_add(input->labels, &symbol), .number = frame->ip };
 }
 
-struct value read_function_size(const struct sighting *s, const struct frame *frame)
+struct value read_function_size(const struct column_input *input, const struct frame *frame)
 {
-	(void)s;
+	(void)input;
 	return (struct value){ .number = frame->place.name ? frame->place.size : 0 };
 }
 
-struct value read_instruction(const struct sighting *s, const struct frame *frame)
+struct value read_instruction(const struct column_input *input, const struct frame *frame)
 {
-	return (struct value){ .label = label_of_function(s->labels, frame), .number = frame->ip };
+	return (struct value){ .label = label_of_function(input->labels, frame),
+			       .number = frame->ip };
 }
 
 /* A line of a file is the same in every process, but one of anonymous memory is not. */
-struct value read_cache_line(const struct sighting *s, const struct frame *frame)
+struct value read_cache_line(const struct column_input *input, const struct frame *frame)
 {
 	const struct image *image = frame->image;
 	struct label line = { .call.name = frame_function(frame), .level = 'X' };
@@ -224,147 +228,147 @@ struct value read_cache_line(const struct sighting *s, const struct frame *frame
 	if (line.call.name)
 		line.call.address = frame->offset - frame->place.offset;
 	if (image && (image->key.kind == IMAGE_MEMORY || image->key.kind == IMAGE_JIT))
-		line.process = s->item->record.id.pid;
-	return (struct value){ .label = label_add(s->labels, &line), .number = frame->offset };
+		line.process = input->item->record.id.pid;
+	return (struct value){ .label = label_add(input->labels, &line), .number = frame->offset };
 }
 
-u64 read_prediction(const struct sighting *s)
+u64 read_prediction(const struct column_input *input)
 {
-	if (branch_flag(s->branch, BRANCH_PREDICTED))
+	if (branch_flag(input->branch, BRANCH_PREDICTED))
 		return PREDICTION_RIGHT;
-	return branch_flag(s->branch, BRANCH_MISPRED) ? PREDICTION_WRONG : PREDICTION_UNKNOWN;
+	return branch_flag(input->branch, BRANCH_MISPRED) ? PREDICTION_WRONG : PREDICTION_UNKNOWN;
 }
 
-u64 read_in_transaction(const struct sighting *s)
+u64 read_in_transaction(const struct column_input *input)
 {
-	return branch_flag(s->branch, BRANCH_IN_TX);
+	return branch_flag(input->branch, BRANCH_IN_TX);
 }
 
-u64 read_aborted(const struct sighting *s)
+u64 read_aborted(const struct column_input *input)
 {
-	return branch_flag(s->branch, BRANCH_ABORT);
+	return branch_flag(input->branch, BRANCH_ABORT);
 }
 
-u64 read_cycles(const struct sighting *s)
+u64 read_cycles(const struct column_input *input)
 {
-	return branch_flag(s->branch, BRANCH_CYCLES);
+	return branch_flag(input->branch, BRANCH_CYCLES);
 }
 
-static struct branch_counts history_of(const struct sighting *s)
+static struct branch_counts history_of(const struct column_input *input)
 {
 	struct branch_counts sum = { 0 };
 
-	for (size_t i = 0; s->stack.counts && i < s->stack.count; i++)
-		branch_counts_add(&sum, &s->stack.counts[i], 1);
+	for (size_t i = 0; input->stack.counts && i < input->stack.count; i++)
+		branch_counts_add(&sum, &input->stack.counts[i], 1);
 	return sum;
 }
 
-u64 history_length(const struct sighting *s)
+u64 history_length(const struct column_input *input)
 {
-	return history_of(s).targets;
+	return history_of(input).targets;
 }
 
-u64 history_predicted(const struct sighting *s)
+u64 history_predicted(const struct column_input *input)
 {
-	return history_of(s).predicted;
+	return history_of(input).predicted;
 }
 
-u64 history_aborted(const struct sighting *s)
+u64 history_aborted(const struct column_input *input)
 {
-	return history_of(s).aborted;
+	return history_of(input).aborted;
 }
 
-u64 history_cycles(const struct sighting *s)
+u64 history_cycles(const struct column_input *input)
 {
-	return history_of(s).cycles;
+	return history_of(input).cycles;
 }
 
 /* A branch weighs as much as the cycles that it took. */
-u64 read_weight(const struct sighting *s)
+u64 read_weight(const struct column_input *input)
 {
-	if (s->branch)
-		return MAX(read_cycles(s), 1);
-	return sample_weight(&s->item->record.event->attr, sample_of(s));
+	if (input->branch)
+		return MAX(read_cycles(input), 1);
+	return sample_weight(&input->item->record.event->attr, sample_of(input));
 }
 
-u64 read_second_weight(const struct sighting *s)
+u64 read_second_weight(const struct column_input *input)
 {
-	return sample_second_weight(&s->item->record.event->attr, sample_of(s));
+	return sample_second_weight(&input->item->record.event->attr, sample_of(input));
 }
 
-u64 read_third_weight(const struct sighting *s)
+u64 read_third_weight(const struct column_input *input)
 {
-	return sample_third_weight(&s->item->record.event->attr, sample_of(s));
+	return sample_third_weight(&input->item->record.event->attr, sample_of(input));
 }
 
-u64 read_transaction(const struct sighting *s)
+u64 read_transaction(const struct column_input *input)
 {
-	return sample_of(s)->transaction;
+	return sample_of(input)->transaction;
 }
 
-u64 read_level(const struct sighting *s)
+u64 read_level(const struct column_input *input)
 {
-	return sample_of(s)->data_src & SOURCE_LEVEL_BITS;
+	return sample_of(input)->data_src & SOURCE_LEVEL_BITS;
 }
 
-u64 read_snoop(const struct sighting *s)
+u64 read_snoop(const struct column_input *input)
 {
-	return sample_of(s)->data_src & SOURCE_SNOOP_BITS;
+	return sample_of(input)->data_src & SOURCE_SNOOP_BITS;
 }
 
-u64 read_tlb(const struct sighting *s)
+u64 read_tlb(const struct column_input *input)
 {
-	return sample_of(s)->data_src & SOURCE_TLB_BITS;
+	return sample_of(input)->data_src & SOURCE_TLB_BITS;
 }
 
-u64 read_lock(const struct sighting *s)
+u64 read_lock(const struct column_input *input)
 {
-	return sample_of(s)->data_src & SOURCE_LOCK_BITS;
+	return sample_of(input)->data_src & SOURCE_LOCK_BITS;
 }
 
-u64 read_block(const struct sighting *s)
+u64 read_block(const struct column_input *input)
 {
-	return sample_of(s)->data_src & SOURCE_BLOCK_BITS;
+	return sample_of(input)->data_src & SOURCE_BLOCK_BITS;
 }
 
-u64 read_physical_address(const struct sighting *s)
+u64 read_physical_address(const struct column_input *input)
 {
-	return sample_of(s)->phys_addr;
+	return sample_of(input)->phys_addr;
 }
 
-u64 read_data_page_size(const struct sighting *s)
+u64 read_data_page_size(const struct column_input *input)
 {
-	return sample_of(s)->data_page_size;
+	return sample_of(input)->data_page_size;
 }
 
-u64 read_code_page_size(const struct sighting *s)
+u64 read_code_page_size(const struct column_input *input)
 {
-	return sample_of(s)->code_page_size;
+	return sample_of(input)->code_page_size;
 }
 
-static u64 period_in(const struct sighting *s, enum cpu_mode mode)
+static u64 period_in(const struct column_input *input, enum cpu_mode mode)
 {
-	return record_mode(&s->item->record) == mode ? s->weight.period : 0;
+	return record_mode(&input->item->record) == mode ? input->weight.period : 0;
 }
 
-u64 period_in_kernel(const struct sighting *s)
+u64 period_in_kernel(const struct column_input *input)
 {
-	return period_in(s, MODE_KERNEL);
+	return period_in(input, MODE_KERNEL);
 }
 
-u64 period_in_user(const struct sighting *s)
+u64 period_in_user(const struct column_input *input)
 {
-	return period_in(s, MODE_USER);
+	return period_in(input, MODE_USER);
 }
 
-u64 period_in_guest_kernel(const struct sighting *s)
+u64 period_in_guest_kernel(const struct column_input *input)
 {
-	return period_in(s, MODE_GUEST_KERNEL);
+	return period_in(input, MODE_GUEST_KERNEL);
 }
 
-u64 period_in_guest_user(const struct sighting *s)
+u64 period_in_guest_user(const struct column_input *input)
 {
-	return period_in(s, MODE_GUEST_USER);
+	return period_in(input, MODE_GUEST_USER);
 }
 
 /* The parts of union perf_mem_data_src, and their values, from <linux/perf_event.h>. */

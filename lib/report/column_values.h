@@ -3,10 +3,10 @@
 #ifndef PERFPROOF_REPORT_COLUMN_VALUES_H
 #define PERFPROOF_REPORT_COLUMN_VALUES_H
 
-#include "report/sighting.h"
+#include "report/column_input.h"
 
-typedef u64 number_reader(const struct sighting *sighting);
-typedef struct value value_reader(const struct sighting *sighting, const struct frame *frame);
+typedef u64 number_reader(const struct column_input *input);
+typedef struct value value_reader(const struct column_input *input, const struct frame *frame);
 typedef unsigned int share_reader(u64 data_src);
 
 /* The thread and the moment. */

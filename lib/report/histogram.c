@@ -12,10 +12,10 @@ enum {
 	QUEUE_LENGTH = 32,
 };
 
-/* Sightings wait here, so that their rows can be fetched from memory together. */
+/* Samples wait here, so that their rows can be fetched from memory together. */
 struct queue {
 	struct queued {
-		struct sighting sighting;
+		struct column_input input;
 		struct member *member;
 	} at[QUEUE_LENGTH];
 	struct row_key keys[QUEUE_LENGTH];
@@ -32,7 +32,7 @@ struct filling {
 
 	/* Only finish() uses the rest. */
 	struct selection selection;
-	struct sighting sighting; /* of the present sample */
+	struct column_input input; /* of the present sample */
 	s64 running; /* threads, by the context switches so far */
 	struct hash cgroup_namespaces; /* by thread */
 	struct arena arena;
@@ -86,24 +86,24 @@ static bool work(void *context, struct batch *batch, struct resolver *resolver)
 	return true;
 }
 
-static void add_own_sums(const struct layout *layout, u64 *sums, const struct sighting *s)
+static void add_own_sums(const struct layout *layout, u64 *sums, const struct column_input *input)
 {
-	sums[SUM_LATENCY] += sighting_latency(s);
-	sums[SUM_LATENCY_CHILDREN] += sighting_latency(s);
+	sums[SUM_LATENCY] += input_latency(input);
+	sums[SUM_LATENCY_CHILDREN] += input_latency(input);
 	for (size_t i = 0; i < layout->own_sums.count; i++) {
 		const struct placed_column *placed = layout->own_sums.at[i];
 
-		field_add(&placed->column->field, sums + placed->index, s);
+		field_add(&placed->column->field, sums + placed->index, input);
 	}
 }
 
-static void add_sums(const struct layout *layout, u64 *sums, const struct sighting *s)
+static void add_sums(const struct layout *layout, u64 *sums, const struct column_input *input)
 {
-	sums[SUM_PERIOD] += s->weight.period;
-	sums[SUM_SAMPLES] += s->weight.samples;
-	sums[SUM_CHILDREN] += s->weight.period;
+	sums[SUM_PERIOD] += input->weight.period;
+	sums[SUM_SAMPLES] += input->weight.samples;
+	sums[SUM_CHILDREN] += input->weight.period;
 	if (layout->nr_sums > NR_PLAIN_SUMS)
-		add_own_sums(layout, sums, s);
+		add_own_sums(layout, sums, input);
 }
 
 static bool empty_queue(struct filling *f)
@@ -120,29 +120,28 @@ static bool empty_queue(struct filling *f)
 		if (!row)
 			return false;
 		for (struct row *r = row; r; r = row_parent(r))
-			add_sums(&h->layout, row_sums(&h->layout, r, q->member->index),
-				 &q->sighting);
-		if (keeps_stacks && q->sighting.stack.count &&
-		    !callers_add(&h->callers, &q->sighting, q->member, row))
+			add_sums(&h->layout, row_sums(&h->layout, r, q->member->index), &q->input);
+		if (keeps_stacks && q->input.stack.count &&
+		    !callers_add(&h->callers, &q->input, q->member, row))
 			return false;
 	}
 	queue->count = 0;
 	return true;
 }
 
-static bool count_sighting(struct filling *f, struct member *member, bool is_hidden)
+static bool count_input(struct filling *f, struct member *member, bool is_hidden)
 {
 	const struct layout *layout = &f->histogram->layout;
 	struct queue *queue = &f->queue;
 	struct value *values = queue->values + queue->count * layout->keys.count;
 
-	add_sums(layout, member->totals, &f->sighting);
+	add_sums(layout, member->totals, &f->input);
 	if (is_hidden)
 		return true;
 	for (size_t i = 0; i < layout->keys.count; i++)
-		values[i] = key_read(layout->keys.at[i]->column, &f->sighting);
+		values[i] = key_read(layout->keys.at[i]->column, &f->input);
 	queue->keys[queue->count] = row_key(&f->histogram->rows, member->table, values);
-	queue->at[queue->count].sighting = f->sighting;
+	queue->at[queue->count].input = f->input;
 	queue->at[queue->count].member = member;
 	return ++queue->count < QUEUE_LENGTH || empty_queue(f);
 }
@@ -151,20 +150,21 @@ static bool count_sighting(struct filling *f, struct member *member, bool is_hid
 static bool count_branches(struct filling *f, struct member *member, const struct resolved *r,
 			   bool is_hidden)
 {
-	const struct sample *sample = &f->sighting.item->record.sample;
-	struct sighting *s = &f->sighting;
+	const struct sample *sample = &f->input.item->record.sample;
+	struct column_input *input = &f->input;
 
-	s->weight = (struct weight){ .period = 1, .samples = 1 };
+	input->weight = (struct weight){ .period = 1, .samples = 1 };
 	for (size_t i = 0; i < sample->branches.count; i++) {
-		s->branch = &sample->branches.at[i];
-		s->frames[SUBJECT_FROM] = &r->branch_ends[2 * i];
-		s->frames[SUBJECT_TO] = s->frames[SUBJECT_CODE] = &r->branch_ends[2 * i + 1];
-		if (f->resolving.hide_unresolved && !(frame_function(s->frames[SUBJECT_FROM]) &&
-						      frame_function(s->frames[SUBJECT_TO])))
+		input->branch = &sample->branches.at[i];
+		input->frames[SUBJECT_FROM] = &r->branch_ends[2 * i];
+		input->frames[SUBJECT_TO] = input->frames[SUBJECT_CODE] =
+			&r->branch_ends[2 * i + 1];
+		if (f->resolving.hide_unresolved && !(frame_function(input->frames[SUBJECT_FROM]) &&
+						      frame_function(input->frames[SUBJECT_TO])))
 			continue;
 		if (!is_hidden)
-			branch_statistics_add(&f->histogram->branch_statistics, s->branch);
-		if (!count_sighting(f, member, is_hidden))
+			branch_statistics_add(&f->histogram->branch_statistics, input->branch);
+		if (!count_input(f, member, is_hidden))
 			return false;
 	}
 	return true;
@@ -189,26 +189,26 @@ static u64 parallelism_now(const struct filling *f)
 	return (u64)MAX(running, 1);
 }
 
-static void sight(struct filling *f, const struct item *item)
+static void set_input(struct filling *f, const struct item *item)
 {
 	unsigned int needs = f->histogram->layout.needs;
 	const struct resolved *r = item->note;
-	struct sighting *s = &f->sighting;
+	struct column_input *input = &f->input;
 
-	s->item = item;
-	s->frames[SUBJECT_CODE] = &r->own;
-	s->frames[SUBJECT_DATA] = r->data;
-	s->frames[SUBJECT_CACHE_LINE] = r->cache_line;
-	s->stack = r->stack;
-	s->payload = r->payload;
-	s->weight = weight_of(f, item);
+	input->item = item;
+	input->frames[SUBJECT_CODE] = &r->own;
+	input->frames[SUBJECT_DATA] = r->data;
+	input->frames[SUBJECT_CACHE_LINE] = r->cache_line;
+	input->stack = r->stack;
+	input->payload = r->payload;
+	input->weight = weight_of(f, item);
 	if (needs & NEEDS_SWITCHES)
-		s->parallelism = parallelism_now(f);
+		input->parallelism = parallelism_now(f);
 	if (needs & NEEDS_NAMESPACES) {
 		const struct namespace_link *link =
 			hash_get(&f->cgroup_namespaces, (u32)item->record.id.tid);
 
-		s->cgroup_namespace = link ? *link : (struct namespace_link){ 0 };
+		input->cgroup_namespace = link ? *link : (struct namespace_link){ 0 };
 	}
 }
 
@@ -219,23 +219,23 @@ static bool count_sample(struct filling *f, const struct item *item)
 	struct member *member;
 	bool is_hidden;
 
-	sight(f, item);
-	if (selection_ignores(&f->selection, &f->sighting))
+	set_input(f, item);
+	if (selection_ignores(&f->selection, &f->input))
 		return true;
 	if (h->layout.branches && !event_samples(item->record.event, SAMPLE_BRANCH_STACK))
 		return true;
-	selection_follow_stack(&f->selection, &f->sighting);
-	is_hidden = r->is_hidden || selection_hides(&f->selection, &f->sighting);
+	selection_follow_stack(&f->selection, &f->input);
+	is_hidden = r->is_hidden || selection_hides(&f->selection, &f->input);
 	if (is_hidden && f->options->relative)
 		return true;
 
 	member = rows_member(&h->rows, item->record.event);
 	if (!member)
 		return false;
-	member->samples += f->sighting.weight.samples;
+	member->samples += f->input.weight.samples;
 	if (h->layout.branches)
 		return count_branches(f, member, r, is_hidden);
-	return count_sighting(f, member, is_hidden);
+	return count_input(f, member, is_hidden);
 }
 
 static bool note_namespaces(struct filling *f, const struct record *record)
@@ -287,11 +287,11 @@ static int read_samples(struct filling *f, struct session *session, struct pp_er
 	if (selection_open(&f->selection, &o->selection, layout, f->header, error) < 0)
 		return -1;
 	f->running = 1; /* the recorded command runs before its first switch */
-	f->sighting.labels = &f->histogram->labels;
-	f->sighting.features = features;
-	f->sighting.has_spe_records = trace->decoder == &arm_spe_decoder &&
-				      trace->itrace.whole_records;
-	f->sighting.time_quantum = o->time_quantum ? o->time_quantum : DEFAULT_TIME_QUANTUM;
+	f->input.labels = &f->histogram->labels;
+	f->input.features = features;
+	f->input.has_spe_records = trace->decoder == &arm_spe_decoder &&
+				   trace->itrace.whole_records;
+	f->input.time_quantum = o->time_quantum ? o->time_quantum : DEFAULT_TIME_QUANTUM;
 	f->resolving = (struct resolving){
 		.layout = layout,
 		.tracepoints = tracepoints_new(),

@@ -45,9 +45,9 @@ static bool add_printed(struct text *out, const char *printed, const char *name)
 	return false;
 }
 
-static struct value read_field(const struct column *column, const struct sighting *s)
+static struct value read_field(const struct column *column, const struct column_input *input)
 {
-	const struct record *record = &s->item->record;
+	const struct record *record = &input->item->record;
 	const struct payload_key *key = key_of(column);
 	const struct payload_format *format = format_for(key, record->event);
 	const struct payload_field *field = payload_field_named(format, column->name);
@@ -58,10 +58,10 @@ static struct value read_field(const struct column *column, const struct sightin
 	if (!field || !payload_read(format, field, record->sample.raw, &value))
 		return (struct value){ 0 };
 	if (key->raw || field->kind == PAYLOAD_STRING ||
-	    !add_printed(&text, s->payload, field->name))
+	    !add_printed(&text, input->payload, field->name))
 		payload_print(&text, field, &value);
-	label = label_of_text(s->labels, text_string(&text));
-	s->labels->out_of_memory |= text.failed;
+	label = label_of_text(input->labels, text_string(&text));
+	input->labels->out_of_memory |= text.failed;
 	text_free(&text);
 	return (struct value){ .label = label, .number = value.number };
 }

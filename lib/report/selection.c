@@ -105,22 +105,22 @@ static bool is_switched_off(struct selection *s, const struct event *event)
 	return !s->options->show_on_off_events;
 }
 
-bool selection_ignores(struct selection *s, const struct sighting *sighting)
+bool selection_ignores(struct selection *s, const struct column_input *input)
 {
-	if (is_switched_off(s, sighting->item->record.event))
+	if (is_switched_off(s, input->item->record.event))
 		return true;
-	return s->options->hide_unresolved && !frame_function(sighting->frames[SUBJECT_CODE]);
+	return s->options->hide_unresolved && !frame_function(input->frames[SUBJECT_CODE]);
 }
 
-void selection_follow_stack(struct selection *s, struct sighting *sighting)
+void selection_follow_stack(struct selection *s, struct column_input *input)
 {
-	struct frames *stack = &sighting->stack;
+	struct frames *stack = &input->stack;
 
-	sighting->parent = NULL;
-	for (size_t i = 0; s->parent.is_set && !sighting->parent && i < stack->count; i++)
+	input->parent = NULL;
+	for (size_t i = 0; s->parent.is_set && !input->parent && i < stack->count; i++)
 		if (pattern_matches(&s->parent, &stack->at[i]))
-			sighting->parent =
-				label_of_lasting(sighting->labels, frame_function(&stack->at[i]));
+			input->parent =
+				label_of_lasting(input->labels, frame_function(&stack->at[i]));
 
 	/* Of several that match, the outermost takes the sample. */
 	for (size_t left = s->ignore_callees.is_set ? stack->count : 0; left; left--) {
@@ -130,20 +130,20 @@ void selection_follow_stack(struct selection *s, struct sighting *sighting)
 		if (stack->counts)
 			stack->counts += left - 1;
 		stack->count -= left - 1;
-		sighting->frames[SUBJECT_CODE] = stack->at;
+		input->frames[SUBJECT_CODE] = stack->at;
 		break;
 	}
 }
 
-bool selection_hides(const struct selection *s, const struct sighting *sighting)
+bool selection_hides(const struct selection *s, const struct column_input *input)
 {
-	const char *name = frame_function(sighting->frames[SUBJECT_CODE]);
+	const char *name = frame_function(input->frames[SUBJECT_CODE]);
 
-	if (s->options->exclude_other && !sighting->parent)
+	if (s->options->exclude_other && !input->parent)
 		return true;
 	if (s->part_of_name && (!name || !strstr(name, s->part_of_name)))
 		return true;
-	if (s->options->sockets && !in_ranges(&s->sockets, read_socket(sighting)))
+	if (s->options->sockets && !in_ranges(&s->sockets, read_socket(input)))
 		return true;
-	return !in_ranges(&s->parallelism, sighting->parallelism);
+	return !in_ranges(&s->parallelism, input->parallelism);
 }

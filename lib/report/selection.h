@@ -40,9 +40,9 @@ void selection_close(struct selection *selection);
 bool selection_needs_stacks(const struct selection *selection);
 bool selection_needs_each_sample(const struct selection *selection);
 
-bool selection_ignores(struct selection *selection, const struct sighting *sighting);
-/* Sets the sighting's parent, and takes the callees that are to be ignored off its stack. */
-void selection_follow_stack(struct selection *selection, struct sighting *sighting);
-bool selection_hides(const struct selection *selection, const struct sighting *sighting);
+bool selection_ignores(struct selection *selection, const struct column_input *input);
+/* Sets the input's parent, and takes the callees that are to be ignored off its stack. */
+void selection_follow_stack(struct selection *selection, struct column_input *input);
+bool selection_hides(const struct selection *selection, const struct column_input *input);
 
 #endif

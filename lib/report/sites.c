@@ -85,7 +85,7 @@ static struct value call_of(const struct sites *sites, struct labels *labels,
 	return (struct value){ .label = function };
 }
 
-static struct row *row_of(struct sites *sites, const struct sighting *sighting,
+static struct row *row_of(struct sites *sites, const struct column_input *input,
 			  const struct context *context, const struct frame *frame)
 {
 	const struct column_list *keys = &sites->rows->layout->keys;
@@ -94,7 +94,7 @@ static struct row *row_of(struct sites *sites, const struct sighting *sighting,
 
 	for (size_t i = 0; i < keys->count; i++) {
 		if (is_about_code(keys->at[i]))
-			values[i] = keys->at[i]->column->key.read(sighting, frame);
+			values[i] = keys->at[i]->column->key.read(input, frame);
 		else
 			values[i] = context->keys[i];
 	}
@@ -164,19 +164,19 @@ static bool find_or_add(struct sites *sites, struct site site, u32 *number)
 	       hash_add(&sites->known, digest, (void *)(uintptr_t)sites->all.count);
 }
 
-static bool number_frame(struct sites *sites, const struct sighting *sighting,
+static bool number_frame(struct sites *sites, const struct column_input *input,
 			 const struct context *context, size_t index, u32 *number)
 {
-	const struct frame *frame = &sighting->stack.at[index];
+	const struct frame *frame = &input->stack.at[index];
 	const struct layout *layout = sites->rows->layout;
 	struct site site = { 0 };
 
 	if (layout->call_graphs)
-		site.call = call_of(sites, sighting->labels, frame);
-	if (sighting->stack.counts)
-		site.branch = &sighting->stack.counts[index];
+		site.call = call_of(sites, input->labels, frame);
+	if (input->stack.counts)
+		site.branch = &input->stack.counts[index];
 	if (layout->children) {
-		site.row = row_of(sites, sighting, context, frame);
+		site.row = row_of(sites, input, context, frame);
 		if (!site.row)
 			return false;
 	}
@@ -193,16 +193,16 @@ static const void *code_of(const struct frame *frame)
 	return frame->image ? (const void *)frame->image : &unmapped[frame->mode];
 }
 
-bool sites_number(struct sites *sites, const struct sighting *sighting, const struct row *row,
+bool sites_number(struct sites *sites, const struct column_input *input, const struct row *row,
 		  u32 *numbers)
 {
-	bool address_decides = !sighting->stack.counts && !(sites->rows->layout->needs & NEEDS_MAP);
+	bool address_decides = !input->stack.counts && !(sites->rows->layout->needs & NEEDS_MAP);
 	const struct context *context = context_of(sites, row);
 
 	if (!context)
 		return false;
-	for (size_t i = 0; i < sighting->stack.count; i++) {
-		const struct frame *frame = &sighting->stack.at[i];
+	for (size_t i = 0; i < input->stack.count; i++) {
+		const struct frame *frame = &input->stack.at[i];
 		struct known_site *known;
 
 		if (!memo_lookup(&sites->recent, code_of(frame), frame->ip, &known) ||
@@ -210,7 +210,7 @@ bool sites_number(struct sites *sites, const struct sighting *sighting, const st
 		    !address_decides) {
 			known->offset = frame->offset;
 			known->context = context->number;
-			if (!number_frame(sites, sighting, context, i, &known->number))
+			if (!number_frame(sites, input, context, i, &known->number))
 				return false;
 		}
 		numbers[i] = known->number;

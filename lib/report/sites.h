@@ -38,7 +38,7 @@ struct sites {
 };
 
 /* Numbers the frames of a sample that was counted in @row, from the innermost. */
-bool sites_number(struct sites *sites, const struct sighting *sighting, const struct row *row,
+bool sites_number(struct sites *sites, const struct column_input *input, const struct row *row,
 		  u32 *numbers);
 void sites_free(struct sites *sites);
 

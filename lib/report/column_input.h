@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What a report's columns read their values from, and what they print them from. */
-#ifndef PERFPROOF_REPORT_SIGHTING_H
-#define PERFPROOF_REPORT_SIGHTING_H
+#ifndef PERFPROOF_REPORT_COLUMN_INPUT_H
+#define PERFPROOF_REPORT_COLUMN_INPUT_H
 
 #include "report/branch_counts.h"
 #include "report/labels.h"
@@ -26,7 +26,7 @@ struct frames {
 };
 
 /* A sample, or one branch of it, as the columns see it. What no column needs is not set. */
-struct sighting {
+struct column_input {
 	struct labels *labels;
 	const struct features *features;
 	u64 time_quantum;
@@ -44,13 +44,11 @@ struct sighting {
 };
 
 /* Latencies are shown only as percentages. The scale keeps the division from losing much. */
-static inline u64 sighting_latency(const struct sighting *sighting)
+static inline u64 input_latency(const struct column_input *input)
 {
 	enum { LATENCY_SCALE = 1000 };
 
-	return sighting->parallelism ?
-		       sighting->weight.period * LATENCY_SCALE / sighting->parallelism :
-		       0;
+	return input->parallelism ? input->weight.period * LATENCY_SCALE / input->parallelism : 0;
 }
 
 /* What printing a key's value needs. */
