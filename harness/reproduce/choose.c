@@ -1,19 +1,34 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/reproduce/choose.h"
 
+#include "harness/adapter/columns.h"
 #include "harness/reproduce/pack.h"
 
 enum { MOST_DIFFERENCES_TRIED = 40 };
 
+static void read_columns(struct facts *facts, const struct words *arguments, char *output)
+{
+	columns_read(facts, arguments, output);
+}
+
+/* The one that gives facts of the kind that the case expects, if there is such an adapter. */
+static const struct adapter *adapter_of(const struct test_case *c, const struct words *arguments)
+{
+	static const struct adapter by_columns = { .name = "columns", .read = read_columns };
+
+	if (c->oracle == TRUTH_TABLE)
+		return &by_columns;
+	return c->adapter ? c->adapter : adapter_for(arguments);
+}
+
 static int stage_run(struct choice *c, const struct invocation *run, enum last_command last,
 		     struct pp_error *error)
 {
-	const struct adapter *named = run->test->c->adapter;
 	const struct judgement *j = c->evidence->judgement;
 	struct trial *t = &c->trial;
 
 	t->kind.arguments = run == c->evidence->first ? &j->arguments : &j->second_arguments;
-	t->kind.adapter = named ? named : adapter_for(t->kind.arguments);
+	t->kind.adapter = adapter_of(run->test->c, t->kind.arguments);
 	if (pack_run(t, run, last, error) < 0)
 		return -1;
 	trial_run(t);
@@ -146,6 +161,16 @@ static bool choose_by_truth(struct choice *c, const struct outcome *candidates)
 	return false;
 }
 
+/*
+ * Whether its output is small and the test judges it alone. A wrong output itself is then a safer
+ * thing to look for than some place where the two subjects differ, which they may rightly do.
+ */
+static bool suits_lone_finding(const struct test *test)
+{
+	return test->fixture.kind == FIXTURE_GENERATED && test->c->oracle != TRUTH_COPY &&
+	       test->c->oracle != PARITY_SECOND;
+}
+
 /* Else the same fact as the two subjects print it. A parity test does not say which run is wrong.
  */
 static bool choose_by_comparing(struct choice *c, const struct outcome *candidates)
@@ -236,6 +261,8 @@ static int choose_with_witness(struct choice *c, const struct outcome *candidate
 	}
 	if (c->can_shrink)
 		return 1;
+	if (suits_lone_finding(e->first->test))
+		return 0;
 	is_witness = has_witness(c, error);
 	if (is_witness <= 0)
 		return is_witness;
