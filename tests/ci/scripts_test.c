@@ -70,6 +70,7 @@ static void prepare_mutants(const char *list)
 	put_script("ci/build-perf", "touch $2");
 	put_script("ci/relink-perf", "! grep -q broken $3 && cp $3 $4");
 	put_script("perfproof", "[[ $* != *--save* ]] || exec echo x >$7\n"
+				"[[ $2 != --list ]] || exec test \"$3\" != gone\n"
 				"[[ -z $ONLY_IN || $6 == \"$ONLY_IN\" ]] || exit 0\n"
 				"echo \"$SAYS\"; exit $ENDS");
 }
@@ -94,6 +95,9 @@ TEST(mutants_that_pass_their_own_tests_meet_all_others)
 	ran = shell("ONLY_IN='*' ENDS=1 SAYS='not ok 1 t' %s", run_mutants);
 	EXPECT_STATUS(ran, 0);
 	EXPECT_HAS(ran.out, "caught by t");
+	put_text("tests/mutants/list", "m\tlibdw\tgone\tf\ts/a/b/\n");
+	ran = shell("ONLY_IN='*' ENDS=1 SAYS='not ok 1 t' %s", run_mutants);
+	EXPECT_HAS(ran.out, "no such test any more\nok 1 m is caught by t");
 }
 
 TEST(mutants_say_why_one_is_not_tried_and_go_on)
