@@ -60,7 +60,7 @@ static const struct choice options[] = {
 	{ .text = "--show-cpu-utilization", .questions = FLAT },
 	{ .text = "--group", .questions = FLAT },
 	{ .text = "--percentage relative", .questions = FLAT | GRAPH },
-	{ .text = "--percent-limit 12.3", .questions = FLAT | BRANCHES },
+	{ .text = "--percent-limit 12.3", .questions = FLAT },
 	{ .text = "-U", .questions = FLAT | GRAPH },
 	{ .text = "--comms " WANTED_COMM ",shell", .questions = FLAT | GRAPH | BRANCHES | MEMORY },
 	{ .text = "--dsos libnamed.so,one", .questions = FLAT | GRAPH | MEMORY },
@@ -148,7 +148,10 @@ void ask_table(struct query *query, struct text *command)
 		    names_keys_as_columns(sketch) && !sorted.has_ambiguous ? "-F overhead,sample," :
 									     "-s ",
 		    keep_text(query->arena, &sorted.text));
-	if (sketch->question == ASK_GRAPH)
+	/* perf loses the names in the graphs of a hierarchy. */
+	if (sketch->question == ASK_GRAPH && sketch_has(sketch, WITH_HIERARCHY))
+		text_puts(command, " -g none");
+	else if (sketch->question == ASK_GRAPH)
 		add_graph(sketch->seed, same_string(sorted.texts.all.at[0], "sym"), command);
 	if (sketch_has(sketch, WITH_HIERARCHY) && !sorted.has_ambiguous)
 		text_puts(command, " --hierarchy");

@@ -55,14 +55,26 @@ static int finish(void *context, struct batch *batch, struct pp_error *error)
 	return 0;
 }
 
+/* In a pipe, "perf inject -b" gives a file's id at its first sample, which is after its map. */
+static void add_late_ids(struct listing *l, const struct features *features)
+{
+	array_for_each(file, &l->files)
+		array_for_each(entry, &features->build_ids)
+			if (!file->id.size && same_string(file->path, entry->file.path))
+				file->id = entry->file.id;
+}
+
 static int list_hits(struct listing *l, struct session *session, struct pp_error *error)
 {
 	const struct consumer consumer = {
 		.context = l, .accept = accept, .work = work, .finish = finish
 	};
+	int result;
 
 	session->jobs = 1;
-	return session_run(session, &consumer, error);
+	result = session_run(session, &consumer, error);
+	add_late_ids(l, &session->header->features);
+	return result;
 }
 
 static int list_header(struct listing *l, const struct features *features, struct pp_error *error)
