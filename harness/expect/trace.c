@@ -271,10 +271,16 @@ static void run_range(struct replay *r, const struct execution *range)
 	};
 }
 
-/* With last branches, perf samples the last instruction before a gap too, to show them. */
+/*
+ * With last branches, perf samples the last instruction before a gap too, to show them. Without
+ * times it does so again if a buffer ends there.
+ */
 static void allow_sample_at_end(struct replay *r)
 {
-	if (r->view == VIEW_LAST_BRANCHES && !r->j->is_perfproof)
+	const unsigned int repeats = r->j->scenario || r->cpu->time ? 1 : 2;
+
+	for (unsigned int i = 0;
+	     r->view == VIEW_LAST_BRANCHES && !r->j->is_perfproof && i < repeats; i++)
 		add_instruction_sample(r, &r->cpu->pending.from)->optional = true;
 }
 

@@ -8,6 +8,7 @@
 #include "harness/explore/kernel.h"
 #include "harness/explore/library.h"
 #include "harness/explore/sched.h"
+#include "harness/explore/source.h"
 #include "harness/explore/spe.h"
 #include "harness/explore/steps.h"
 #include "harness/explore/tables.h"
@@ -26,7 +27,7 @@ static step_taker *const usual_takers[NR_INGREDIENTS] = {
 
 static const struct composition {
 	query_asker *ask;
-	bool is_stored; /* its recording is a fixture's, so no step writes anything */
+	bool is_stored; /* its samples are stored ones, so no step writes anything */
 	void (*begin)(struct recorder *r), (*finish)(struct recorder *r);
 	step_taker *takers[NR_INGREDIENTS]; /* where they are not the usual ones */
 } compositions[NR_QUESTIONS] = {
@@ -60,6 +61,7 @@ static const struct composition {
 				  [STEP_MAP] = step_etm_map,
 				  [STEP_ROUND] = step_trace_round } },
 	[ASK_UNWIND] = { .ask = ask_unwind, .is_stored = true },
+	[ASK_SOURCE] = { .ask = ask_source, .is_stored = true },
 	[ASK_TWIN_SCRIPT] = { .ask = ask_script },
 	[ASK_TWIN_REPORT] = { .ask = ask_report },
 };

@@ -64,6 +64,10 @@ int judge_open(struct judge *judge, const char *subject, const char *against, un
 		return -1;
 	if (programs_open(&judge->programs, judge->fixtures, &judge->arena, error) < 0)
 		return -1;
+	if (programs_describe(&judge->programs,
+			      format(&judge->arena, "%s/tests/source/code", share), &judge->arena,
+			      error) < 0)
+		return -1;
 	list_stored_fixtures(judge);
 	judge->scratch = make_scratch_folder(&judge->arena, error);
 	if (!judge->scratch || open_subject(judge, &judge->judged, subject, error) < 0)

@@ -5,10 +5,22 @@
 #include "harness/explore/steps.h"
 
 /* The places of its parts, from its start. The first page has only the symbol that anchors it. */
-enum { CORE_PLACE = 0x1000, MODULES_PLACE = 0x1000000, PROGRAMS_PLACE = 0x2000000 };
-enum { NR_PROGRAMS_MADE = 4, PROGRAM_SIZE = 0x80, PROGRAM_ONE_IN = 4, UNNAMED_BITS = 20 };
+enum {
+	CORE_PLACE = 0x1000,
+	GAP_PLACE = 0x800000,
+	MODULES_PLACE = 0x1000000,
+	PROGRAMS_PLACE = 0x2000000
+};
+enum {
+	NR_PROGRAMS_MADE = 4,
+	PROGRAM_SIZE = 0x80,
+	PROGRAM_ONE_IN = 4,
+	GAP_ONE_IN = 8,
+	EMPTY_ONE_IN = 4,
+	UNNAMED_BITS = 20
+};
 enum { MODULE_TEXT_OFFSET = 0x100, MOVED_AT_BOOT = 0x600000 };
-enum { KSYMBOL_BPF = 1, KSYMBOL_DROPPED = 1 };
+enum { KSYMBOL_BPF = 1, KSYMBOL_OUT_OF_LINE = 2, KSYMBOL_DROPPED = 1 };
 
 /* The core comes first. */
 static const char *const part_names[NR_KERNEL_PARTS] = { "core", "ext4", "snd_pcm" };
@@ -68,6 +80,8 @@ u64 kernel_choose_address(const struct recorder *r, u64 seed)
 
 	if (!has_names(sketch))
 		return kernel_start(r->setup) + chance_edge(seed, "address", UNNAMED_BITS);
+	if (r->kernel_slots[0] && chance_one_in(seed, "gap", GAP_ONE_IN))
+		return kernel_start(r->setup) + GAP_PLACE;
 	if (r->live_programs && chance_one_in(seed, "program", PROGRAM_ONE_IN))
 		return kernel_start(r->setup) + PROGRAMS_PLACE +
 		       chance_below(seed, "inside", (size_t)NR_PROGRAMS_MADE * PROGRAM_SIZE);
@@ -95,6 +109,8 @@ void kernel_take_sample(struct recorder *r, u64 address)
 
 	if (!has_names(sketch))
 		return;
+	if (address == kernel_start(r->setup) + GAP_PLACE)
+		recorder_means(r, "symbol", "[unknown]");
 	if (address >= programs)
 		take_program_sample(r, address - programs);
 	for (unsigned int part = 0; part < NR_KERNEL_PARTS; part++) {
@@ -109,6 +125,15 @@ void kernel_take_sample(struct recorder *r, u64 address)
 	}
 }
 
+/* Code without any bytes comes and goes, and changes no name. */
+static void write_empty_code(struct recorder *r)
+{
+	recorder_number(r, "addr", kernel_choose_address(r, r->step->seed));
+	text_printf(&r->line, " length=0 type=%d flags=%u name=empty", KSYMBOL_OUT_OF_LINE,
+		    chance_below(r->step->seed, "flags", KSYMBOL_DROPPED + 1));
+	recorder_end(r);
+}
+
 void step_kernel_code(struct recorder *r)
 {
 	const u64 number = chance_below(r->step->seed, "program", NR_PROGRAMS_MADE);
@@ -116,6 +141,10 @@ void step_kernel_code(struct recorder *r)
 	if (!has_names(r->setup->sketch))
 		return;
 	recorder_begin(r, "KSYMBOL", 0);
+	if (chance_one_in(r->step->seed, "empty", EMPTY_ONE_IN)) {
+		write_empty_code(r);
+		return;
+	}
 	recorder_number(r, "addr", kernel_start(r->setup) + PROGRAMS_PLACE + number * PROGRAM_SIZE);
 	text_printf(&r->line, " length=%d type=%d flags=%d name=%s", PROGRAM_SIZE, KSYMBOL_BPF,
 		    r->live_programs & BIT(number) ? KSYMBOL_DROPPED : 0, program_name(r, number));

@@ -25,6 +25,8 @@ static struct slotted_code code_of(const struct recorder *r)
 	return (struct slotted_code){
 		.name = "named",
 		.may_be_mangled = true,
+		/* perf ends a symbol without a size at the next one of its own table. */
+		.has_sizes = keeping == EMBEDDED,
 		.is_exported = keeping != IN_ITSELF,
 		.has_only_exported = keeping == ONLY_EXPORTED,
 	};
@@ -57,13 +59,14 @@ void step_library_symbol(struct recorder *r)
 }
 
 /* A linker may put code at its offset, a page further, or anywhere. */
-static void print_file(const struct recorder *r, const char *path, const char *options,
-		       struct text *out)
+static void print_file(const struct recorder *r, bool is_embedded, const char *path,
+		       const char *options, struct text *out)
 {
 	static const u64 addresses[] = { TEXT_OFFSET, 2 * (u64)TEXT_OFFSET, 0x34561000 };
 	const u64 address = chance_of(r->setup->sketch->seed, "text", addresses);
-	const struct slotted_code code = code_of(r);
+	struct slotted_code code = code_of(r);
 
+	code.leaves_out_exported = is_embedded;
 	text_printf(out, "elf       %s arch=%s%s\n", path, r->setup->arch->of_elf, options);
 	text_printf(out, "section   .text address=%#" PRIx64 " offset=%#x size=%#x\n", address,
 		    TEXT_OFFSET, SLOTS_SIZE);
@@ -94,6 +97,7 @@ void library_print(const struct recorder *r, struct text *out)
 	if (!r->library_slots)
 		return;
 	if (files[keeping].debug_path)
-		print_file(r, files[keeping].debug_path, files[keeping].debug_options, out);
-	print_file(r, "symfs" LIBRARY_PATH, files[keeping].options, out);
+		print_file(r, keeping == EMBEDDED, files[keeping].debug_path,
+			   files[keeping].debug_options, out);
+	print_file(r, false, "symfs" LIBRARY_PATH, files[keeping].options, out);
 }

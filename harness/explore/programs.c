@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/explore/programs.h"
 
+#include <unistd.h>
+
 #include "util/chance.h"
 
 int programs_open(struct programs *programs, const char *fixtures, struct arena *arena,
@@ -25,8 +27,46 @@ int programs_open(struct programs *programs, const char *fixtures, struct arena 
 	return 0;
 }
 
+int programs_describe(struct programs *programs, const char *folder, struct arena *arena,
+		      struct pp_error *error)
+{
+	enum { PAGE = 0x1000 };
+	const u64 usual = 0x7f0000021000;
+	const struct described_program known[NR_DESCRIBED] = {
+		{ .name = "gcc", .start = usual, .file_offset = PAGE },
+		{ .name = "gcc",
+		  .description = "gcc-chain",
+		  .start = usual,
+		  .file_offset = PAGE,
+		  .has_chains = true },
+		{ .name = "clang", .start = usual, .file_offset = PAGE },
+		{ .name = "cxx", .start = usual, .file_offset = PAGE },
+		{ .name = "clang-cxx", .start = usual, .file_offset = PAGE },
+		{ .name = "lto", .start = usual, .file_offset = PAGE },
+		{ .name = "rust", .start = usual, .file_offset = PAGE },
+		{ .name = "clones", .start = usual, .file_offset = 2 * (u64)PAGE },
+		{ .name = "dwarf4", .start = 0x7f0000201000, .file_offset = PAGE },
+		{ .name = "fixed", .start = 0x401000, .file_offset = PAGE },
+	};
+
+	for (size_t i = 0; i < NR_DESCRIBED; i++) {
+		struct described_program *program = &programs->described[i];
+		const char *path =
+			format(arena, "%s/%s.inc", folder,
+			       known[i].description ? known[i].description : known[i].name);
+
+		*program = known[i];
+		if (access(path, F_OK) == 0 &&
+		    statements_read(&program->samples, path, 1, arena, error) < 0)
+			return -1;
+	}
+	return 0;
+}
+
 void programs_close(struct programs *programs)
 {
+	for (size_t i = 0; i < NR_DESCRIBED; i++)
+		array_free(&programs->described[i].samples.all);
 	for (size_t i = 0; i < NR_PROGRAMS; i++)
 		if (programs->all[i].binary)
 			binary_close(programs->all[i].binary);

@@ -126,6 +126,7 @@ static const struct outline {
 	[ASK_UNWIND] = { .name = "unwind",
 			 .weight = 1,
 			 .allowed = BIT(WITH_OTHER_ARCH) | BIT(WITH_PIPE) | BIT(WITH_COMPRESSION) },
+	[ASK_SOURCE] = { .name = "source", .weight = 2 },
 	[ASK_TWIN_SCRIPT] = { .name = "twin-script",
 			      .weight = 1,
 			      .allowed = OF_SAMPLING | OF_NAMES | BIT(WITH_FILTER) |

@@ -33,6 +33,7 @@ enum question {
 	ASK_SPE, /* "script" on a trace, in which each sample is a record */
 	ASK_ETM, /* the same, with a run of instructions for each */
 	ASK_UNWIND, /* "script" on a stored fixture, of which each sample step keeps a part */
+	ASK_SOURCE, /* lines and inlined calls, at instructions of a described program */
 	/* These need no model: the output must be that of a plain little-endian file. */
 	ASK_TWIN_SCRIPT,
 	ASK_TWIN_REPORT,

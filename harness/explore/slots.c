@@ -28,10 +28,13 @@ struct slot {
 	bool is_rival_first;
 };
 
-static struct made_symbol make_rival(const struct recorder *r, struct made_symbol owner,
-				     enum rival rival)
+static struct made_symbol make_rival(const struct recorder *r, const struct slotted_code *code,
+				     struct made_symbol owner, enum rival rival)
 {
 	static const char *const marks[] = { "$d", "$d.1" };
+	static const char *const labels[] = { "$d", ".Lpcrel_hi3", "L0" };
+	/* The kallsyms of RISC-V has the assembler's local labels too. */
+	const bool has_labels = code->is_listed && same_string(r->setup->arch->name, "riscv64");
 	struct made_symbol other = owner;
 
 	/* If all else is equal, the longer name wins. */
@@ -42,22 +45,27 @@ static struct made_symbol make_rival(const struct recorder *r, struct made_symbo
 	if (rival == UNTYPED_ALIAS)
 		other.type = "label";
 	if (rival == MARK)
-		other = (struct made_symbol){ .name = chance_of(owner.offset, "mark", marks),
-					      .type = "label",
-					      .binding = LOCAL,
-					      .offset = owner.offset + WORD };
+		other = (struct made_symbol){
+			.name = has_labels ? chance_of(owner.offset, "mark", labels) :
+					     chance_of(owner.offset, "mark", marks),
+			.type = "label",
+			.binding = LOCAL,
+			.offset = owner.offset + WORD
+		};
 	return other;
 }
 
 static enum rival choose_rival(const struct recorder *r, const struct slotted_code *code,
 			       const struct made_symbol *owner, u64 seed)
 {
-	const enum rival rival = chance_below(seed, "rival", NR_RIVALS);
+	const bool is_marked = r->setup->arch->has_mapping_symbols &&
+			       chance_one_in(seed, "marked", 2);
+	const enum rival rival = is_marked ? MARK : chance_below(seed, "rival", MARK);
 
 	if (!sketch_has(r->setup->sketch, WITH_ALIASES))
 		return NO_RIVAL;
 	if (rival == MARK)
-		return r->setup->arch->has_mapping_symbols ? MARK : NO_RIVAL;
+		return MARK;
 	if (rival == UNTYPED_ALIAS)
 		return code->is_listed || !owner->size ? NO_RIVAL : rival;
 	return owner->size || code->is_listed ? rival : NO_RIVAL;
@@ -82,13 +90,13 @@ static struct slot slot_of(const struct recorder *r, const struct slotted_code *
 	if (!code->is_listed && r->setup->sketch->question == ASK_GRAPH)
 		slot.owner.size = SLOT_SIZE;
 	else if (!code->is_listed &&
-		 (is_plain || !chance_one_in(seed, "sizeless", SIZELESS_ONE_IN)))
+		 (is_plain || code->has_sizes || !chance_one_in(seed, "sizeless", SIZELESS_ONE_IN)))
 		slot.owner.size = (u64)WORD * (1 + chance_below(seed, "size", SLOT_SIZE / WORD));
 	if (is_plain)
 		return slot;
 	rival = choose_rival(r, code, &slot.owner, seed);
 	if (rival != NO_RIVAL) {
-		slot.rival = make_rival(r, slot.owner, rival);
+		slot.rival = make_rival(r, code, slot.owner, rival);
 		return slot;
 	}
 	slot.owner.type = chance_of(seed, "type", types);
@@ -151,12 +159,15 @@ void slots_print_symbols(const struct recorder *r, const struct slotted_code *co
 		const size_t count = used & BIT(number) ? list_symbols(&slot, symbols) : 0;
 
 		for (const struct made_symbol *s = symbols; s < symbols + count; s++)
-			text_printf(out,
-				    "symbol    %s value=%#" PRIx64 " size=%#" PRIx64
-				    " type=%s binding=%s%s\n",
-				    s->name, start + s->offset, s->size, s->type,
-				    bindings[s->binding],
-				    code->is_exported && s->binding != LOCAL ? " dynamic=yes" : "");
+			if (!code->leaves_out_exported || s->binding == LOCAL)
+				text_printf(out,
+					    "symbol    %s value=%#" PRIx64 " size=%#" PRIx64
+					    " type=%s binding=%s%s\n",
+					    s->name, start + s->offset, s->size, s->type,
+					    bindings[s->binding],
+					    code->is_exported && s->binding != LOCAL ?
+						    " dynamic=yes" :
+						    "");
 	}
 }
 

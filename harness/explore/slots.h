@@ -14,8 +14,9 @@ enum { SLOT_SIZE = 0x100, NR_SLOTS = 32, SLOTS_SIZE = SLOT_SIZE * NR_SLOTS };
 struct slotted_code {
 	const char *name; /* with which its symbols begin */
 	bool is_listed; /* in kallsyms, where a symbol has no size */
-	bool may_be_mangled;
+	bool may_be_mangled, has_sizes;
 	bool is_exported; /* its global symbols are also dynamic ones */
+	bool leaves_out_exported; /* this table has only the others */
 	bool has_only_exported; /* the others are in no table that the subject gets */
 };
 

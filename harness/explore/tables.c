@@ -4,7 +4,7 @@
 #include "harness/explore/library.h"
 #include "harness/explore/steps.h"
 
-enum { MOST_KEYS = 4, MOST_OPTIONS = 3, FIELDS_ONE_IN = 4 };
+enum { MOST_KEYS = 4, MOST_OPTIONS = 3, FIELDS_ONE_IN = 2 };
 
 #define FLAT BIT(ASK_TABLE)
 #define GRAPH BIT(ASK_GRAPH)
@@ -116,10 +116,18 @@ static void add_graph(u64 seed, bool begins_with_symbol, struct text *command)
 			    chance_of(seed, "value", values));
 }
 
-static bool names_keys_as_columns(const struct sketch *sketch)
+/* They may be named only as columns. If they come first there, they decide the order. */
+static void add_keys(const struct sketch *sketch, struct chosen *sorted, struct text *command)
 {
-	return sketch->question != ASK_GRAPH && !sketch_has(sketch, WITH_HIERARCHY) &&
-	       chance_one_in(sketch->seed, "fields", FIELDS_ONE_IN);
+	const char *list = text_string(&sorted->text);
+
+	if (sketch->question == ASK_GRAPH || sketch_has(sketch, WITH_HIERARCHY) ||
+	    sorted->has_ambiguous || !chance_one_in(sketch->seed, "fields", FIELDS_ONE_IN))
+		text_printf(command, " -s %s", list);
+	else if (chance_one_in(sketch->seed, "keys first", 2))
+		text_printf(command, " -F %s,overhead", list);
+	else
+		text_printf(command, " -F overhead,sample,%s", list);
 }
 
 void ask_table(struct query *query, struct text *command)
@@ -144,10 +152,8 @@ void ask_table(struct query *query, struct text *command)
 		if (!is_key && others.texts.all.count < MOST_OPTIONS)
 			add_choice(query, &others, options, ARRAY_SIZE(options), step->seed, " ");
 	}
-	text_printf(command, "report --stdio%s %s%s", modes[sketch->question],
-		    names_keys_as_columns(sketch) && !sorted.has_ambiguous ? "-F overhead,sample," :
-									     "-s ",
-		    keep_text(query->arena, &sorted.text));
+	text_printf(command, "report --stdio%s", modes[sketch->question]);
+	add_keys(sketch, &sorted, command);
 	/* perf loses the names in the graphs of a hierarchy. */
 	if (sketch->question == ASK_GRAPH && sketch_has(sketch, WITH_HIERARCHY))
 		text_puts(command, " -g none");
@@ -161,6 +167,7 @@ void ask_table(struct query *query, struct text *command)
 	if (others.text.size)
 		text_printf(command, " %s", keep_text(query->arena, &others.text));
 	query->oracle = "truth table";
+	text_free(&sorted.text);
 	array_free(&sorted.texts.all);
 	array_free(&others.texts.all);
 }
