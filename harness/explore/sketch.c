@@ -57,10 +57,11 @@ static const struct outline {
 			.weight = 3,
 			.allowed = OF_TABLES | BIT(WITH_CGROUP),
 			.essential = IN_TABLES | BIT(WITH_CALLCHAIN) },
+	/* Whether the ends of branches without a name are the same in two maps is open. */
 	[ASK_BRANCHES] = { .name = "branches",
 			   .weight = 2,
 			   .allowed = OF_TABLES & ~BIT(WITH_BIG_ENDIAN),
-			   .essential = IN_TABLES | BIT(WITH_BRANCHES) },
+			   .essential = (IN_TABLES & ~BIT(STEP_MAP)) | BIT(WITH_BRANCHES) },
 	[ASK_MEMORY] = { .name = "memory",
 			 .weight = 2,
 			 .allowed = OF_TABLES | BIT(WITH_PHYS_ADDR) | BIT(WITH_PAGE_SIZES),
