@@ -21,12 +21,12 @@ TEST(perfproof_agrees_with_the_model)
 TEST(a_wrong_subject_is_found_and_its_case_is_short_and_true)
 {
 	const char *wrong = misnaming_subject();
-	struct ran ran = perfproof("explore --perf %s --count 30 -o found", wrong);
+	struct ran ran = perfproof("explore --perf %s --ask symbols --count 10 -o found", wrong);
 
 	EXPECT_STATUS(ran, 1);
-	EXPECT_HAS(ran.out, "new: found/script-wrong-sample-file.case");
+	EXPECT_HAS(ran.out, "new: found/symbols-wrong-sample-file.case");
 	EXPECT_HAS(ran.out, "expected  /w/");
-	EXPECT_GE(30U, occurrences(shell("cat found/script-wrong-sample-file.case").out, "\n"));
+	EXPECT_GE(30U, occurrences(shell("cat found/symbols-wrong-sample-file.case").out, "\n"));
 
 	shell("mkdir -p own/tests && mv found own/tests && ln -s %s own", built("share/fixtures"));
 	EXPECT_STATUS(perfproof("check --share own"), 0);
