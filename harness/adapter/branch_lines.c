@@ -35,9 +35,9 @@ bool read_branch_type_line(struct facts *facts, const char *line)
 	return true;
 }
 
-bool read_block_line(struct facts *facts, const char *line)
+bool read_block_line(struct facts *facts, const struct fact_item *table, const char *line)
 {
-	struct fact_item item = { .kind = KIND_BLOCK, .line = line };
+	struct fact_item item = { 0 }, *block;
 
 	if (!form_read("{share:w} {cycles:d} {mean_share:w} {mean:d} "
 		       "[{_:s} -\\> {symbol:w}+{offset:d}] {file:w}",
@@ -45,8 +45,12 @@ bool read_block_line(struct facts *facts, const char *line)
 	    !scale_number(item_fact(&item, "share", 0)) ||
 	    !scale_number(item_fact(&item, "mean_share", 0)))
 		return false;
-	item.key = format(&facts->arena, "%s+0x%" PRIx64, item_fact(&item, "symbol", 0)->text,
-			  item_fact(&item, "offset", 0)->number);
-	*facts_add(facts, NULL) = item;
+	block = facts_add_under(facts, table, KIND_BLOCK,
+				format(&facts->arena, "%s+0x%" PRIx64,
+				       item_fact(&item, "symbol", 0)->text,
+				       item_fact(&item, "offset", 0)->number));
+	block->line = line;
+	for (size_t i = 0; i < item.nr_facts; i++)
+		item_add(facts, block, item.facts[i]);
 	return true;
 }

@@ -7,7 +7,7 @@
 
 /* "CALL: 25.0%". The key is the type's number, or a word such as "forward". */
 bool read_branch_type_line(struct facts *facts, const char *line);
-/* A line of --total-cycles. The key is the place of the block's last instruction. */
-bool read_block_line(struct facts *facts, const char *line);
+/* A line of --total-cycles. Its name is the place of the block's last instruction. */
+bool read_block_line(struct facts *facts, const struct fact_item *table, const char *line);
 
 #endif

@@ -307,7 +307,7 @@ void columns_read(struct facts *facts, const struct words *arguments, const char
 		if (*line == '#')
 			read_comment(&r, line);
 		else if (is_blank(line) || starts_with(line + strspn(line, " "), "no entry >=") ||
-			 (has_blocks && read_block_line(facts, line)))
+			 (has_blocks && r.table && read_block_line(facts, r.table, line)))
 			continue;
 		else if (is_past_tables ? !read_branch_type_line(facts, line) :
 					  !graph_read_line(&r.graph, line))

@@ -23,6 +23,8 @@ static const struct {
 	[TRUTH_TABLE] = { .name = "truth table", .words = OWN_WORDS },
 	[TRUTH_SAMPLES] = { .name = "truth samples", .words = NO_WORDS },
 	[TRUTH_SHARING] = { .name = "truth sharing", .words = NO_WORDS },
+	[TRUTH_TASKS] = { .name = "truth tasks", .words = NO_WORDS },
+	[TRUTH_REFUSAL] = { .name = "truth refusal", .words = NO_WORDS },
 	[TRUTH_COPY] = { .name = "truth copy", .words = OWN_WORDS },
 	[TRUTH_SOURCE] = { .name = "truth source", .words = NO_WORDS },
 	[PARITY_ORIGIN] = { .name = "parity origin", .words = OUTPUT_NAME },

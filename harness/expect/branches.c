@@ -70,12 +70,15 @@ void expect_branch_types(struct facts *facts, const struct hits *hits)
 	array_free(&groups.all);
 }
 
-void expect_blocks(struct facts *facts, const struct hits *hits)
+void expect_blocks(struct facts *facts, const struct hits *hits, const struct hits *all,
+		   const struct fact_item *table)
 {
 	struct arena *arena = &facts->arena;
 	struct branch_groups blocks = { 0 };
-	u64 total = 0, total_of_means = 0;
+	u64 total = 0, total_of_means = 0, total_of_all = 0;
 
+	array_for_each(hit, &all->all)
+		total_of_all += hit->branch ? hit->branch->cycles : 0;
 	array_for_each(hit, &hits->all)
 		if (hit->branch && hit->branch->cycles)
 			add_to_group(&blocks, site_text(&hit->branch->from, true, arena),
@@ -85,14 +88,16 @@ void expect_blocks(struct facts *facts, const struct hits *hits)
 		total_of_means += block->cycles / block->count;
 	}
 	array_for_each(block, &blocks.all) {
-		struct fact_item *item = facts_add(facts, KIND_BLOCK);
+		struct fact_item *item = facts_add_under(facts, table, KIND_BLOCK, block->name);
 		u64 mean = block->cycles / block->count;
 
-		item->key = block->name;
 		item->rank = (size_t)(total - block->cycles);
 		item_add(facts, item, decimal_fact("cycles", block->cycles));
 		item_add(facts, item,
 			 ratio_fact("share", block->cycles, total, HUNDREDTHS_OF_PERCENT, arena));
+		item_allow(facts, item,
+			   ratio_fact("share", block->cycles, total_of_all, HUNDREDTHS_OF_PERCENT,
+				      arena));
 		item_add(facts, item, decimal_fact("mean", mean));
 		item_add(facts, item,
 			 ratio_fact("mean_share", mean, total_of_means, HUNDREDTHS_OF_PERCENT,

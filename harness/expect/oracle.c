@@ -26,6 +26,8 @@ static const struct {
 	[TRUTH_TABLE] = { .expect = expect_table, .need = NEEDS_GENERATED },
 	[TRUTH_SAMPLES] = { .expect = expect_samples, .need = NEEDS_GENERATED },
 	[TRUTH_SHARING] = { .expect = expect_sharing, .need = NEEDS_GENERATED },
+	[TRUTH_TASKS] = { .expect = expect_tasks, .need = NEEDS_GENERATED },
+	[TRUTH_REFUSAL] = { .expect = expect_refusal, .need = NEEDS_NOTHING },
 	[TRUTH_COPY] = { .expect = expect_copy, .need = NEEDS_GENERATED },
 	[TRUTH_SOURCE] = { .expect = expect_source, .need = NEEDS_GENERATED },
 	[PARITY_ORIGIN] = { .expect = expect_origin, .need = NEEDS_RECORDED },

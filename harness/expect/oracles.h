@@ -16,6 +16,8 @@ int expect_count(struct judgement *j);
 int expect_table(struct judgement *j);
 int expect_samples(struct judgement *j);
 int expect_sharing(struct judgement *j);
+int expect_tasks(struct judgement *j);
+int expect_refusal(struct judgement *j);
 int expect_origin(struct judgement *j);
 int expect_second(struct judgement *j);
 int expect_golden(struct judgement *j);

@@ -5,6 +5,7 @@
 #include "harness/expect/graphs.h"
 #include "harness/expect/oracles.h"
 #include "harness/facts/terms.h"
+#include "harness/profile/filter.h"
 
 struct table_builder {
 	struct judgement *j;
@@ -222,7 +223,8 @@ static void allow_counts_of_samples(struct table_builder *b, struct fact_item *t
 	u64 all = 0, with_branches = 0;
 
 	array_for_each(sample, &b->tally.profile->samples) {
-		if (sample->event - b->tally.first_event >= b->tally.nr_events)
+		if (sample->event - b->tally.first_event >= b->tally.nr_events ||
+		    sample_fate(b->tally.profile, b->tally.request, sample) == SAMPLE_IGNORED)
 			continue;
 		all++;
 		with_branches += sample->nr_branches > 0;
@@ -269,7 +271,7 @@ static void add_table(struct table_builder *b, const struct hits *all)
 	}
 	table = add_title(b);
 	if (request_has(tally->request, NULL, "--total-cycles")) {
-		expect_blocks(&b->j->expected.facts, &tally->chosen);
+		expect_blocks(&b->j->expected.facts, &tally->chosen, all, table);
 	} else {
 		choose_columns(b, table);
 		add_rows(b, table, &tally->chosen, 0);

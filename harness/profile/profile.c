@@ -12,8 +12,6 @@ struct counter_reading {
 /* The machine, as the records so far have left it. */
 struct replay {
 	struct profile *profile;
-	ARRAY(struct task *) tasks;
-	ARRAY(struct region *) regions;
 	ARRAY(const struct written *) cgroups;
 	ARRAY(struct counter_reading) readings;
 	s64 running; /* the thread that is recorded runs from the start */
@@ -44,9 +42,9 @@ static struct task *add_task(struct replay *r, s32 pid, s32 tid);
 
 static struct task *task_of(struct replay *r, s32 pid, s32 tid)
 {
-	for (size_t i = r->tasks.count; i--;)
-		if (r->tasks.at[i]->tid == tid)
-			return r->tasks.at[i];
+	for (size_t i = r->profile->tasks.count; i--;)
+		if (r->profile->tasks.at[i]->tid == tid)
+			return r->profile->tasks.at[i];
 	return add_task(r, pid, tid);
 }
 
@@ -58,7 +56,7 @@ static struct task *add_task(struct replay *r, s32 pid, s32 tid)
 	*task = (struct task){ .pid = pid, .tid = tid };
 	task->name = format(r->profile->arena, ":%d", tid);
 	task->leader = pid == tid ? task : task_of(r, pid, pid);
-	append(&r->tasks, task);
+	append(&r->profile->tasks, task);
 	return task;
 }
 
@@ -74,7 +72,7 @@ static void take_comm(struct replay *r, const struct written *w)
 
 static void add_region(struct replay *r, struct region region)
 {
-	append(&r->regions, must(arena_copy(r->profile->arena, &region, sizeof(region))));
+	append(&r->profile->regions, must(arena_copy(r->profile->arena, &region, sizeof(region))));
 }
 
 static void take_fork(struct replay *r, const struct written *w)
@@ -83,11 +81,12 @@ static void take_fork(struct replay *r, const struct written *w)
 		task_of(r, (s32)written_value(w, "ppid", 0), (s32)written_value(w, "ptid", 0));
 	struct task *child =
 		add_task(r, (s32)written_value(w, "pid", 0), (s32)written_value(w, "tid", 0));
-	size_t count = r->regions.count;
+	size_t count = r->profile->regions.count;
 
 	child->name = parent->name;
+	child->parent = parent;
 	for (size_t i = 0; child->pid != parent->pid && i < count; i++) {
-		struct region inherited = *r->regions.at[i];
+		struct region inherited = *r->profile->regions.at[i];
 
 		if (inherited.pid != parent->pid)
 			continue;
@@ -107,6 +106,7 @@ static void take_mmap(struct replay *r, const struct written *w)
 		.file_offset = written_value(w, "file_offset", 0),
 		.path = path && starts_with(path, KERNEL_IMAGE) ? KERNEL_IMAGE : path,
 		.is_shared = written_value(w, "flags", 0) & MAP_FLAG_SHARED,
+		.written = w,
 	};
 
 	if (region.path && starts_with(region.path, ROOT_FOLDER "/"))
@@ -146,8 +146,8 @@ static void take_lost_samples(struct replay *r, const struct written *w)
 
 static const struct region *region_at(const struct replay *r, s32 pid, u64 address)
 {
-	for (size_t i = r->regions.count; i--;) {
-		const struct region *region = r->regions.at[i];
+	for (size_t i = r->profile->regions.count; i--;) {
+		const struct region *region = r->profile->regions.at[i];
 
 		if (region->pid == pid && address - region->start < region->size)
 			return region;
@@ -390,8 +390,6 @@ void profile_read(struct profile *profile, const struct statements *statements, 
 		     i++)
 			if (same_string(w->type, record_types[i].type))
 				record_types[i].take(&r, w);
-	array_free(&r.tasks);
-	array_free(&r.regions);
 	array_free(&r.cgroups);
 	array_free(&r.readings);
 }
@@ -403,5 +401,7 @@ void profile_free(struct profile *profile)
 	array_free(&profile->statements);
 	array_free(&profile->events);
 	array_free(&profile->samples);
+	array_free(&profile->tasks);
+	array_free(&profile->regions);
 	known_names_free(&profile->names);
 }

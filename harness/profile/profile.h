@@ -19,6 +19,7 @@ struct region {
 	u64 start, size, file_offset;
 	const char *path;
 	bool is_shared;
+	const struct written *written;
 };
 
 /* An address, and what was there. */
@@ -47,6 +48,7 @@ struct task {
 	const char *name; /* the last that it has had */
 	u64 cgroup_device, cgroup_inode;
 	const struct task *leader;
+	const struct task *parent; /* or NULL */
 };
 
 struct profile_event {
@@ -77,6 +79,8 @@ struct profile {
 	ARRAY(struct written) statements;
 	ARRAY(struct profile_event) events;
 	ARRAY(struct profile_sample) samples;
+	ARRAY(struct task *) tasks;
+	ARRAY(struct region *) regions;
 	struct known_names names;
 	u64 lost_samples;
 	struct arena *arena;

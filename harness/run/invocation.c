@@ -248,7 +248,7 @@ static int run_reading(struct invocation *i, const struct subject *reader, const
 	launch.rules = (struct run_rules){
 		.statuses = c->statuses,
 		.messages = &c->messages,
-		.may_be_silent = c->oracle == TRUTH_COPY,
+		.may_be_silent = c->oracle == TRUTH_COPY || c->oracle == TRUTH_REFUSAL,
 	};
 	if (c->input)
 		launch.command.input = is_piped ? recording :
