@@ -104,7 +104,7 @@ static void add_callchain(struct recorder *r, struct sighted *sample, u64 ip, bo
 	unsigned int depth = chance_of(r->step->seed, "depth", depths);
 
 	if (r->setup->sketch->question == ASK_GRAPH)
-		depth = MIN(depth, DEEPEST_IN_GRAPH);
+		depth = r->setup->has_call_stacks ? 0 : MIN(depth, DEEPEST_IN_GRAPH);
 	text_printf(&r->line, " callchain=%" PRId64 ",%#" PRIx64,
 		    (s64)(is_in_kernel ? CONTEXT_KERNEL : CONTEXT_USER), ip);
 	if (is_in_kernel && depth)
@@ -126,6 +126,8 @@ static void add_branches(struct recorder *r)
 	static const unsigned int counts[] = { 0, 1, 2, 3, 32 };
 	unsigned int count = chance_of(r->step->seed, "branches", counts);
 
+	if (r->setup->has_call_stacks)
+		count = 1 + count % DEEPEST_IN_GRAPH;
 	if (r->setup->branch_type & BRANCH_HW_INDEX)
 		recorder_random(r, "hw_index", CYCLES_BITS);
 	for (unsigned int i = 0; i < count; i++) {
@@ -333,7 +335,7 @@ void step_sample(struct recorder *r)
 	const u64 type = setup->events[event].sample_type;
 	/* No record maps the kernel, so what a report calls its file is open. */
 	const bool is_in_kernel = sketch_has(setup->sketch, WITH_KERNEL) &&
-				  !r->query->sorts_by_file &&
+				  !r->query->sorts_by_file && !setup->has_call_stacks &&
 				  (setup->sketch->question == ASK_KERNEL ||
 				   chance_one_in(seed, "kernel", KERNEL_ONE_IN));
 	const u64 ip = is_in_kernel ? kernel_choose_address(r, seed) :

@@ -10,6 +10,7 @@ enum {
 	MOST_STACK_WORDS = 8,
 	MOST_PACKED_BYTES = 200,
 	SAMPLE_ANY_BRANCH = 1 << 3,
+	SAMPLE_USER_CALL_STACK = 1 << 0 | 1 << 11,
 	SAMPLE_BRANCH_TYPES = 1 << 16,
 	/* The kernel's other records end with these, so all events agree on them. */
 	SHARED_FIELDS = SAMPLE_IP | SAMPLE_TID | SAMPLE_TIME | SAMPLE_ID | SAMPLE_CPU |
@@ -126,6 +127,10 @@ static void choose_formats(struct setup *setup)
 	setup->branch_type = SAMPLE_ANY_BRANCH |
 			     (sketch_is_table(setup->sketch) ? 0 : SAMPLE_BRANCH_TYPES) |
 			     (chance_any(seed, "branch type") & BRANCH_HW_INDEX);
+	setup->has_call_stacks = setup->sketch->question == ASK_GRAPH &&
+				 setup->common_type & SAMPLE_BRANCH_STACK;
+	if (setup->has_call_stacks)
+		setup->branch_type = SAMPLE_USER_CALL_STACK;
 	setup->user_registers = MAX(chance_edge(seed, "user registers", REGISTER_BITS), 1);
 	setup->interrupt_registers = MAX(chance_edge(seed, "other registers", REGISTER_BITS), 1);
 	setup->stack_size = sizeof(u64) * (1 + chance_below(seed, "stack", MOST_STACK_WORDS));

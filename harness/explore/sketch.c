@@ -55,7 +55,7 @@ static const struct outline {
 			.essential = IN_TABLES },
 	[ASK_GRAPH] = { .name = "graph",
 			.weight = 3,
-			.allowed = OF_TABLES | BIT(WITH_CGROUP),
+			.allowed = OF_TABLES | BIT(WITH_BRANCHES) | BIT(WITH_CGROUP),
 			.essential = IN_TABLES | BIT(WITH_CALLCHAIN) },
 	/* Whether the ends of branches without a name are the same in two maps is open. */
 	[ASK_BRANCHES] = { .name = "branches",

@@ -16,6 +16,7 @@ struct choice {
 	u64 questions; /* that it suits */
 	u64 needs; /* one of these fields in each sample, unless it is 0 */
 	bool is_of_one_event; /* what its column has for a group is open */
+	bool is_of_chains; /* whether it holds for the processor's call stacks too is open */
 	bool is_ambiguous; /* perf takes it for a field too, or adds a column to it */
 };
 
@@ -67,7 +68,7 @@ static const struct choice options[] = {
 	{ .text = "--symbols named_0,named_1,core_2", .questions = FLAT },
 	{ .text = "--tid 5000001,5000003", .questions = FLAT },
 	{ .text = "--cpu 0", .questions = FLAT | GRAPH, .needs = SAMPLE_CPU },
-	{ .text = "--max-stack 2", .questions = GRAPH },
+	{ .text = "--max-stack 2", .questions = GRAPH, .is_of_chains = true },
 	{ .text = "--no-children", .questions = GRAPH },
 };
 
@@ -87,6 +88,7 @@ static void add_choice(struct query *query, struct chosen *chosen, const struct 
 
 	for (const struct choice *c = choices; c < choices + count; c++)
 		if (c->questions & BIT(setup->sketch->question) &&
+		    !(c->is_of_chains && setup->has_call_stacks) &&
 		    (!c->is_of_one_event || setup->nr_events == 1) &&
 		    (!c->needs || c->needs & setup->common_type))
 			suiting[nr_suiting++] = c;
@@ -154,6 +156,10 @@ void ask_table(struct query *query, struct text *command)
 	}
 	text_printf(command, "report --stdio%s", modes[sketch->question]);
 	add_keys(sketch, &sorted, command);
+	if (query->setup->has_call_stacks) {
+		query_condition(query, "feature", "BRANCH_STACK");
+		text_puts(command, " --no-branch-stack");
+	}
 	/* perf loses the names in the graphs of a hierarchy. */
 	if (sketch->question == ASK_GRAPH && sketch_has(sketch, WITH_HIERARCHY))
 		text_puts(command, " -g none");
