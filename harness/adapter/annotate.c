@@ -2,9 +2,12 @@
 /*
  * "annotate --stdio" and "--stdio2": an item for each function's listing, whose key is its number
  * from 1, and one for each instruction, such as "2.5" for the fifth of the second listing. With
- * --print-line, each line of source in the summary is an item too. Lines of source code and the
+ * --print-line, each line of source in the summary is an item too; with --data-type, each
+ * type and each of its members. Lines of source code and the
  * disassembler's own headings are passed over.
  */
+#include <ctype.h>
+
 #include "base/lines.h"
 #include "base/parse.h"
 #include "harness/adapter/adapter.h"
@@ -13,11 +16,14 @@
 #define KIND_LISTING "listing"
 #define KIND_INSTRUCTION "instruction"
 #define KIND_SOURCE_LINE "source-line"
+#define KIND_MEMBER "member"
+#define KINDS KIND_LISTING " " KIND_INSTRUCTION " " KIND_SOURCE_LINE " " KIND_MEMBER
 
 struct annotate_reader {
 	struct facts *facts;
 	bool is_like_browser; /* --stdio2 */
 	bool is_in_summary;
+	const char *type; /* whose members follow, or NULL */
 	size_t nr_listings, nr_instructions;
 };
 
@@ -159,16 +165,51 @@ static void read_summary_line(struct annotate_reader *r, const char *line)
 		*facts_add(r->facts, KIND_SOURCE_LINE) = item;
 }
 
+static bool read_type_heading(struct annotate_reader *r, const char *line)
+{
+	struct fact_item heading = { 0 };
+
+	if (!form_read("Annotate type: '{type:s}' in {_:s}", line, r->facts, &heading))
+		return false;
+	r->type = heading.facts[0].text;
+	return true;
+}
+
+/* Its key is "TYPE: NAME". The line of the whole type has that type's own name. */
+static void read_member(struct annotate_reader *r, const char *line)
+{
+	struct fact_item item = { .kind = KIND_MEMBER, .line = line };
+	char *rest = squeezed_line(&r->facts->arena, line);
+	const char *count = next_word(&rest), *offset = next_word(&rest), *size = next_word(&rest);
+	const char *name = NULL;
+
+	if (!size || !isdigit((u8)*count))
+		return;
+	for (const char *word; (word = next_word(&rest)) && *word != '{';)
+		name = word;
+	if (!name) {
+		facts_add_unreadable(r->facts, line);
+		return;
+	}
+	item.key = format(&r->facts->arena, "%s: %.*s", r->type, (int)strcspn(name, ";"), name);
+	item_add(r->facts, &item, written_fact("count", count));
+	item_add(r->facts, &item, written_fact("offset", offset));
+	item_add(r->facts, &item, written_fact("size", size));
+	*facts_add(r->facts, KIND_MEMBER) = item;
+}
+
 static void read_annotate(struct facts *facts, const struct words *arguments, char *output)
 {
 	struct annotate_reader r = { .facts = facts,
 				     .is_like_browser = words_contain(arguments, "--stdio2") };
 
 	for (const char *line; (line = next_output_line(&output));) {
-		if (is_blank(line) || read_heading(&r, line))
+		if (is_blank(line) || read_heading(&r, line) || read_type_heading(&r, line))
 			continue;
 		if (starts_with(line, "Sorted summary"))
 			r.is_in_summary = true;
+		else if (r.type)
+			read_member(&r, line);
 		else if (r.is_in_summary)
 			read_summary_line(&r, line);
 		else if (r.nr_listings)
@@ -183,7 +224,7 @@ static bool shows_in_annotate(const struct words *arguments, const char *kind, c
 	bool has_counts = words_contain(arguments, "-n") ||
 			  words_contain(arguments, "--show-total-period");
 
-	if (word_index(KIND_LISTING " " KIND_INSTRUCTION " " KIND_SOURCE_LINE, " ", kind) < 0)
+	if (word_index(KINDS, " ", kind) < 0)
 		return false;
 	if (name && same_string(name, "count"))
 		return has_counts;

@@ -5,4 +5,4 @@ requires  feature unwind
 requires  program addr2line
 feature   HOSTNAME hostname=twin
 feature   ARCH arch=x86_64
-event     name=cpu-clock type=1 size=128 sample_period=1 sample_type=0x3023 sample_regs_user=0x1c0 sample_stack_user=8 exclude_callchain_user=1
+event     name=cpu-clock type=1 size=128 sample_period=1 sample_type=0x3023 sample_regs_user=0x1c0 sample_stack_user=16 exclude_callchain_user=1
