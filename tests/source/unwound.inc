@@ -1,4 +1,5 @@
 # A recording of x86_64.source whose samples have registers and a stack.
+# Its cases give --max-stack, so that a step past the stack's end plays no part.
 expect    truth source
 machine   x86_64.source
 requires  feature unwind
