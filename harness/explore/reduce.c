@@ -50,15 +50,21 @@ static void reduce_steps(struct reducer *r)
 				first += size;
 }
 
-/* If the first thread can take every step, the steps that made the others can go. */
-static void reduce_threads(struct reducer *r)
+/*
+ * If the first thread can take every step, the steps that made the others can go. A sample with
+ * fewer frames and branches needs fewer symbols.
+ */
+static void simplify_steps(struct reducer *r)
 {
 	array_for_each(step, &r->best->steps) {
-		const unsigned int task = step->task;
+		const struct step before = *step;
 
 		step->task = 0;
-		if (task && !accepts(r, r->best))
-			step->task = task;
+		if (before.task && !accepts(r, r->best))
+			step->task = before.task;
+		step->is_cut = true;
+		if (!before.is_cut && !accepts(r, r->best))
+			step->is_cut = false;
 	}
 }
 
@@ -85,7 +91,7 @@ void sketch_reduce(struct sketch *sketch, sketch_test_fn *still_shows, void *con
 		ingredients = sketch->ingredients;
 		reduce_steps(&r);
 		reduce_ingredients(&r);
-		reduce_threads(&r);
+		simplify_steps(&r);
 	} while (sketch->steps.count != steps || sketch->ingredients != ingredients);
 	text_free(&r.text);
 }

@@ -20,6 +20,7 @@ enum {
 	ELSEWHERE_ONE_IN = 3,
 	KERNEL_ONE_IN = 4,
 	DEEPEST_IN_GRAPH = 5,
+	CUT_LENGTH = 2,
 	ABI_32 = 1,
 	ABI_64 = 2,
 };
@@ -103,6 +104,8 @@ static void add_callchain(struct recorder *r, struct sighted *sample, u64 ip, bo
 	static const unsigned int depths[] = { 0, 1, 2, 3, 8, MOST_CALLERS };
 	unsigned int depth = chance_of(r->step->seed, "depth", depths);
 
+	if (r->step->is_cut)
+		depth = MIN(depth, CUT_LENGTH);
 	if (r->setup->sketch->question == ASK_GRAPH)
 		depth = r->setup->has_call_stacks ? 0 : MIN(depth, DEEPEST_IN_GRAPH);
 	text_printf(&r->line, " callchain=%" PRId64 ",%#" PRIx64,
@@ -128,6 +131,8 @@ static void add_branches(struct recorder *r)
 
 	if (r->setup->has_call_stacks)
 		count = 1 + count % DEEPEST_IN_GRAPH;
+	if (r->step->is_cut)
+		count = MIN(count, CUT_LENGTH);
 	if (r->setup->branch_type & BRANCH_HW_INDEX)
 		recorder_random(r, "hw_index", CYCLES_BITS);
 	for (unsigned int i = 0; i < count; i++) {

@@ -124,6 +124,7 @@ struct step {
 	u64 time; /* never before that of the step before */
 	u64 seed;
 	unsigned int task; /* which thread takes it; the reducer tries 0 */
+	bool is_cut; /* by the reducer: its sample has only a short chain and few branches */
 };
 
 struct sketch {
