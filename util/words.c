@@ -22,6 +22,16 @@ bool words_contain(const struct words *words, const char *word)
 	return false;
 }
 
+static int compare_words(const void *a, const void *b)
+{
+	return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void words_sort(struct words *words)
+{
+	array_sort(&words->all, compare_words);
+}
+
 bool words_match(const struct words *words, const char *name)
 {
 	array_for_each(pattern, &words->all)

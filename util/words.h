@@ -15,6 +15,8 @@ struct words {
 /* Adds the words of a copy of @line; double quotes keep spaces. */
 void words_add(struct words *words, struct arena *arena, const char *line);
 bool words_contain(const struct words *words, const char *word);
+/* In the order of strcmp(). */
+void words_sort(struct words *words);
 /* Whether one of the words, as a shell pattern, matches @name. */
 bool words_match(const struct words *words, const char *name);
 

@@ -156,11 +156,6 @@ static int add_case(struct planner *p, const char *path)
 	return result;
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-	return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 int plan_make(struct plan *plan, const char *share, const char *corpus,
 	      const struct selection *selection, struct pp_error *error)
 {
@@ -175,7 +170,7 @@ int plan_make(struct plan *plan, const char *share, const char *corpus,
 	p.fixtures = format(&plan->arena, "%s/fixtures", share);
 	words_add_paths(&paths, &plan->arena, p.tests, "*/*.case");
 	words_add_paths(&paths, &plan->arena, p.tests, "*/*/*.case");
-	array_sort(&paths.all, compare_paths);
+	words_sort(&paths);
 	result = renamings_read(&plan->renamings, format(&plan->arena, "%s/former-names", p.tests),
 				&plan->arena, error);
 	if (!paths.all.count)

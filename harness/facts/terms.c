@@ -10,16 +10,11 @@ void terms_add(struct terms *terms, const char *more)
 			append(&terms->words.all, term);
 }
 
-static int compare_terms(const void *a, const void *b)
-{
-	return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 const char *terms_finish(struct terms *terms)
 {
 	struct text text = { 0 };
 
-	array_sort(&terms->words.all, compare_terms);
+	words_sort(&terms->words);
 	array_for_each(term, &terms->words.all)
 		text_printf(&text, "%s%s", text.size ? "+" : "", *term);
 	if (!text.size)

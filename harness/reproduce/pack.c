@@ -63,7 +63,7 @@ static void add_environment(struct packer *p)
 
 	array_for_each(change, &p->run->test->c->environment.all)
 		append(&command.environment.all, *change);
-	binaries_place(p->run, &command);
+	binaries_place(site_of(p->run), &command);
 	array_for_each(change, &command.environment.all) {
 		int length = (int)length_to_value(*change);
 
@@ -80,7 +80,7 @@ static void add_preparations(struct packer *p)
 		struct trial_step step;
 
 		words_add(&command.words, &p->trial->arena, *line);
-		binaries_place(p->run, &command);
+		binaries_place(site_of(p->run), &command);
 		step = staged_step(p, &(struct subject_call){ .arguments = command.words });
 		step.may_fail = true;
 		append(&p->trial->steps, step);
@@ -171,12 +171,12 @@ static int add_machine(struct packer *p)
 	int result;
 
 	fresh.scratch = format(&t->arena, "%s/fresh", p->run->scratch);
-	result = binaries_write_machine(&fresh, p->error);
-	if (same_string(binaries_machine(&fresh), p->machine))
+	result = binaries_write_machine(site_of(&fresh), p->error);
+	if (same_string(binaries_machine(site_of(&fresh)), p->machine))
 		for (size_t i = 0; i < ARRAY_SIZE(of_fixture); i++)
 			words_add_paths(&paths, &t->arena, p->machine, of_fixture[i]);
 	else
-		words_add_paths(&paths, &t->arena, binaries_machine(&fresh), "*");
+		words_add_paths(&paths, &t->arena, binaries_machine(site_of(&fresh)), "*");
 	array_for_each(path, &paths.all)
 		if (!result)
 			result = stage_add(t, *path, last_component(*path), p->error);
@@ -191,7 +191,7 @@ int pack_run(struct trial *t, const struct invocation *run, enum last_command la
 	struct packer p = {
 		.trial = t,
 		.run = run,
-		.machine = binaries_machine(run),
+		.machine = binaries_machine(site_of(run)),
 		.rewritten = last == LAST_IS_READING ? IN_STAGE STAGE_REWRITTEN :
 						       IN_STAGE STAGE_COPY,
 		.error = error,

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/results/wrap.h"
 
+#include "base/printable.h"
+
 enum { LONGEST_HANGING_INDENT = 20 };
 
 static void add_printable(struct text *out, const char *text, size_t length)
@@ -16,7 +18,7 @@ static size_t cut_at(const char *text, size_t room)
 {
 	size_t length = room;
 
-	while (length > 1 && ((u8)text[length] & 0xc0) == 0x80)
+	while (length > 1 && utf8_continues(text[length]))
 		length--;
 	return length;
 }
@@ -73,7 +75,7 @@ static size_t add_word(struct text *out, const char *word, size_t length, size_t
 	bool is_quoted = false, is_escaped = false;
 
 	for (size_t i = 0; i < length; i++, column++) {
-		if (column >= last_column && !is_escaped && ((u8)word[i] & 0xc0) != 0x80) {
+		if (column >= last_column && !is_escaped && !utf8_continues(word[i])) {
 			text_puts(out, is_quoted ? "'\\\n'" : "\\\n");
 			column = is_quoted;
 		}

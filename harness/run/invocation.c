@@ -3,7 +3,6 @@
 
 #include "base/file.h"
 #include "harness/adapter/adapter.h"
-#include "harness/run/binaries.h"
 #include "harness/run/convention.h"
 #include "harness/scenario/generate.h"
 
@@ -58,7 +57,7 @@ int invocation_prepare(struct invocation *i, struct pp_error *error)
 		return -1;
 	i->recording = fixture->recording;
 	if (fixture->kind == FIXTURE_GENERATED) {
-		struct statements placed = binaries_place_in_records(i, &c->statements);
+		struct statements placed = binaries_place_in_records(site_of(i), &c->statements);
 
 		i->recording = scratch_file(i, "");
 		if (generate_recording(&placed, form ? form : fixture->name, i->recording, error) <
@@ -78,14 +77,14 @@ int invocation_prepare(struct invocation *i, struct pp_error *error)
 			return -1;
 	}
 	i->uses_scratch = i->recording != fixture->recording || i->run->through ||
-			  binaries_machine(i) != fixture->machine;
+			  binaries_machine(site_of(i)) != fixture->machine;
 	return 0;
 }
 
 static struct command start_command(const struct invocation *i, const struct subject *program,
 				    const char *arguments)
 {
-	struct command command = subject_command(program, binaries_home(i), i->arena);
+	struct command command = subject_command(program, binaries_home(site_of(i)), i->arena);
 
 	command.most_output = MOST_TEST_OUTPUT;
 	words_add(&command.words, i->arena, arguments);
@@ -99,7 +98,7 @@ bool invocation_works(const struct invocation *i, const char *arguments)
 	struct command command = start_command(i, i->subject, arguments);
 	struct process process;
 
-	binaries_place(i, &command);
+	binaries_place(site_of(i), &command);
 	process_run(&process, &command);
 	process_free(&process);
 	command_free(&command);
@@ -122,7 +121,7 @@ static struct launch start_launch(const struct invocation *i, const struct subje
 				 .command = start_command(i, program, arguments) };
 
 	launch.convention = convention_of(&launch.command.words);
-	launch.names_binary = binaries_place(i, &launch.command);
+	launch.names_binary = binaries_place(site_of(i), &launch.command);
 	return launch;
 }
 
@@ -151,7 +150,7 @@ static void add_recording(const struct invocation *i, struct launch *launch, con
 		add_option(command, "-i", recording);
 	/* Given both, perf reads a vmlinux's symbols from its path, and its code from symfs. */
 	if (!launch->convention->lacks_symbol_options && !launch->names_binary)
-		binaries_add_options(i, command);
+		binaries_add_options(site_of(i), command);
 	if (launch->convention->input != INPUT_AS_OPERANDS)
 		return;
 	append(&command->words.all, recording);
@@ -177,7 +176,7 @@ static void note_command(struct invocation *i, const struct launch *launch,
 	size_t first = launch->program->words.all.count, count = command->words.all.count - first;
 	/* HOME is the last of the usual changes, and matters only if it holds binaries. */
 	size_t usual = command->environment.all.count - i->test->c->environment.all.count -
-		       binaries_are_at_home(i);
+		       binaries_are_at_home(site_of(i));
 	struct text line = { 0 };
 
 	step->arguments.all.at =
@@ -266,7 +265,8 @@ static int run_reading(struct invocation *i, const struct subject *reader, const
 static int read_by_perfproof(struct invocation *i, const char *recording, struct pp_error *error)
 {
 	struct subject perfproof;
-	int result = subject_open(&perfproof, NULL, binaries_home(i), i->subject->seconds, error);
+	int result = subject_open(&perfproof, NULL, binaries_home(site_of(i)), i->subject->seconds,
+				  error);
 
 	if (!result)
 		result = run_reading(i, &perfproof, recording, error);

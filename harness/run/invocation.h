@@ -3,7 +3,7 @@
 #ifndef PERFPROOF_HARNESS_RUN_INVOCATION_H
 #define PERFPROOF_HARNESS_RUN_INVOCATION_H
 
-#include "harness/case/plan.h"
+#include "harness/run/binaries.h"
 #include "harness/subject/fault.h"
 #include "harness/subject/subject.h"
 
@@ -34,6 +34,11 @@ struct invocation {
 	const char *command_line;
 	struct subject_call reading; /* the case's "run" */
 };
+
+static inline struct test_site site_of(const struct invocation *i)
+{
+	return (struct test_site){ .test = i->test, .scratch = i->scratch, .arena = i->arena };
+}
 
 /* Generates, thins out and rewrites the recording, as far as the case asks for that. */
 int invocation_prepare(struct invocation *invocation, struct pp_error *error);

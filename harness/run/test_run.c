@@ -297,8 +297,8 @@ static int judge(struct runner *r)
 	if (status < 0)
 		return -1;
 	if (r->c->binaries != BINARIES_BY_SYMFS)
-		shorten_scratch_paths(&j->seen,
-				      absolute_path(&r->arena, binaries_machine(&r->first)));
+		shorten_scratch_paths(
+			&j->seen, absolute_path(&r->arena, binaries_machine(site_of(&r->first))));
 	compare_facts(&j->expected, &j->seen, &outcome);
 	array_for_each(mark, &outcome.marks)
 		append(&result->marks.items, *mark);
@@ -313,6 +313,19 @@ static int judge(struct runner *r)
 	return 0;
 }
 
+static int prepare_machine(struct runner *r)
+{
+	if (binaries_prepare(&r->binaries, site_of(&r->first), &r->error) < 0)
+		return -1;
+	if (r->binaries.obstacle)
+		return 0;
+	/* What such a command fails to do is found missing by the one that is judged. */
+	array_for_each(arguments, &r->c->preparations.all)
+		(void)invocation_works(&r->first, *arguments);
+	return binaries_share_jit_maps(&r->binaries, site_of(&r->first), r->first.subject->seconds,
+				       &r->error);
+}
+
 static int run_or_skip(struct runner *r, const char *scratch)
 {
 	struct test_result *result = r->result;
@@ -322,7 +335,7 @@ static int run_or_skip(struct runner *r, const char *scratch)
 	result->skip_reason = unmet_requirement(r);
 	if (result->skip_reason)
 		return 0;
-	if (binaries_prepare(&r->binaries, &r->first, &r->error) < 0)
+	if (prepare_machine(r) < 0)
 		return -1;
 	if (r->binaries.obstacle) {
 		result->skip_reason = must(arena_strdup(&result->arena, r->binaries.obstacle));

@@ -8,11 +8,11 @@
 #include <archive_entry.h>
 #endif
 
+#include "base/crc32.h"
 #include "base/file.h"
 #include "data/codec.h"
 #include "harness/scenario/elf_writer.h"
 #include "harness/scenario/jitdump.h"
-#include "image/debug_search.h"
 
 struct own_file {
 	const struct statement *statement; /* that began it */
@@ -25,7 +25,7 @@ struct own_file {
 };
 
 struct file_writer {
-	const char *folder, *lender;
+	const char *folder, *fallback;
 	struct own_file file; /* the one in hand */
 	struct arena arena;
 	struct pp_error *error;
@@ -103,8 +103,8 @@ static int read_earlier(struct file_writer *w, const char *name, struct text *co
 {
 	const char *path = format(&w->arena, "%s/%s", w->folder, name);
 
-	if (w->lender && access(path, F_OK) != 0)
-		path = format(&w->arena, "%s/%s", w->lender, name);
+	if (w->fallback && access(path, F_OK) != 0)
+		path = format(&w->arena, "%s/%s", w->fallback, name);
 	if (access(path, F_OK) != 0)
 		return statement_fail(w->file.statement, w->error,
 				      "%s is neither written before this, nor the machine's", name);
@@ -121,7 +121,7 @@ static int make_debug_link(struct file_writer *w, struct text *link)
 
 	text_puts(link, name);
 	text_fill(link, '\0', (long)(sizeof(u32) - link->size % sizeof(u32)));
-	put_number(link, is_big_endian, debug_link_checksum(text_bytes(&target)), sizeof(u32));
+	put_number(link, is_big_endian, crc32_of(text_bytes(&target)), sizeof(u32));
 	text_free(&target);
 	return result;
 }
@@ -299,10 +299,10 @@ static int write_links(struct file_writer *w, const struct statements *statement
 	return result;
 }
 
-int own_files_write(const struct statements *statements, const char *folder, const char *lender,
+int own_files_write(const struct statements *statements, const char *folder, const char *fallback,
 		    struct pp_error *error)
 {
-	struct file_writer w = { .folder = folder, .lender = lender, .error = error };
+	struct file_writer w = { .folder = folder, .fallback = fallback, .error = error };
 	int result = write_files(&w, statements) < 0 ? -1 : write_links(&w, statements);
 
 	forget_file(&w.file);

@@ -15,10 +15,10 @@ bool describes_own_file(const struct statement *statement);
 const char *own_files_obstacle(const struct statements *statements);
 
 /*
- * Writes them into @folder, and nowhere else. "from=" names a file in @folder or else in @lender,
+ * Writes them into @folder, and nowhere else. "from=" names a file in @folder or else in @fallback,
  * which may be NULL. A mistake is reported with its statement's place.
  */
-int own_files_write(const struct statements *statements, const char *folder, const char *lender,
+int own_files_write(const struct statements *statements, const char *folder, const char *fallback,
 		    struct pp_error *error);
 
 #endif

@@ -3,23 +3,8 @@
 
 #include <elfutils/libdwelf.h>
 
+#include "base/crc32.h"
 #include "base/text.h"
-
-#define CRC32_POLYNOMIAL UINT32_C(0xedb88320) /* with its bits reversed */
-
-u32 debug_link_checksum(struct bytes bytes)
-{
-	u32 table[UINT8_MAX + 1], crc = UINT32_MAX;
-
-	for (u32 i = 0; i < ARRAY_SIZE(table); i++) {
-		table[i] = i;
-		for (int bit = 0; bit < CHAR_BIT; bit++)
-			table[i] = table[i] >> 1 ^ (table[i] & 1) * CRC32_POLYNOMIAL;
-	}
-	for (size_t i = 0; i < bytes.size; i++)
-		crc = crc >> CHAR_BIT ^ table[(u8)(crc ^ bytes.data[i])];
-	return ~crc;
-}
 
 static bool is_debug_file_of(const struct elf_file *file, const struct elf_file *binary, u32 crc)
 {
@@ -28,7 +13,7 @@ static bool is_debug_file_of(const struct elf_file *file, const struct elf_file 
 		return false;
 	if (binary->id.size)
 		return build_id_equal(&file->id, &binary->id);
-	return debug_link_checksum(file->bytes) == crc;
+	return crc32_of(file->bytes) == crc;
 }
 
 /* The places are those of "Separate Debug Files" in GDB's manual. */

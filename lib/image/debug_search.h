@@ -8,9 +8,6 @@
 
 #include "image/places.h"
 
-/* What .gnu_debuglink says of a file with these bytes. */
-u32 debug_link_checksum(struct bytes bytes);
-
 /* The separate debug file, proven by its build id or else by the checksum in .gnu_debuglink. */
 bool search_debug_file(const struct search *search, const char *mapped,
 		       const struct elf_file *binary, struct elf_file *file);

@@ -94,11 +94,6 @@ static bool identifies_vdso(struct manifest *m, const char *command)
 	return !is_compressed && !is_pipe && word_index(missing, " ", "BUILD_ID") < 0;
 }
 
-static int by_name(const void *a, const void *b)
-{
-	return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void print_unnamed(struct text *out, struct manifest *m, const char *command)
 {
 	struct fact_frame place;
@@ -114,7 +109,7 @@ static void print_unnamed(struct text *out, struct manifest *m, const char *comm
 		append(&m->unnamed.all, "[vdso]");
 	if (!m->unnamed.all.count)
 		return;
-	array_sort(&m->unnamed.all, by_name);
+	words_sort(&m->unnamed);
 	text_puts(out, "unnamed ");
 	array_for_each(name, &m->unnamed.all)
 		text_printf(out, " %s", *name);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "harness/run/loan.h"
+#include "harness/run/shared_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -27,9 +27,9 @@ static bool has_content(int fd, struct bytes wanted)
 }
 
 /* A file that nobody has locked is a user's, or was left by a run that was killed. */
-static enum attempt use_existing(struct loan *loan, struct bytes content)
+static enum attempt use_existing(struct shared_file *file, struct bytes content)
 {
-	int fd = file_open_regular(loan->path);
+	int fd = file_open_regular(file->path);
 	enum attempt attempt = ATTEMPT_AGAIN;
 	struct stat st;
 
@@ -38,54 +38,54 @@ static enum attempt use_existing(struct loan *loan, struct bytes content)
 	if (flock(fd, LOCK_EX | LOCK_NB) == 0 && fstat(fd, &st) == 0 && st.st_nlink)
 		attempt = has_content(fd, content) ? ATTEMPT_DONE : ATTEMPT_IN_THE_WAY;
 	if (attempt == ATTEMPT_DONE)
-		loan->fd = fd;
+		file->fd = fd;
 	else
 		close(fd);
 	return attempt;
 }
 
 /* The file gets its name when it is whole and locked; link() never replaces another. */
-static const char *take_name(struct loan *loan, const char *draft, struct bytes content,
+static const char *take_name(struct shared_file *file, const char *draft, struct bytes content,
 			     unsigned int seconds, struct arena *arena)
 {
 	enum attempt attempt = ATTEMPT_AGAIN;
 
 	for (u64 i = 0; attempt == ATTEMPT_AGAIN && i <= (u64)seconds * TRIES_PER_SECOND; i++) {
-		loan->is_ours = link(draft, loan->path) == 0;
-		if (loan->is_ours)
+		file->is_ours = link(draft, file->path) == 0;
+		if (file->is_ours)
 			return NULL;
 		if (errno != EEXIST || stop_signal)
-			return format(arena, "cannot make %s: %s", loan->path, strerror(errno));
-		attempt = use_existing(loan, content);
+			return format(arena, "cannot make %s: %s", file->path, strerror(errno));
+		attempt = use_existing(file, content);
 		if (attempt == ATTEMPT_AGAIN)
 			usleep(MICROSECONDS_BETWEEN_TRIES);
 	}
-	return attempt == ATTEMPT_DONE ? NULL : format(arena, "%s is in the way", loan->path);
+	return attempt == ATTEMPT_DONE ? NULL : format(arena, "%s is in the way", file->path);
 }
 
-const char *loan_begin(struct loan *loan, const char *path, struct bytes content,
-		       unsigned int seconds, struct arena *arena)
+const char *shared_file_acquire(struct shared_file *file, const char *path, struct bytes content,
+				unsigned int seconds, struct arena *arena)
 {
 	char *draft = path_beside(arena, path, ".perfproof-XXXXXX");
 	int fd = mkostemp(draft, O_CLOEXEC);
 	const char *obstacle;
 
-	*loan = (struct loan){ .path = path, .fd = fd };
+	*file = (struct shared_file){ .path = path, .fd = fd };
 	if (fd < 0 || flock(fd, LOCK_EX) < 0 || !file_write_all(fd, content) ||
 	    fchmod(fd, S_IRUSR | S_IRGRP | S_IROTH) < 0)
 		obstacle = format(arena, "cannot make %s: %s", path, strerror(errno));
 	else
-		obstacle = take_name(loan, draft, content, seconds, arena);
+		obstacle = take_name(file, draft, content, seconds, arena);
 	if (fd >= 0)
 		unlink(draft);
-	if (fd >= 0 && !loan->is_ours)
+	if (fd >= 0 && !file->is_ours)
 		close(fd);
 	return obstacle;
 }
 
-void loan_end(struct loan *loan)
+void shared_file_release(struct shared_file *file)
 {
-	if (loan->is_ours)
-		unlink(loan->path);
-	close(loan->fd);
+	if (file->is_ours)
+		unlink(file->path);
+	close(file->fd);
 }
