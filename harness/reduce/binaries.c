@@ -13,7 +13,7 @@
 enum { SMALLEST_HOLLOW = 48 << 10 };
 
 struct pruner {
-	struct trial *trial;
+	struct replay *replay;
 	u64 digest; /* of the outputs, which must not change */
 	struct hash words; /* in them */
 };
@@ -21,13 +21,13 @@ struct pruner {
 /* Puts @content, or nothing if that is NULL, in the place of a file if that changes no output. */
 static bool try_replacing(struct pruner *p, const char *path, struct text *content)
 {
-	const char *before = trial_path(p->trial, "before");
+	const char *before = replay_path(p->replay, "before");
 	struct pp_error ignored;
 
 	if (stop_signal || rename(path, before) < 0)
 		return false;
 	if ((content && file_write(path, content, &ignored) < 0) ||
-	    trial_digest(p->trial) != p->digest) {
+	    replay_digest(p->replay) != p->digest) {
 		rename(before, path);
 		return false;
 	}
@@ -142,23 +142,23 @@ static void prune_file(struct pruner *p, const char *path, bool may_hollow)
 		hollow_range(p, path, 0, (u64)st.st_size);
 }
 
-void prune_binaries(struct trial *t, bool may_hollow)
+void prune_binaries(struct replay *replay, bool may_hollow)
 {
-	struct pruner p = { .trial = t, .digest = trial_digest(t) };
+	struct pruner p = { .replay = replay, .digest = replay_digest(replay) };
 	struct words names = { 0 };
 
 	for (enum side side = SIDE_BAD; side < NR_SIDES; side++)
-		note_words(&p, text_string(&t->runs[side].process.out));
+		note_words(&p, text_string(&replay->runs[side].process.out));
 	elf_version(EV_CURRENT);
-	stage_list(t, STAGE_SYMFS, &names);
-	stage_list(t, STAGE_HOME, &names);
+	stage_list(replay, STAGE_SYMFS, &names);
+	stage_list(replay, STAGE_HOME, &names);
 	array_for_each(name, &names.all)
-		prune_file(&p, trial_path(t, *name), may_hollow);
+		prune_file(&p, replay_path(replay, *name), may_hollow);
 	/* The command names this one, so it cannot go. */
-	try_fewer_symbols(&p, trial_path(t, STAGE_KALLSYMS));
+	try_fewer_symbols(&p, replay_path(replay, STAGE_KALLSYMS));
 	array_for_each(name, &names.all)
-		if (access(trial_path(t, *name), F_OK) != 0)
-			unlink(trial_path(t, *name));
+		if (access(replay_path(replay, *name), F_OK) != 0)
+			unlink(replay_path(replay, *name));
 	array_free(&names.all);
 	hash_free(&p.words);
 }

@@ -10,7 +10,7 @@
 
 /*
  * Only ELF files and the kernel's symbols are copied, whatever the recording names. True if the
- * finding shows with them; the trial then uses them. Otherwise the trial is as it was.
+ * finding shows with them; the replay then uses them. Otherwise the replay is as it was.
  */
 bool gather_binaries(struct search *search, const struct inventory *left);
 

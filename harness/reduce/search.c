@@ -19,102 +19,105 @@ static const char *const view_arguments[] = {
 	[VIEW_HEADER] = "report --header-only -I",
 };
 
-static void add_path(struct trial *t, const char *option, const char *path)
+static void add_path(struct replay *replay, const char *option, const char *path)
 {
 	if (!path)
 		return;
-	append(&t->arguments.all, option);
-	append(&t->arguments.all,
-	       starts_with(path, IN_STAGE) ? path : absolute_path(&t->arena, path));
+	append(&replay->arguments.all, option);
+	append(&replay->arguments.all,
+	       starts_with(path, IN_STAGE) ? path : absolute_path(&replay->arena, path));
 }
 
 void search_use_symbols(struct search *s, const struct symbol_sources *symbols)
 {
-	struct trial *t = s->shrinker->trial;
+	struct replay *replay = s->shrinker->replay;
 
-	t->arguments.all.count = 0;
-	add_path(t, "--buildid-dir", symbols->cache);
+	replay->arguments.all.count = 0;
+	add_path(replay, "--buildid-dir", symbols->cache);
 	array_for_each(word, &s->arguments.all)
-		append(&t->arguments.all, *word);
-	append(&t->arguments.all, "-f");
-	add_path(t, "-i", IN_STAGE STAGE_RECORDING);
-	add_path(t, "--symfs", symbols->symfs);
-	add_path(t, "--kallsyms", symbols->kallsyms);
-	add_path(t, "--vmlinux", symbols->vmlinux);
+		append(&replay->arguments.all, *word);
+	append(&replay->arguments.all, "-f");
+	add_path(replay, "-i", IN_STAGE STAGE_RECORDING);
+	add_path(replay, "--symfs", symbols->symfs);
+	add_path(replay, "--kallsyms", symbols->kallsyms);
+	add_path(replay, "--vmlinux", symbols->vmlinux);
 }
 
 /* False if the user wants another. */
 static bool choose_view(struct search *s, enum view view)
 {
 	const struct search_options *o = s->options;
-	struct trial *t = s->shrinker->trial;
+	struct replay *replay = s->shrinker->replay;
 
 	s->arguments.all.count = 0;
-	words_add(&s->arguments, &t->arena, view_arguments[view]);
+	words_add(&s->arguments, &replay->arena, view_arguments[view]);
 	if (o->itrace && view != VIEW_HEADER)
-		append(&s->arguments.all, format(&t->arena, "--itrace=%s", o->itrace));
-	t->kind = (struct output_kind){ .adapter = adapter_for(&s->arguments),
-					.arguments = &s->arguments };
+		append(&s->arguments.all, format(&replay->arena, "--itrace=%s", o->itrace));
+	replay->kind = (struct output_kind){ .adapter = adapter_for(&s->arguments),
+					     .arguments = &s->arguments };
 	search_use_symbols(s, &o->symbols);
-	return !o->only || same_string(o->only, t->kind.adapter->name);
+	return !o->only || same_string(o->only, replay->kind.adapter->name);
 }
 
 static bool find_failure(struct search *s)
 {
-	struct trial *t = s->shrinker->trial;
-	const struct run_fault *bad = t->runs[SIDE_BAD].fault, *good = t->runs[SIDE_GOOD].fault;
-	const struct subject *first = t->subjects[SIDE_BAD];
+	struct replay *replay = s->shrinker->replay;
+	const struct run_fault *bad = replay->runs[SIDE_BAD].fault,
+			       *good = replay->runs[SIDE_GOOD].fault;
+	const struct subject *first = replay->subjects[SIDE_BAD];
 
 	if (!bad == !good || (s->options->kind && !strstr("runs that failed", s->options->kind)))
 		return false;
 	if (good) {
-		t->subjects[SIDE_BAD] = t->subjects[SIDE_GOOD];
-		t->subjects[SIDE_GOOD] = first;
+		replay->subjects[SIDE_BAD] = replay->subjects[SIDE_GOOD];
+		replay->subjects[SIDE_GOOD] = first;
 	}
-	t->finding.fault = bad ? bad : good;
-	fprintf(s->shrinker->progress, "%s: %s %s\n", t->kind.adapter->name,
-		subject_describe(t->subjects[SIDE_BAD], &t->arena), t->finding.fault->text);
+	replay->finding.fault = bad ? bad : good;
+	fprintf(s->shrinker->progress, "%s: %s %s\n", replay->kind.adapter->name,
+		subject_describe(replay->subjects[SIDE_BAD], &replay->arena),
+		replay->finding.fault->text);
 	return true;
 }
 
 static void take(struct search *s, const struct difference *d)
 {
-	struct trial *t = s->shrinker->trial;
+	struct replay *replay = s->shrinker->replay;
 	const char *kind = difference_item(d)->kind;
 	bool is_a_sum = same_string(kind, KIND_ROW) || same_string(kind, KIND_TABLE);
 
-	t->finding = (struct finding){ .difference = d, .frames = { .files = &s->files } };
-	t->finding.is_loose = is_a_sum ||
-			      !finding_make(&t->finding, d, &t->kind, trial_outputs(t), &t->arena);
+	replay->finding = (struct finding){ .difference = d, .frames = { .files = &s->files } };
+	replay->finding.is_loose = is_a_sum ||
+				   !finding_make(&replay->finding, d, &replay->kind,
+						 replay_outputs(replay), &replay->arena);
 }
 
 static bool find_difference(struct search *s)
 {
-	struct trial *t = s->shrinker->trial;
+	struct replay *replay = s->shrinker->replay;
 	const char *wanted = s->options->kind;
 	struct difference_kinds kinds;
 
-	trial_run(t);
-	if (t->runs[SIDE_BAD].fault || t->runs[SIDE_GOOD].fault)
+	replay_run(replay);
+	if (replay->runs[SIDE_BAD].fault || replay->runs[SIDE_GOOD].fault)
 		return find_failure(s);
 	comparison_free(&s->first);
-	comparison_make(&s->first, &t->kind, trial_outputs(t), &s->files);
-	sort_into_kinds(&kinds, &s->first.outcome, &t->arena);
+	comparison_make(&s->first, &replay->kind, replay_outputs(replay), &s->files);
+	sort_into_kinds(&kinds, &s->first.outcome, &replay->arena);
 	array_for_each(kind, &kinds.all) {
 		if (wanted && !strstr(kind->name, wanted))
 			continue;
-		fprintf(s->shrinker->progress, "%s: %s\n", t->kind.adapter->name,
-			make_printable(format(&t->arena, "%s", kind->name)));
+		fprintf(s->shrinker->progress, "%s: %s\n", replay->kind.adapter->name,
+			make_printable(format(&replay->arena, "%s", kind->name)));
 		take(s, kind->first);
 		break;
 	}
 	array_free(&kinds.all);
-	return t->finding.difference;
+	return replay->finding.difference;
 }
 
 static int search_stretches(struct search *s, struct pp_error *error)
 {
-	const char *staged = trial_path(s->shrinker->trial, STAGE_RECORDING);
+	const char *staged = replay_path(s->shrinker->replay, STAGE_RECORDING);
 	struct cut stretch = { .part = PART_SAMPLE, .is_inverse = true };
 	struct inventory *left = &s->shrinker->left;
 
@@ -139,15 +142,15 @@ static int search_stretches(struct search *s, struct pp_error *error)
 /* The stage gets a link to the input. A cut renames that link, and never writes through it. */
 static int search_whole(struct search *s, enum view view, struct pp_error *error)
 {
-	struct trial *t = s->shrinker->trial;
-	const char *staged = trial_path(t, STAGE_RECORDING), *input = s->options->input;
+	struct replay *replay = s->shrinker->replay;
+	const char *staged = replay_path(replay, STAGE_RECORDING), *input = s->options->input;
 
 	if (!choose_view(s, view) || stop_signal)
 		return 0;
 	unlink(staged);
-	if (symlink(absolute_path(&t->arena, input), staged) < 0)
+	if (symlink(absolute_path(&replay->arena, input), staged) < 0)
 		return fail(error, "%s: %s", staged, strerror(errno));
-	fprintf(s->shrinker->progress, "comparing the whole %s\n", t->kind.adapter->name);
+	fprintf(s->shrinker->progress, "comparing the whole %s\n", replay->kind.adapter->name);
 	if (!find_difference(s))
 		return 0;
 	if (!shrink_begin(s->shrinker))
@@ -170,7 +173,7 @@ int search_run(struct search *s, struct pp_error *error)
 	/* The samples come last, since by then each stretch of them has agreed. */
 	static const enum view views[] = { VIEW_REPORT, VIEW_HEADER, VIEW_SCRIPT };
 	const char *input = s->options->input;
-	struct trial *t = s->shrinker->trial;
+	struct replay *replay = s->shrinker->replay;
 	struct stat st;
 	int result = 0;
 
@@ -181,13 +184,13 @@ int search_run(struct search *s, struct pp_error *error)
 	if (!recording_visit(input, note_map, &s->files))
 		return fail(error, "%s cannot be read; perfproof doctor says why", input);
 	/* The user's own home stays, for its build-id cache. */
-	t->home = getenv("HOME");
-	t->rules.may_be_silent = true;
+	replay->home = getenv("HOME");
+	replay->rules.may_be_silent = true;
 	if (choose_view(s, VIEW_SCRIPT))
 		result = search_stretches(s, error);
 	for (size_t i = 0; !result && i < ARRAY_SIZE(views); i++)
 		result = search_whole(s, views[i], error);
-	if (!result && t->runs[SIDE_BAD].fault && t->runs[SIDE_GOOD].fault)
+	if (!result && replay->runs[SIDE_BAD].fault && replay->runs[SIDE_GOOD].fault)
 		return fail(error, "%s: neither subject can read it", input);
 	if (!result)
 		(void)fail(error, "%s: there is nothing to reduce: the two have no such difference",
@@ -197,22 +200,22 @@ int search_run(struct search *s, struct pp_error *error)
 
 struct difference_text search_describe(struct search *s)
 {
-	struct trial *t = s->shrinker->trial;
-	struct finding *finding = &t->finding;
+	struct replay *replay = s->shrinker->replay;
+	struct finding *finding = &replay->finding;
 	const struct difference *now;
 
 	if (finding->fault)
 		return (struct difference_text){
 			.where = "the run",
 			.expected = "an ordinary end",
-			.got = format(&t->arena, "it %s", finding->fault->text),
+			.got = format(&replay->arena, "it %s", finding->fault->text),
 		};
-	trial_run(t);
-	comparison_make(&s->last, &t->kind, trial_outputs(t), &s->files);
+	replay_run(replay);
+	comparison_make(&s->last, &replay->kind, replay_outputs(replay), &s->files);
 	now = comparison_find(&s->last, finding->difference, true);
 	if (now && finding->is_loose)
-		finding_make(finding, now, &t->kind, trial_outputs(t), &t->arena);
-	return difference_describe(now ? now : finding->difference, &t->arena);
+		finding_make(finding, now, &replay->kind, replay_outputs(replay), &replay->arena);
+	return difference_describe(now ? now : finding->difference, &replay->arena);
 }
 
 void search_free(struct search *s)

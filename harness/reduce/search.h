@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /*
- * Looks in a user's recording for a difference between two subjects, and sets up a trial of it.
+ * Looks in a user's recording for a difference between two subjects, and sets up a replay of it.
  * The recording is only read. Its samples are searched a stretch at a time, so that what follows
  * need not run on all of a large one.
  */
@@ -25,7 +25,7 @@ struct search_options {
 struct search {
 	/* Given: */
 	const struct search_options *options;
-	struct shrinker *shrinker; /* its trial has two subjects and an empty stage */
+	struct shrinker *shrinker; /* its replay has two subjects and an empty stage */
 
 	/* Found: */
 	struct words arguments; /* without the files */
@@ -38,7 +38,7 @@ struct search {
  * @error says why in the last two cases. If only the good subject fails, the two change sides.
  */
 int search_run(struct search *search, struct pp_error *error);
-/* Makes the trial's command again, with other symbols. Their paths may be in the stage. */
+/* Makes the replay's command again, with other symbols. Their paths may be in the stage. */
 void search_use_symbols(struct search *search, const struct symbol_sources *symbols);
 /* The finding as it is in the recording that is on the stage now. */
 struct difference_text search_describe(struct search *search);

@@ -10,21 +10,21 @@ enum { SHORTEST_STACK = 64 };
 static bool loses_last_sample(const struct shrinker *s, const struct inventory *left)
 {
 	return s->left.counts[PART_SAMPLE] && !left->counts[PART_SAMPLE] &&
-	       s->trial->kind.adapter != &header_adapter;
+	       s->replay->kind.adapter != &header_adapter;
 }
 
 /* The stage keeps the recording of before the cut, unless the finding survives it. */
 static bool try_cut(struct shrinker *s, struct cut cut)
 {
-	const char *recording = trial_path(s->trial, STAGE_RECORDING);
-	const char *before = trial_path(s->trial, "before.data");
+	const char *recording = replay_path(s->replay, STAGE_RECORDING);
+	const char *before = replay_path(s->replay, "before.data");
 	struct inventory left = { 0 };
 	struct pp_error ignored;
 
 	if (stop_signal || rename(recording, before) < 0)
 		return false;
 	if (cut_write(&cut, before, recording, &left, &ignored) < 0 ||
-	    loses_last_sample(s, &left) || !trial_shows_finding(s->trial)) {
+	    loses_last_sample(s, &left) || !replay_shows_finding(s->replay)) {
 		inventory_free(&left);
 		rename(before, recording);
 		return false;
@@ -87,8 +87,8 @@ bool shrink_begin(struct shrinker *s)
 /* Unwinders differ in how near the end of a dump they read, so twice what will do is kept. */
 static void shorten_stacks(struct shrinker *s)
 {
-	const char *recording = trial_path(s->trial, STAGE_RECORDING);
-	const char *whole = trial_path(s->trial, "whole.data");
+	const char *recording = replay_path(s->replay, STAGE_RECORDING);
+	const char *whole = replay_path(s->replay, "whole.data");
 	u64 before = s->left.longest_stack, size = SHORTEST_STACK;
 
 	if (!before || link(recording, whole) < 0)
@@ -106,7 +106,7 @@ static void shorten_stacks(struct shrinker *s)
 /* Most often the sample that differs is all it takes, and its time says which that is. */
 static void try_only_that_sample(struct shrinker *s)
 {
-	const struct difference *d = s->trial->finding.difference;
+	const struct difference *d = s->replay->finding.difference;
 	const struct fact *time = NULL;
 	u64 before = s->left.counts[PART_SAMPLE];
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /*
- * Makes the recording in a trial's stage smaller, by every cut after which the finding is still
+ * Makes the recording in a replay's stage smaller, by every cut after which the finding is still
  * there. The recording that is left always shows the finding, whenever it stops.
  */
 #ifndef PERFPROOF_HARNESS_REDUCE_SHRINK_H
@@ -10,11 +10,11 @@
 #include <time.h>
 
 #include "harness/reduce/cut.h"
-#include "harness/reduce/trial.h"
+#include "harness/reduce/replay.h"
 
 struct shrinker {
 	/* Given: */
-	struct trial *trial;
+	struct replay *replay;
 	FILE *progress; /* gets a line after each kind of part; may be NULL */
 	time_t deadline; /* after it no part is tried any more */
 

@@ -25,13 +25,13 @@ static int stage_run(struct choice *c, const struct invocation *run, enum last_c
 		     struct pp_error *error)
 {
 	const struct judgement *j = c->evidence->judgement;
-	struct trial *t = &c->trial;
+	struct replay *replay = &c->replay;
 
-	t->kind.arguments = run == c->evidence->first ? &j->arguments : &j->second_arguments;
-	t->kind.adapter = adapter_of(run->test->c, t->kind.arguments);
-	if (pack_run(t, run, last, error) < 0)
+	replay->kind.arguments = run == c->evidence->first ? &j->arguments : &j->second_arguments;
+	replay->kind.adapter = adapter_of(run->test->c, replay->kind.arguments);
+	if (pack_run(replay, run, last, error) < 0)
 		return -1;
-	trial_run(t);
+	replay_run(replay);
 	return 0;
 }
 
@@ -47,14 +47,15 @@ static int review_output(struct choice *c, enum side side, struct pp_error *erro
 {
 	const struct judgement *first = c->evidence->judgement;
 	struct judgement *j = &c->review.judgement;
-	struct trial *t = &c->trial;
+	struct replay *replay = &c->replay;
 
 	forget_review(&c->review);
 	*j = (struct judgement){
 		.test = first->test,
 		.scenario = first->scenario,
 		.recording = first->recording,
-		.output = format(&t->arena, "%s", text_string(&t->runs[side].process.out)),
+		.output =
+			format(&replay->arena, "%s", text_string(&replay->runs[side].process.out)),
 		.second_output = first->second_output,
 		.copy = first->copy,
 		.error = error,
@@ -89,12 +90,12 @@ static const struct defect *find_defect(const struct choice *c, const struct run
 
 static bool choose_fault(struct choice *c, const struct invocation *run)
 {
-	struct trial *t = &c->trial;
+	struct replay *replay = &c->replay;
 	const struct run_fault *fault = run->fault;
 
 	/* On the stage the subject reads its own copy. It may refuse a command of perfproof's. */
 	if (fault && run->run->is_read_by_perfproof && !run->failed_to_rewrite) {
-		fault = t->runs[SIDE_BAD].fault;
+		fault = replay->runs[SIDE_BAD].fault;
 		fault = fault && is_grave(fault) ? fault : NULL;
 	}
 	/* To print nothing is to leave out each item, and one of those says more. */
@@ -104,14 +105,14 @@ static bool choose_fault(struct choice *c, const struct invocation *run)
 	c->defect = find_defect(c, fault, NULL);
 	if (c->wanted && c->defect != c->wanted)
 		return false;
-	t->finding.fault = fault;
-	c->can_shrink = !t->runs[SIDE_GOOD].fault && fault->how != DEVIATION_HANG &&
+	replay->finding.fault = fault;
+	c->can_shrink = !replay->runs[SIDE_GOOD].fault && fault->how != DEVIATION_HANG &&
 			fault->how != DEVIATION_FLOOD;
 	c->text = (struct difference_text){
 		.where = "the run",
 		.expected = "an ordinary end",
-		.got = format(&t->arena, "it %s%s", fault->text,
-			      process_last_words(&t->runs[SIDE_BAD].process, &t->arena)),
+		.got = format(&replay->arena, "it %s%s", fault->text,
+			      process_last_words(&replay->runs[SIDE_BAD].process, &replay->arena)),
 	};
 	return true;
 }
@@ -140,20 +141,21 @@ static void list_candidates(const struct choice *c, const struct outcome *all,
 
 static void take(struct choice *c, const struct difference *judged, const struct difference *shown)
 {
-	struct trial *t = &c->trial;
+	struct replay *replay = &c->replay;
 
-	t->finding.difference = must(arena_copy(&t->arena, shown, sizeof(*shown)));
+	replay->finding.difference = must(arena_copy(&replay->arena, shown, sizeof(*shown)));
 	c->defect = find_defect(c, NULL, judged);
-	c->text = difference_describe(shown, &t->arena);
+	c->text = difference_describe(shown, &replay->arena);
 }
 
 /* The best finding is the test's own: its expected item, which the good subject is seen to give. */
 static bool choose_by_truth(struct choice *c, const struct outcome *candidates)
 {
-	struct trial *t = &c->trial;
+	struct replay *replay = &c->replay;
 
 	array_for_each(d, &candidates->differences) {
-		if (finding_make(&t->finding, d, &t->kind, trial_outputs(t), &t->arena)) {
+		if (finding_make(&replay->finding, d, &replay->kind, replay_outputs(replay),
+				 &replay->arena)) {
 			take(c, d, d);
 			return true;
 		}
@@ -175,19 +177,20 @@ static bool suits_lone_finding(const struct test *test)
  */
 static bool choose_by_comparing(struct choice *c, const struct outcome *candidates)
 {
-	struct trial *t = &c->trial;
+	struct replay *replay = &c->replay;
 
 	comparison_free(&c->comparison);
-	comparison_make(&c->comparison, &t->kind, trial_outputs(t), t->finding.frames.files);
+	comparison_make(&c->comparison, &replay->kind, replay_outputs(replay),
+			replay->finding.frames.files);
 	array_for_each(d, &candidates->differences) {
 		const struct difference *like = comparison_find(&c->comparison, d, true);
 
 		like = like ? like : comparison_find(&c->comparison, d, false);
 		if (!like)
 			continue;
-		t->finding.frames.checks_places = false;
-		t->finding.is_loose =
-			!finding_make(&t->finding, like, &t->kind, trial_outputs(t), &t->arena);
+		replay->finding.frames.checks_places = false;
+		replay->finding.is_loose = !finding_make(&replay->finding, like, &replay->kind,
+							 replay_outputs(replay), &replay->arena);
 		take(c, d, like);
 		return true;
 	}
@@ -207,11 +210,11 @@ static const struct difference *most_visible(const struct outcome *candidates)
 static int choose_alone(struct choice *c, const struct outcome *judged, struct pp_error *error)
 {
 	bool has_other_reader = c->evidence->first->run->is_read_by_perfproof;
-	struct finding *finding = &c->trial.finding;
+	struct finding *finding = &c->replay.finding;
 	struct outcome candidates = { 0 };
 	bool is_found;
 
-	if (has_other_reader && c->trial.runs[SIDE_BAD].fault)
+	if (has_other_reader && c->replay.runs[SIDE_BAD].fault)
 		return 0;
 	if (review_output(c, SIDE_BAD, error) < 0)
 		return -1;
@@ -236,7 +239,7 @@ static int has_witness(struct choice *c, struct pp_error *error)
 {
 	const struct test_case *test_case = c->evidence->first->test->c;
 
-	if (c->trial.runs[SIDE_GOOD].fault)
+	if (c->replay.runs[SIDE_GOOD].fault)
 		return false;
 	/* These are not judged by what is printed, or by one run. */
 	if (test_case->oracle == TRUTH_COPY || test_case->oracle == PARITY_SECOND)
@@ -280,8 +283,8 @@ static int choose_difference(struct choice *c, const struct outcome *candidates,
 	const struct invocation *run = c->evidence->first;
 	int result;
 
-	c->trial.finding.frames = c->evidence->judgement->expected.frames;
-	c->trial.finding.needs_whole_stack = true;
+	c->replay.finding.frames = c->evidence->judgement->expected.frames;
+	c->replay.finding.needs_whole_stack = true;
 	result = choose_with_witness(c, candidates, error);
 	if (!result)
 		result = choose_alone(c, candidates, error);
@@ -293,7 +296,7 @@ static int choose_difference(struct choice *c, const struct outcome *candidates,
 	if (stage_run(c, run, LAST_IS_REWRITING, error) < 0)
 		return -1;
 	take(c, most_visible(candidates), most_visible(candidates));
-	c->trial.finding.is_lone = c->trial.runs[SIDE_GOOD].fault != NULL;
+	c->replay.finding.is_lone = c->replay.runs[SIDE_GOOD].fault != NULL;
 	return 1;
 }
 
@@ -323,5 +326,5 @@ void choice_free(struct choice *c)
 {
 	comparison_free(&c->comparison);
 	forget_review(&c->review);
-	trial_free(&c->trial);
+	replay_free(&c->replay);
 }

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* From a test that failed to a trial: its files on a stage, and the one difference to show. */
+/* From a test that failed to a replay: its files on a stage, and the one difference to show. */
 #ifndef PERFPROOF_HARNESS_REPRODUCE_CHOOSE_H
 #define PERFPROOF_HARNESS_REPRODUCE_CHOOSE_H
 
-#include "harness/reduce/trial.h"
+#include "harness/reduce/replay.h"
 #include "harness/run/test_run.h"
 
 /* The test's judgement of an output from the stage. */
@@ -17,7 +17,7 @@ struct choice {
 	const struct test_evidence *evidence;
 	const struct catalogue *catalogue;
 	const struct defect *wanted; /* not NULL: only a difference that this one explains */
-	struct trial trial; /* with its subjects and its stage */
+	struct replay replay; /* with its subjects and its stage */
 
 	/* Found: */
 	struct difference_text text;

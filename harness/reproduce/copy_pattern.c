@@ -52,10 +52,11 @@ static const char *in_hex(const char *bytes, size_t size, struct arena *arena)
 }
 
 /* NULL if the value is nowhere in the copy of @side, or only where the other has it too. */
-static const char *find_value(struct trial *t, enum side side, const struct fact *fact)
+static const char *find_value(struct replay *replay, enum side side, const struct fact *fact)
 {
-	const struct text *copy = &t->runs[side].copy, *other = &t->runs[NR_SIDES - 1 - side].copy;
-	struct bytes value = bytes_of(fact, &t->arena);
+	const struct text *copy = &replay->runs[side].copy,
+			  *other = &replay->runs[NR_SIDES - 1 - side].copy;
+	struct bytes value = bytes_of(fact, &replay->arena);
 	/* A small number is mostly zeros, and could be anywhere in a copy that is laid out anew. */
 	size_t context = fact_is_number(fact) && value.size <= WORD ? WORD : 0;
 
@@ -65,23 +66,23 @@ static const char *find_value(struct trial *t, enum side side, const struct fact
 		for (size_t at = 0; at + size <= copy->size; at++)
 			if (memcmp(copy->data + at + context, value.data, value.size) == 0 &&
 			    !has_bytes(other, copy->data + at, size))
-				return in_hex(copy->data + at, size, &t->arena);
+				return in_hex(copy->data + at, size, &replay->arena);
 	}
 	return NULL;
 }
 
 /* Of a whole item, the fact with the shortest pattern: a long one reaches into other records. */
-static const char *find_fact(struct trial *t, enum side side, const struct fact *fact,
+static const char *find_fact(struct replay *replay, enum side side, const struct fact *fact,
 			     const struct fact_item *item)
 {
 	const char *best = NULL;
 
-	if (t->finding.difference->fact)
-		return fact ? find_value(t, side, fact) : NULL;
+	if (replay->finding.difference->fact)
+		return fact ? find_value(replay, side, fact) : NULL;
 	for (size_t i = 0; item && i < item->nr_facts; i++) {
 		const struct fact *each = &item->facts[i];
 		bool is_anywhere = fact_is_number(each) && each->number <= UINT16_MAX;
-		const char *hex = is_anywhere ? NULL : find_value(t, side, each);
+		const char *hex = is_anywhere ? NULL : find_value(replay, side, each);
 
 		if (hex && (!best || strlen(hex) < strlen(best)))
 			best = hex;
@@ -103,15 +104,15 @@ static size_t count_bytes(const struct text *copy, struct bytes value)
 }
 
 /* The longest value that is too rare to be in a copy by chance: @fact's, or any of the item's. */
-static struct bytes rare_value(struct trial *t, const struct fact *fact,
+static struct bytes rare_value(struct replay *replay, const struct fact *fact,
 			       const struct fact_item *item)
 {
-	const struct fact *facts = t->finding.difference->fact || !item ? fact : item->facts;
+	const struct fact *facts = replay->finding.difference->fact || !item ? fact : item->facts;
 	size_t count = facts == fact ? fact != NULL : item->nr_facts;
 	struct bytes best = { 0 };
 
 	for (size_t i = 0; i < count; i++) {
-		struct bytes value = bytes_of(&facts[i], &t->arena);
+		struct bytes value = bytes_of(&facts[i], &replay->arena);
 
 		/* A name may be one that the reader looked up, and that no copy holds. */
 		if (facts != fact && !fact_is_number(&facts[i]))
@@ -123,37 +124,37 @@ static struct bytes rare_value(struct trial *t, const struct fact *fact,
 }
 
 /* Without a right copy, all that is known is that it has the one value more often, or less. */
-static bool make_alone(struct patterns *patterns, struct trial *t)
+static bool make_alone(struct patterns *patterns, struct replay *replay)
 {
-	const struct difference *d = t->finding.difference;
-	const struct text *copy = &t->runs[SIDE_BAD].copy;
-	struct bytes value = rare_value(t, d->seen, d->seen_item);
+	const struct difference *d = replay->finding.difference;
+	const struct text *copy = &replay->runs[SIDE_BAD].copy;
+	struct bytes value = rare_value(replay, d->seen, d->seen_item);
 	struct pattern *pattern = &patterns->wrong;
 
 	if (!value.size || !count_bytes(copy, value)) {
-		value = rare_value(t, d->expected, d->expected_item);
+		value = rare_value(replay, d->expected, d->expected_item);
 		pattern = &patterns->right;
 	}
 	if (!value.size)
 		return false;
-	pattern->expression = in_hex((const char *)value.data, value.size, &t->arena);
+	pattern->expression = in_hex((const char *)value.data, value.size, &replay->arena);
 	pattern->count = count_bytes(copy, value);
 	return true;
 }
 
-bool patterns_make_of_copy(struct patterns *patterns, struct trial *t)
+bool patterns_make_of_copy(struct patterns *patterns, struct replay *replay)
 {
-	const struct difference *d = t->finding.difference;
+	const struct difference *d = replay->finding.difference;
 
 	/* Each writer packs the same records into other bytes. */
-	if (has_bytes(&t->runs[t->finding.is_lone ? SIDE_BAD : SIDE_GOOD].copy, ZSTD_MAGIC,
-		      strlen(ZSTD_MAGIC)))
+	if (has_bytes(&replay->runs[replay->finding.is_lone ? SIDE_BAD : SIDE_GOOD].copy,
+		      ZSTD_MAGIC, strlen(ZSTD_MAGIC)))
 		return false;
 	patterns->is_of_copy = true;
-	if (t->finding.is_lone)
-		return make_alone(patterns, t);
-	patterns->right.expression = find_fact(t, SIDE_GOOD, d->expected, d->expected_item);
-	patterns->wrong.expression = find_fact(t, SIDE_BAD, d->seen, d->seen_item);
+	if (replay->finding.is_lone)
+		return make_alone(patterns, replay);
+	patterns->right.expression = find_fact(replay, SIDE_GOOD, d->expected, d->expected_item);
+	patterns->wrong.expression = find_fact(replay, SIDE_BAD, d->seen, d->seen_item);
 	patterns->wrong.count = 1;
 	return patterns->right.expression || patterns->wrong.expression;
 }

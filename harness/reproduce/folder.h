@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /*
- * A reproducer's folder: the files of a trial's stage, run.sh, and the text of a report.
+ * A reproducer's folder: the files of a replay's stage, run.sh, and the text of a report.
  * docs/reporting.md lists them. Only a folder that is new or empty is ever written to.
  */
 #ifndef PERFPROOF_HARNESS_REPRODUCE_FOLDER_H
 #define PERFPROOF_HARNESS_REPRODUCE_FOLDER_H
 
-#include "harness/reduce/trial.h"
+#include "harness/reduce/replay.h"
 
 /* A stage of so few bytes is sent as it is. */
 enum { SMALL_STAGE = 90 << 10 };
@@ -35,10 +35,10 @@ void folder_abandon(struct folder *folder);
 int folder_add(struct folder *folder, const char *name, struct text *content,
 	       struct pp_error *error);
 /*
- * Runs the trial once more and writes its files, run.sh and report.txt. Fails unless that run.sh
+ * Runs the replay once more and writes its files, run.sh and report.txt. Fails unless that run.sh
  * then says bad of the bad subject, and good of the good one if that is known to be right.
  */
-int folder_write(struct folder *folder, struct trial *trial, const struct report *report,
+int folder_write(struct folder *folder, struct replay *replay, const struct report *report,
 		 struct pp_error *error);
 
 #endif

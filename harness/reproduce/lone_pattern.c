@@ -76,17 +76,17 @@ static const char *lines_of_item(const struct finding *finding, const char *outp
 }
 
 /* An adapter may add to an item after it has begun others, from lines that are far from its own. */
-static bool has_the_fact(struct trial *t, const char *output, const char *lines)
+static bool has_the_fact(struct replay *replay, const char *output, const char *lines)
 {
-	const struct difference *d = t->finding.difference;
+	const struct difference *d = replay->finding.difference;
 	const char *end = strstr(output, lines) + strlen(lines);
 	struct facts facts = { 0 };
 	bool is_found = false;
 
-	if (!d->seen || !t->kind.adapter)
+	if (!d->seen || !replay->kind.adapter)
 		return true;
-	adapter_read(t->kind.adapter, &facts, t->kind.arguments,
-		     must(arena_strndup(&t->arena, output, (size_t)(end - output))));
+	adapter_read(replay->kind.adapter, &facts, replay->kind.arguments,
+		     must(arena_strndup(&replay->arena, output, (size_t)(end - output))));
 	array_for_each(item, &facts.items) {
 		if (!(*item)->line || !same_string((*item)->line, d->seen_item->line))
 			continue;
@@ -98,10 +98,10 @@ static bool has_the_fact(struct trial *t, const char *output, const char *lines)
 	return is_found;
 }
 
-bool patterns_make_alone(struct patterns *patterns, struct trial *t)
+bool patterns_make_alone(struct patterns *patterns, struct replay *replay)
 {
-	const char *output = text_string(&t->runs[SIDE_BAD].process.out);
-	const char *words = words_of_output(spell_signs(output, &t->arena), &t->arena);
+	const char *output = text_string(&replay->runs[SIDE_BAD].process.out);
+	const char *words = words_of_output(spell_signs(output, &replay->arena), &replay->arena);
 	const char *lines = NULL, *expression;
 
 	patterns->has_signs = true;
@@ -110,15 +110,16 @@ bool patterns_make_alone(struct patterns *patterns, struct trial *t)
 		return true;
 	}
 	patterns->has_whole_lines = true;
-	if (t->finding.is_lone && is_wrong_in_itself(&t->finding))
-		lines = lines_of_item(&t->finding, output, &t->arena);
-	if (lines && has_the_fact(t, output, lines)) {
-		expression = expression_of_lines(lines, &t->arena);
+	if (replay->finding.is_lone && is_wrong_in_itself(&replay->finding))
+		lines = lines_of_item(&replay->finding, output, &replay->arena);
+	if (lines && has_the_fact(replay, output, lines)) {
+		expression = expression_of_lines(lines, &replay->arena);
 		/* Without this, it would also be the end of a longer line. */
-		expression = format(&t->arena, "%s%s", starts_with(output, lines) ? "^" : ";",
+		expression = format(&replay->arena, "%s%s", starts_with(output, lines) ? "^" : ";",
 				    expression);
 	} else {
-		expression = format(&t->arena, "^%s$", expression_of_lines(output, &t->arena));
+		expression =
+			format(&replay->arena, "^%s$", expression_of_lines(output, &replay->arena));
 	}
 	if (strlen(expression) > LONGEST_EXPRESSION || !count_matches(expression, words))
 		return false;

@@ -23,7 +23,7 @@ struct reducer {
 	const struct reduce_options *options;
 	const char *scratch;
 	struct subject subjects[NR_SIDES];
-	struct trial trial;
+	struct replay replay;
 	struct shrinker shrinker;
 	struct search search;
 	struct folder folder;
@@ -43,7 +43,7 @@ static int add_link(struct reducer *r, const char *name, const char *target)
 
 static int add_fixture(struct reducer *r)
 {
-	bool has_kallsyms = access(trial_path(&r->trial, STAGE_KALLSYMS), F_OK) == 0;
+	bool has_kallsyms = access(replay_path(&r->replay, STAGE_KALLSYMS), F_OK) == 0;
 	const char *symfs = format(&r->arena, "%s/" STAGE_SYMFS "/", r->folder.path);
 	struct text manifest = { 0 };
 
@@ -58,7 +58,7 @@ static int add_fixture(struct reducer *r)
 
 static int add_case(struct reducer *r)
 {
-	const struct output_kind *kind = &r->trial.kind;
+	const struct output_kind *kind = &r->replay.kind;
 	struct text text = { 0 };
 
 	text_puts(&text,
@@ -70,7 +70,7 @@ static int add_case(struct reducer *r)
 	text_printf(&text, "\nexpect    golden %s\n", kind->adapter->name);
 	if (folder_add(&r->folder, CASE_FILE, &text, r->error) < 0)
 		return -1;
-	text_puts(&text, text_string(&r->trial.runs[SIDE_GOOD].process.out));
+	text_puts(&text, text_string(&r->replay.runs[SIDE_GOOD].process.out));
 	return folder_add(&r->folder, GOLDEN_FILE, &text, r->error) < 0 ? -1 : add_fixture(r);
 }
 
@@ -89,9 +89,9 @@ static int add_contents(struct reducer *r)
 	struct words files = { 0 };
 	struct text out = { 0 };
 
-	stage_list(&r->trial, STAGE_SYMFS, &files);
-	stage_list(&r->trial, STAGE_KALLSYMS, &files);
-	stage_list(&r->trial, GATHERED_VMLINUX, &files);
+	stage_list(&r->replay, STAGE_SYMFS, &files);
+	stage_list(&r->replay, STAGE_KALLSYMS, &files);
+	stage_list(&r->replay, GATHERED_VMLINUX, &files);
 	text_printf(&out,
 		    "What remains, in %" PRIu64 " records, besides addresses and registers:\n",
 		    left->records);
@@ -110,12 +110,12 @@ static int add_contents(struct reducer *r)
 
 static int write_folder(struct reducer *r)
 {
-	struct trial *t = &r->trial;
-	const struct subject *good = t->subjects[SIDE_GOOD];
+	struct replay *replay = &r->replay;
+	const struct subject *good = replay->subjects[SIDE_GOOD];
 	struct report report = {
-		.title = format(&r->arena, "perf %s: %s", t->kind.arguments->all.at[0],
-				t->finding.fault ? t->finding.fault->text :
-						   "two programs disagree on this recording"),
+		.title = format(&r->arena, "perf %s: %s", replay->kind.arguments->all.at[0],
+				replay->finding.fault ? replay->finding.fault->text :
+							"two programs disagree on this recording"),
 		.difference = search_describe(&r->search),
 		.reason = format(&r->arena,
 				 "The expected answer is that of \"%s\".\n"
@@ -126,7 +126,7 @@ static int write_folder(struct reducer *r)
 				"\nThe difference needs files of the machine where it was found.\n",
 	};
 
-	if (folder_write(&r->folder, t, &report, r->error) < 0 || add_case(r) < 0 ||
+	if (folder_write(&r->folder, replay, &report, r->error) < 0 || add_case(r) < 0 ||
 	    add_contents(r) < 0)
 		return -1;
 	printf("wrote %s (%" PRIu64 " bytes); read the list above before you send it\n",
@@ -147,7 +147,7 @@ static int shrink_and_write(struct reducer *r)
 		shrink_scrub(shrinker);
 	r->is_self_contained = gather_binaries(&r->search, &shrinker->left);
 	if (r->is_self_contained)
-		prune_binaries(&r->trial, false);
+		prune_binaries(&r->replay, false);
 	else
 		fprintf(stderr, "Copies of the binaries do not show it, so the folder has none.\n");
 	return stop_signal ? -1 : write_folder(r);
@@ -162,21 +162,21 @@ static int prepare(struct reducer *r)
 	r->scratch = make_scratch_folder(&r->arena, r->error);
 	if (!r->scratch)
 		return -1;
-	r->trial.stage = format(&r->arena, "%s/stage", r->scratch);
+	r->replay.stage = format(&r->arena, "%s/stage", r->scratch);
 	for (enum side side = SIDE_BAD; side < NR_SIDES; side++) {
 		if (subject_open(&r->subjects[side], o->subjects[side], r->scratch,
 				 (unsigned int)o->seconds, r->error) < 0)
 			return -1;
-		r->trial.subjects[side] = &r->subjects[side];
+		r->replay.subjects[side] = &r->subjects[side];
 	}
-	return stage_make(&r->trial, r->error);
+	return stage_make(&r->replay, r->error);
 }
 
 int reduce_run(const struct reduce_options *options, struct pp_error *error)
 {
 	struct reducer r = {
 		.options = options,
-		.shrinker = { .trial = &r.trial, .progress = stderr },
+		.shrinker = { .replay = &r.replay, .progress = stderr },
 		.search = { .options = &options->search, .shrinker = &r.shrinker },
 		.folder = { .path = options->output },
 		.error = error,
@@ -196,7 +196,7 @@ int reduce_run(const struct reduce_options *options, struct pp_error *error)
 		remove_tree(r.scratch);
 	search_free(&r.search);
 	inventory_free(&r.shrinker.left);
-	trial_free(&r.trial);
+	replay_free(&r.replay);
 	subject_free(&r.subjects[SIDE_BAD]);
 	subject_free(&r.subjects[SIDE_GOOD]);
 	arena_free(&r.arena);

@@ -12,7 +12,7 @@ enum { PAGE_MASK = 0xfff, MOST_WORDS_TRIED = 2000, LONGEST_LINE = 400 };
 enum frame_detail { NEAR_ADDRESS, EXACT_ADDRESS, WITH_SYMBOL, WITH_OFFSET, WITH_FILE, NR_DETAILS };
 
 struct maker {
-	struct trial *trial;
+	struct replay *replay;
 	const struct finding *finding;
 	const char *outputs[NR_SIDES], *words[NR_SIDES];
 	struct arena *arena;
@@ -80,7 +80,7 @@ static const char *stack_expression(struct maker *m, const struct fact_item *sam
 
 static size_t count_in(struct maker *m, const struct fact_item *wanted, const char *output)
 {
-	const struct output_kind *kind = &m->trial->kind;
+	const struct output_kind *kind = &m->replay->kind;
 	struct facts facts = { 0 };
 	size_t count;
 
@@ -179,7 +179,7 @@ static void make_for_item(struct maker *m, struct pattern *pattern, enum side si
 static void make_for_side(struct maker *m, struct pattern *pattern, enum side side,
 			  const struct fact_item *wanted)
 {
-	const struct output_kind *kind = &m->trial->kind;
+	const struct output_kind *kind = &m->replay->kind;
 	struct facts facts = { 0 };
 
 	adapter_read(kind->adapter, &facts, kind->arguments, m->outputs[side]);
@@ -271,14 +271,14 @@ static bool has_any(const struct patterns *patterns)
 	return patterns->right.expression || patterns->wrong.expression;
 }
 
-bool patterns_make(struct patterns *patterns, struct trial *trial)
+bool patterns_make(struct patterns *patterns, struct replay *replay)
 {
-	const struct finding *finding = &trial->finding;
-	struct maker m = { .trial = trial, .finding = finding, .arena = &trial->arena };
+	const struct finding *finding = &replay->finding;
+	struct maker m = { .replay = replay, .finding = finding, .arena = &replay->arena };
 	struct difference_text text = difference_describe(finding->difference, m.arena);
 
 	for (enum side side = SIDE_BAD; side < NR_SIDES; side++) {
-		m.outputs[side] = text_string(&trial->runs[side].process.out);
+		m.outputs[side] = text_string(&replay->runs[side].process.out);
 		m.words[side] = words_of_output(m.outputs[side], m.arena);
 	}
 	if (finding->right)
@@ -295,7 +295,7 @@ bool patterns_make(struct patterns *patterns, struct trial *trial)
 		make_of_odd_line(&m, &patterns->right, SIDE_GOOD, text.expected);
 		make_of_odd_line(&m, &patterns->wrong, SIDE_BAD, text.got);
 	}
-	if (!has_any(patterns) && !trial->runs[SIDE_GOOD].fault)
+	if (!has_any(patterns) && !replay->runs[SIDE_GOOD].fault)
 		make_of_first_difference(&m, patterns);
 	return has_any(patterns);
 }

@@ -9,7 +9,7 @@
 #ifndef PERFPROOF_HARNESS_REPRODUCE_PATTERN_H
 #define PERFPROOF_HARNESS_REPRODUCE_PATTERN_H
 
-#include "harness/reduce/trial.h"
+#include "harness/reduce/replay.h"
 
 struct pattern {
 	const char *expression; /* NULL if there is none */
@@ -28,13 +28,13 @@ struct patterns {
 	bool has_whole_lines; /* no adapter could say which words matter */
 };
 
-/* From the trial's last run. False if nothing tells its two outputs apart. */
-bool patterns_make(struct patterns *patterns, struct trial *trial);
+/* From the replay's last run. False if nothing tells its two outputs apart. */
+bool patterns_make(struct patterns *patterns, struct replay *replay);
 
 /* The same, for a command that writes a copy of the recording. */
-bool patterns_make_of_copy(struct patterns *patterns, struct trial *trial);
+bool patterns_make_of_copy(struct patterns *patterns, struct replay *replay);
 
 /* The same from the bad output alone: the lines of a lone finding's item, or else all lines. */
-bool patterns_make_alone(struct patterns *patterns, struct trial *trial);
+bool patterns_make_alone(struct patterns *patterns, struct replay *replay);
 
 #endif

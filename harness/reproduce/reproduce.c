@@ -77,57 +77,57 @@ static const char *title_of(struct reproducer *r, const struct choice *choice)
 }
 
 /* The good subject cannot run the command, but it can name every address in the recording. */
-static void prune_with_stand_in(struct trial *t)
+static void prune_with_stand_in(struct replay *replay)
 {
 	static const char *const options[] = { "--symfs", "--kallsyms" };
-	const struct words *arguments = &t->arguments;
+	const struct words *arguments = &replay->arguments;
 
-	words_add(&t->stand_in, &t->arena, "script -f -i " IN_STAGE STAGE_RECORDING);
+	words_add(&replay->stand_in, &replay->arena, "script -f -i " IN_STAGE STAGE_RECORDING);
 	for (size_t i = 0; i < ARRAY_SIZE(options); i++) {
 		const char *path = option_value(arguments, options[i], options[i]);
 
 		if (path) {
-			append(&t->stand_in.all, options[i]);
-			append(&t->stand_in.all, path);
+			append(&replay->stand_in.all, options[i]);
+			append(&replay->stand_in.all, path);
 		}
 	}
-	prune_binaries(t, false);
-	array_free(&t->stand_in.all);
+	prune_binaries(replay, false);
+	array_free(&replay->stand_in.all);
 }
 
-static void prune(struct trial *t, bool has_witness)
+static void prune(struct replay *replay, bool has_witness)
 {
-	const struct subject *bad = t->subjects[SIDE_BAD];
-	const struct run_fault *fault = t->finding.fault;
+	const struct subject *bad = replay->subjects[SIDE_BAD];
+	const struct run_fault *fault = replay->finding.fault;
 
 	/* A file that neither subject reads may be just what a mended perf will. */
-	if (stage_size(t) <= SMALL_STAGE)
+	if (stage_size(replay) <= SMALL_STAGE)
 		return;
 	if (!has_witness) {
-		prune_with_stand_in(t);
+		prune_with_stand_in(replay);
 		return;
 	}
 	/* What a hang needs is what the good subject needs, and that is quick to ask. */
 	if (fault && (fault->how == DEVIATION_HANG || fault->how == DEVIATION_FLOOD))
-		t->subjects[SIDE_BAD] = t->subjects[SIDE_GOOD];
-	prune_binaries(t, true);
-	t->subjects[SIDE_BAD] = bad;
+		replay->subjects[SIDE_BAD] = replay->subjects[SIDE_GOOD];
+	prune_binaries(replay, true);
+	replay->subjects[SIDE_BAD] = bad;
 }
 
 static void shrink(struct choice *choice)
 {
 	struct shrinker shrinker = {
-		.trial = &choice->trial,
+		.replay = &choice->replay,
 		.deadline = time(NULL) + SECONDS_TO_SHRINK,
 	};
-	bool has_good_run = !choice->trial.runs[SIDE_GOOD].fault;
+	bool has_good_run = !choice->replay.runs[SIDE_GOOD].fault;
 
 	/* A generated recording has only what its case is about. */
 	if (choice->can_shrink &&
 	    choice->evidence->first->test->fixture.kind != FIXTURE_GENERATED &&
 	    shrink_begin(&shrinker))
 		shrink_samples(&shrinker);
-	prune(&choice->trial, has_good_run && !choice->trial.finding.is_lone);
+	prune(&choice->replay, has_good_run && !choice->replay.finding.is_lone);
 	inventory_free(&shrinker.left);
 }
 
@@ -150,7 +150,7 @@ static int write_folder(struct reproducer *r, struct choice *choice)
 	if (r->options->fixes)
 		text_printf(&more, "\nFixes: %s\n", r->options->fixes);
 	report.more = keep_text(&r->arena, &more);
-	if (result < 0 || folder_write(&r->folder, &choice->trial, &report, r->error) < 0)
+	if (result < 0 || folder_write(&r->folder, &choice->replay, &report, r->error) < 0)
 		return -1;
 	printf("wrote %s (%" PRIu64 " KB): send report.txt, and attach the rest\n", r->folder.path,
 	       r->folder.size / KILOBYTE + 1);
@@ -166,8 +166,8 @@ static void inspect(void *reproducer, const struct test_evidence *evidence)
 		.evidence = evidence,
 		.catalogue = &r->catalogue,
 		.wanted = r->wanted,
-		.trial = { .subjects = { &r->subjects[SIDE_BAD], &r->subjects[SIDE_GOOD] },
-			   .stage = format(&r->arena, "%s/stage", r->scratch) },
+		.replay = { .subjects = { &r->subjects[SIDE_BAD], &r->subjects[SIDE_GOOD] },
+			    .stage = format(&r->arena, "%s/stage", r->scratch) },
 	};
 
 	if (r->run.result.verdict == VERDICT_PASS)

@@ -24,8 +24,8 @@ static const char introduction[] =
 	"here=$(cd \"$(dirname \"$0\")\" && pwd) || unsure \"its own folder is not found\"\n"
 	"work=${TMPDIR:-/tmp}/reproducer.$$\n"
 	"mkdir -m 700 \"$work\" || unsure \"there is no place to work in\"\n"
-	"work=$(cd \"$work\" && pwd -P) lent=\n"
-	"trap 'rm -f $lent; [ -n \"$KEEP\" ] && echo \"kept $work\" || rm -rf \"$work\"' EXIT\n"
+	"work=$(cd \"$work\" && pwd -P) shared=\n"
+	"trap 'rm -f $shared; [ -n \"$KEEP\" ] && echo \"kept $work\" || rm -rf \"$work\"' EXIT\n"
 	"trap 'exit 130' HUP INT TERM\n"
 	"[ -e \"$here/" STAGE_RECORDING "\" ] || unsure \"" STAGE_RECORDING " is missing\"\n"
 	"cp -RP \"$here/.\" \"$work\" && chmod -R u+w \"$work\" ||\n"
@@ -47,14 +47,14 @@ static const char version_check[] =
 	"\"$@\" version --build-options >\"$work/version\" 2>&1 </dev/null\n"
 	"grep -q '^perf.* version' \"$work/version\" || unsure \"$1 does not run, or is no perf\"\n";
 
-static const char loans[] =
+static const char jit_maps[] =
 	"\n"
 	"# perf reads a JIT map only from /tmp. No process can have the pid in its name.\n"
 	"for map in \"$work\"/" STAGE_JIT_MAPS "; do\n"
 	"\tplace=/tmp/${map##*/}\n"
 	"\tcmp -s \"$map\" \"$place\" && continue\n"
 	"\t(set -C && cat \"$map\" >\"$place\") || unsure \"$place is in the way\"\n"
-	"\tlent=\"$lent $place\"\n"
+	"\tshared=\"$shared $place\"\n"
 	"done\n";
 
 static const char entry[] = "\n"
@@ -86,7 +86,7 @@ static const char watch[] = "# Waits for the perf that was just started, or ends
 			    "}\n"
 			    "\n";
 
-/* As a trial does, so that no word depends on where the folder is. */
+/* As a replay does, so that no word depends on where the folder is. */
 static const char relative_paths[] =
 	"awk '{\n"
 	"\t\twhile ((at = index($0, work)))\n"
@@ -112,7 +112,7 @@ static void print_word(struct text *out, const char *word, const char *folder)
 }
 
 /* With @perf for the subject, and @folder before each path. */
-static void print_step(struct text *out, const struct trial_step *step, const char *perf,
+static void print_step(struct text *out, const struct replay_step *step, const char *perf,
 		       const char *folder)
 {
 	if (step->input) {
@@ -131,49 +131,51 @@ static void print_step(struct text *out, const struct trial_step *step, const ch
 	}
 }
 
-static void print_environment(struct text *out, struct trial *t, const char *indent,
+static void print_environment(struct text *out, struct replay *replay, const char *indent,
 			      const char *folder)
 {
-	array_for_each(change, &t->environment.all) {
+	array_for_each(change, &replay->environment.all) {
 		int length = (int)length_to_value(*change);
 
 		text_printf(out, "%s%s ", indent, strchr(*change, '=') ? "export" : "unset");
-		print_quoted(out, format(&t->arena, "%.*s", length, *change));
+		print_quoted(out, format(&replay->arena, "%.*s", length, *change));
 		if ((*change)[length])
 			print_word(out, *change + length, folder);
 		text_putc(out, '\n');
 	}
 }
 
-static bool has_any(struct trial *t, const char *pattern)
+static bool has_any(struct replay *replay, const char *pattern)
 {
 	struct words paths = { 0 };
 	bool is_found;
 
-	words_add_paths(&paths, &t->arena, t->stage, pattern);
+	words_add_paths(&paths, &replay->arena, replay->stage, pattern);
 	is_found = paths.all.count;
 	array_free(&paths.all);
 	return is_found;
 }
 
-void print_commands_by_hand(struct text *out, struct trial *t)
+void print_commands_by_hand(struct text *out, struct replay *replay)
 {
-	const struct trial_step judged = { .arguments = t->arguments, .input = t->input };
+	const struct replay_step judged = { .arguments = replay->arguments,
+					    .input = replay->input };
 
-	if (t->steps.count || has_any(t, STAGE_HOME "/.[!.]*"))
+	if (replay->steps.count || has_any(replay, STAGE_HOME "/.[!.]*"))
 		text_puts(out, "    export HOME=$PWD/" STAGE_HOME "; mkdir -p \"$HOME\"\n");
-	print_environment(out, t, "    ", "$PWD/");
-	if (has_any(t, STAGE_JIT_MAPS))
+	print_environment(out, replay, "    ", "$PWD/");
+	if (has_any(replay, STAGE_JIT_MAPS))
 		text_puts(out, "    cp " STAGE_JIT_MAPS " /tmp\n");
-	for (size_t i = 0; i <= t->steps.count; i++) {
+	for (size_t i = 0; i <= replay->steps.count; i++) {
 		text_puts(out, "    ");
-		print_step(out, i < t->steps.count ? &t->steps.at[i] : &judged, "perf", "");
+		print_step(out, i < replay->steps.count ? &replay->steps.at[i] : &judged, "perf",
+			   "");
 		text_putc(out, '\n');
 	}
 }
 
 /* A perf that was built without what the recording needs is neither good nor bad. */
-static void print_needs(struct text *out, struct trial *t)
+static void print_needs(struct text *out, struct replay *replay)
 {
 	static const struct {
 		const char *trait, *option;
@@ -186,7 +188,7 @@ static void print_needs(struct text *out, struct trial *t)
 	};
 	struct words traits = { 0 };
 
-	recording_describe(trial_path(t, STAGE_RECORDING), &traits, &t->arena);
+	recording_describe(replay_path(replay, STAGE_RECORDING), &traits, &replay->arena);
 	text_puts(out, "lacks() {\n"
 		       "\tgrep -q \"$1: *\\[ OFF\" \"$work/version\" &&\n"
 		       "\t\t! grep -q \"$1: *\\[ on\" \"$work/version\"\n"
@@ -195,34 +197,35 @@ static void print_needs(struct text *out, struct trial *t)
 		const char *option = needs[i].option;
 
 		if (words_contain(&traits, needs[i].trait) &&
-		    !words_contain(&t->subjects[SIDE_BAD]->built_without, option))
+		    !words_contain(&replay->subjects[SIDE_BAD]->built_without, option))
 			text_printf(out, "lacks %s && unsure \"it was built without %s\"\n", option,
 				    option);
 	}
 	array_free(&traits.all);
 }
 
-static void print_watched(struct text *out, const struct trial_step *step)
+static void print_watched(struct text *out, const struct replay_step *step)
 {
 	print_step(out, step, "\"$@\"", "\"$work\"/");
 	text_printf(out, "%s 2>\"$work/err\" &\nfinish\n", step->output ? "" : " >\"$work/out\"");
 }
 
-static void print_run(struct text *out, struct trial *t)
+static void print_run(struct text *out, struct replay *replay)
 {
 	text_putc(out, '\n');
-	print_environment(out, t, "", "\"$work\"/");
-	text_printf(out, "seconds=%u\n", t->subjects[SIDE_BAD]->seconds);
+	print_environment(out, replay, "", "\"$work\"/");
+	text_printf(out, "seconds=%u\n", replay->subjects[SIDE_BAD]->seconds);
 	text_puts(out, watch);
-	array_for_each(step, &t->steps) {
+	array_for_each(step, &replay->steps) {
 		print_watched(out, step);
 		if (!step->may_fail)
 			text_puts(out, "[ $status = 0 ] || unsure \"it could not rewrite it\"\n");
 	}
-	print_watched(out, &(struct trial_step){ .arguments = t->arguments, .input = t->input });
-	if (convention_of(&t->arguments)->prints_to_stderr)
+	print_watched(out, &(struct replay_step){ .arguments = replay->arguments,
+						  .input = replay->input });
+	if (convention_of(&replay->arguments)->prints_to_stderr)
 		text_puts(out, "cat \"$work/err\" >>\"$work/out\"\n");
-	else if (!t->prints_binary)
+	else if (!replay->prints_binary)
 		text_puts(out, "head -n 40 \"$work/out\"\n");
 	text_putc(out, '\n');
 }
@@ -240,9 +243,9 @@ static void print_right_statuses(struct text *out, const bool *statuses)
 	}
 }
 
-static void print_ending_check(struct text *out, struct trial *t)
+static void print_ending_check(struct text *out, struct replay *replay)
 {
-	const struct run_fault *fault = t->finding.fault;
+	const struct run_fault *fault = replay->finding.fault;
 	enum deviation how = fault ? fault->how : DEVIATION_WRONG;
 	bool never_ends = how == DEVIATION_HANG || how == DEVIATION_FLOOD;
 
@@ -258,14 +261,14 @@ static void print_ending_check(struct text *out, struct trial *t)
 			       "$((status - 128))\" ;;\n");
 	if (how == DEVIATION_STATUS)
 		text_printf(out, "%s) bad \"it exited with status $status\" ;;\n", fault->detail);
-	print_right_statuses(out, t->rules.statuses);
+	print_right_statuses(out, replay->rules.statuses);
 	text_puts(out,
 		  ") ;;\n*) unsure \"it failed in another way, with status $status\" ;;\nesac\n");
 	if (how == DEVIATION_SILENT)
 		text_puts(out, "[ -s \"$work/out\" ] || bad \"it printed nothing\"\n");
 	if (how != DEVIATION_MESSAGE)
 		return;
-	array_for_each(message, &t->rules.messages->all) {
+	array_for_each(message, &replay->rules.messages->all) {
 		text_puts(out, "grep -q -F -e ");
 		print_quoted(out, *message);
 		text_puts(out, " \"$work/err\" || bad \"it did not say why\"\n");
@@ -315,21 +318,21 @@ static void print_fact_check(struct text *out, const struct patterns *p)
 		text_puts(out, "bad \"the right answer is missing\"\n");
 }
 
-void print_run_script(struct text *out, struct trial *t, const struct patterns *patterns,
+void print_run_script(struct text *out, struct replay *replay, const struct patterns *patterns,
 		      bool has_pieces)
 {
 	text_puts(out, introduction);
 	if (has_pieces)
 		text_puts(out, assembly);
 	text_puts(out, version_check);
-	print_needs(out, t);
-	if (has_any(t, STAGE_JIT_MAPS))
-		text_puts(out, loans);
-	if (t->is_in_place)
+	print_needs(out, replay);
+	if (has_any(replay, STAGE_JIT_MAPS))
+		text_puts(out, jit_maps);
+	if (replay->is_in_place)
 		text_puts(out, entry);
-	print_run(out, t);
-	print_ending_check(out, t);
-	if (t->finding.fault)
+	print_run(out, replay);
+	print_ending_check(out, replay);
+	if (replay->finding.fault)
 		text_puts(out, "good \"it ran as it should\"\n");
 	else
 		print_fact_check(out, patterns);

@@ -12,10 +12,10 @@ enum script_status { SCRIPT_GOOD = 0, SCRIPT_BAD = 1, SCRIPT_CANNOT_TELL = 125 }
 enum { PIECE_BLOCK = 4096 };
 #define PIECES_FOLDER "pieces"
 
-/* @patterns are unused if the trial's finding is how the run ends. */
-void print_run_script(struct text *out, struct trial *trial, const struct patterns *patterns,
+/* @patterns are unused if the replay's finding is how the run ends. */
+void print_run_script(struct text *out, struct replay *replay, const struct patterns *patterns,
 		      bool has_pieces);
-/* The trial's commands, as indented lines for a shell that is in the folder. */
-void print_commands_by_hand(struct text *out, struct trial *trial);
+/* The replay's commands, as indented lines for a shell that is in the folder. */
+void print_commands_by_hand(struct text *out, struct replay *replay);
 
 #endif

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /*
- * A trial runs one command, with the bad subject and the good one, on the files in a scratch
+ * A replay runs one command, with the bad subject and the good one, on the files in a scratch
  * folder: the stage. Whoever makes those files smaller asks it whether the finding is still there.
  */
-#ifndef PERFPROOF_HARNESS_REDUCE_TRIAL_H
-#define PERFPROOF_HARNESS_REDUCE_TRIAL_H
+#ifndef PERFPROOF_HARNESS_REDUCE_REPLAY_H
+#define PERFPROOF_HARNESS_REDUCE_REPLAY_H
 
 #include "harness/reduce/finding.h"
 #include "harness/subject/subject.h"
@@ -26,27 +26,27 @@
 
 enum side { SIDE_BAD, SIDE_GOOD, NR_SIDES };
 
-struct trial_run {
+struct replay_run {
 	struct process process; /* in its output, a path in the stage is relative to that */
 	const struct run_fault *fault; /* or NULL */
 	struct text copy; /* the file STAGE_COPY, if it wrote one */
 };
 
 /* A command that the subject runs before the one that is judged. */
-struct trial_step {
-	struct words arguments; /* the trial frees them */
+struct replay_step {
+	struct words arguments; /* the replay frees them */
 	const char *input, *output; /* words for the files at the ends of its pipes, or NULL */
 	bool may_fail;
 };
 
-struct trial {
+struct replay {
 	/* Given: */
 	const struct subject *subjects[NR_SIDES];
 	const char *stage;
-	struct words arguments, environment; /* the trial frees both */
+	struct words arguments, environment; /* the replay frees both */
 	const char *home; /* NULL for STAGE_HOME */
 	const char *input; /* a word for the file that is piped to the subject, or NULL */
-	ARRAY(struct trial_step) steps; /* what they change is undone after each run */
+	ARRAY(struct replay_step) steps; /* what they change is undone after each run */
 	bool is_in_place; /* the recording has CURRENT_FOLDER, so the commands start in the stage */
 	bool prints_binary;
 	/* Not empty: the good subject cannot run the commands, and runs only this in their place.
@@ -57,7 +57,7 @@ struct trial {
 	struct finding finding;
 
 	/* Of the last run: */
-	struct trial_run runs[NR_SIDES];
+	struct replay_run runs[NR_SIDES];
 	struct arena arena;
 };
 
@@ -69,17 +69,17 @@ static inline size_t length_to_value(const char *change)
 	return length + (change[length] == '=');
 }
 
-const char *trial_path(struct trial *trial, const char *name);
+const char *replay_path(struct replay *replay, const char *name);
 /* Runs both subjects. */
-void trial_run(struct trial *trial);
+void replay_run(struct replay *replay);
 /* Of the last run. The good output is NULL if that subject failed too. */
-struct output_pair trial_outputs(struct trial *trial);
+struct output_pair replay_outputs(struct replay *replay);
 /* Runs them, and says whether the finding is there. */
-bool trial_shows_finding(struct trial *trial);
+bool replay_shows_finding(struct replay *replay);
 /* Runs them, and gives a digest of all that they printed and wrote, and of how they ended. */
-u64 trial_digest(struct trial *trial);
+u64 replay_digest(struct replay *replay);
 /* Forgets the commands, and keeps the subjects and the stage. */
-void trial_reset(struct trial *trial);
-void trial_free(struct trial *trial);
+void replay_reset(struct replay *replay);
+void replay_free(struct replay *replay);
 
 #endif
