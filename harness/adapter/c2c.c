@@ -5,52 +5,56 @@
 #include "harness/adapter/cells.h"
 #include "harness/adapter/form.h"
 
-static const struct {
-	const char *kind, *form;
-} totals[] = {
-	{ KIND_ALL_ACCESSES, "Total records : {accesses:d}" },
-	{ KIND_ALL_ACCESSES, "Locked Load/Store Operations : {locked:d}" },
-	{ KIND_ALL_ACCESSES, "Load Operations : {loads:d}" },
-	{ KIND_ALL_ACCESSES, "Loads - uncacheable : {uncached_loads:d}" },
-	{ KIND_ALL_ACCESSES, "Loads - IO : {io_loads:d}" },
-	{ KIND_ALL_ACCESSES, "Loads - Miss : {missed_loads:d}" },
-	{ KIND_ALL_ACCESSES, "Load Fill Buffer Hit : {fill_buffer_hits:d}" },
-	{ KIND_ALL_ACCESSES, "Load L1D hit : {l1_hits:d}" },
-	{ KIND_ALL_ACCESSES, "Load L2D hit : {l2_hits:d}" },
-	{ KIND_ALL_ACCESSES, "Load LLC hit : {local_hits:d}" },
-	{ KIND_ALL_ACCESSES, "Load Local HITM : {local_modified:d}" },
-	{ KIND_ALL_ACCESSES, "Load Remote HITM : {remote_modified:d}" },
-	{ KIND_ALL_ACCESSES, "Load Remote HIT : {remote_hits:d}" },
-	{ KIND_ALL_ACCESSES, "Load Local DRAM : {local_ram:d}" },
-	{ KIND_ALL_ACCESSES, "Load Remote DRAM : {remote_ram:d}" },
-	{ KIND_ALL_ACCESSES, "Load MESI State Exclusive : {exclusive_ram:d}" },
-	{ KIND_ALL_ACCESSES, "Load MESI State Shared : {shared_ram:d}" },
-	{ KIND_ALL_ACCESSES, "Load LLC Misses : {beyond_local_caches:d}" },
-	{ KIND_ALL_ACCESSES, "Load access blocked by data : {blocked_by_data:d}" },
-	{ KIND_ALL_ACCESSES, "Load access blocked by address : {blocked_by_address:d}" },
-	{ KIND_ALL_ACCESSES, "Load HIT Local Peer : {local_peer:d}" },
-	{ KIND_ALL_ACCESSES, "Load HIT Remote Peer : {remote_peer:d}" },
-	{ KIND_ALL_ACCESSES, "LLC Misses to Local DRAM : {%local_ram:w}" },
-	{ KIND_ALL_ACCESSES, "LLC Misses to Remote DRAM : {%remote_ram:w}" },
-	{ KIND_ALL_ACCESSES, "LLC Misses to Remote cache (HIT) : {%remote_hits:w}" },
-	{ KIND_ALL_ACCESSES, "LLC Misses to Remote cache (HITM) : {%remote_modified:w}" },
-	{ KIND_ALL_ACCESSES, "Store Operations : {stores:d}" },
-	{ KIND_ALL_ACCESSES, "Store - uncacheable : {uncached_stores:d}" },
-	{ KIND_ALL_ACCESSES, "Store L1D Hit : {l1_stores:d}" },
-	{ KIND_ALL_ACCESSES, "Store L1D Miss : {missed_stores:d}" },
-	{ KIND_ALL_ACCESSES, "Store No available memory level : {unplaced_stores:d}" },
+/* Of all accesses. */
+static const char *const totals_of_all[] = {
+	"Total records : {accesses:d}",
+	"Locked Load/Store Operations : {locked:d}",
+	"Load Operations : {loads:d}",
+	"Loads - uncacheable : {uncached_loads:d}",
+	"Loads - IO : {io_loads:d}",
+	"Loads - Miss : {missed_loads:d}",
+	"Load Fill Buffer Hit : {fill_buffer_hits:d}",
+	"Load L1D hit : {l1_hits:d}",
+	"Load L2D hit : {l2_hits:d}",
+	"Load LLC hit : {local_hits:d}",
+	"Load Local HITM : {local_modified:d}",
+	"Load Remote HITM : {remote_modified:d}",
+	"Load Remote HIT : {remote_hits:d}",
+	"Load Local DRAM : {local_ram:d}",
+	"Load Remote DRAM : {remote_ram:d}",
+	"Load MESI State Exclusive : {exclusive_ram:d}",
+	"Load MESI State Shared : {shared_ram:d}",
+	"Load LLC Misses : {beyond_local_caches:d}",
+	"Load access blocked by data : {blocked_by_data:d}",
+	"Load access blocked by address : {blocked_by_address:d}",
+	"Load HIT Local Peer : {local_peer:d}",
+	"Load HIT Remote Peer : {remote_peer:d}",
+	"LLC Misses to Local DRAM : {%local_ram:w}",
+	"LLC Misses to Remote DRAM : {%remote_ram:w}",
+	"LLC Misses to Remote cache (HIT) : {%remote_hits:w}",
+	"LLC Misses to Remote cache (HITM) : {%remote_modified:w}",
+	"Store Operations : {stores:d}",
+	"Store - uncacheable : {uncached_stores:d}",
+	"Store L1D Hit : {l1_stores:d}",
+	"Store L1D Miss : {missed_stores:d}",
+	"Store No available memory level : {unplaced_stores:d}",
+	NULL,
+};
 
-	{ KIND_SHARED_ACCESSES, "Total Shared Cache Lines : {lines:d}" },
-	{ KIND_SHARED_ACCESSES, "Load HITs on shared lines : {loads:d}" },
-	{ KIND_SHARED_ACCESSES, "Fill Buffer Hits on shared lines : {fill_buffer_hits:d}" },
-	{ KIND_SHARED_ACCESSES, "L1D hits on shared lines : {l1_hits:d}" },
-	{ KIND_SHARED_ACCESSES, "L2D hits on shared lines : {l2_hits:d}" },
-	{ KIND_SHARED_ACCESSES, "LLC hits on shared lines : {local_hits:d}" },
-	{ KIND_SHARED_ACCESSES, "Load hits on peer cache or nodes : {peer:d}" },
-	{ KIND_SHARED_ACCESSES, "Locked Access on shared lines : {locked:d}" },
-	{ KIND_SHARED_ACCESSES, "Store HITs on shared lines : {stores:d}" },
-	{ KIND_SHARED_ACCESSES, "Store L1D hits on shared lines : {l1_stores:d}" },
-	{ KIND_SHARED_ACCESSES, "Store No available memory level : {unplaced_stores:d}" },
+/* Of those to lines that CPUs contend for. */
+static const char *const totals_of_shared[] = {
+	"Total Shared Cache Lines : {lines:d}",
+	"Load HITs on shared lines : {loads:d}",
+	"Fill Buffer Hits on shared lines : {fill_buffer_hits:d}",
+	"L1D hits on shared lines : {l1_hits:d}",
+	"L2D hits on shared lines : {l2_hits:d}",
+	"LLC hits on shared lines : {local_hits:d}",
+	"Load hits on peer cache or nodes : {peer:d}",
+	"Locked Access on shared lines : {locked:d}",
+	"Store HITs on shared lines : {stores:d}",
+	"Store L1D hits on shared lines : {l1_stores:d}",
+	"Store No available memory level : {unplaced_stores:d}",
+	NULL,
 };
 
 /* "total", "local" and "remote" are of the loads that found the line modified, or in a peer. */
@@ -111,10 +115,12 @@ static bool read_facts(struct c2c_reader *r, const char *form, const char *line,
 
 static void read_total(struct c2c_reader *r, const char *line)
 {
-	for (size_t i = 0; i < ARRAY_SIZE(totals); i++)
-		if (same_string(totals[i].kind, r->section) &&
-		    read_facts(r, totals[i].form, line, facts_find_or_add(r->facts, r->section)))
-			return;
+	struct fact_item *item = facts_find_or_add(r->facts, r->section);
+	const char *const *form = same_string(r->section, KIND_ALL_ACCESSES) ? totals_of_all :
+									       totals_of_shared;
+
+	while (*form && !read_facts(r, *form, line, item))
+		form++;
 }
 
 static void read_row(struct c2c_reader *r, const char *line)

@@ -27,6 +27,7 @@ static const struct record_form first_lines[] = {
 	{ "FORK", TASK },
 	{ "EXIT", TASK },
 	{ "LOST", ": id:{id:d}: lost:{lost:d}" },
+	{ "LOST", " lost {lost:d}" },
 	{ "LOST_SAMPLES", ": id:{id.id:d}: lost samples :{lost:d} {_:s}" },
 	{ "READ", ": {pid:d} {tid:d} {event:w} <{value:d} >*" },
 	{ "AUX", " offset: {offset:x} size: {size:x} flags: {flags:x} "

@@ -27,10 +27,26 @@ static const char counts_of_all[] = COUNTS_OF_BOTH
 static const struct contention {
 	const char *word, *decisive, *total, *local, *remote;
 } contentions[] = {
-	{ "tot", "modified", "modified", "local_modified", "remote_modified" },
-	{ "lcl", "local_modified", "modified", "local_modified", "remote_modified" },
-	{ "rmt", "remote_modified", "modified", "local_modified", "remote_modified" },
-	{ "peer", "peer", "peer", "local_peer", "remote_peer" },
+	{ .word = "tot",
+	  .decisive = "modified",
+	  .total = "modified",
+	  .local = "local_modified",
+	  .remote = "remote_modified" },
+	{ .word = "lcl",
+	  .decisive = "local_modified",
+	  .total = "modified",
+	  .local = "local_modified",
+	  .remote = "remote_modified" },
+	{ .word = "rmt",
+	  .decisive = "remote_modified",
+	  .total = "modified",
+	  .local = "local_modified",
+	  .remote = "remote_modified" },
+	{ .word = "peer",
+	  .decisive = "peer",
+	  .total = "peer",
+	  .local = "local_peer",
+	  .remote = "remote_peer" },
 };
 
 struct sharing_builder {
@@ -133,7 +149,6 @@ static struct fact_item identity_of(struct sharing_builder *b, const struct prof
 	    (c2c_coalesces_by(arguments, "iaddr") || c2c_coalesces_by(arguments, "dso")))
 		add_fact(b->j, &item, text_fact("file", site_file_name(&sample->code)));
 	item.key = c2c_offset_key(&item, arena_of(b->j));
-	item.rank = (size_t)offset;
 	return item;
 }
 
@@ -170,6 +185,15 @@ static struct access_list group_of(struct sharing_builder *b, const struct acces
 	return group;
 }
 
+/* By their offsets; then the more contended first. */
+static size_t rank_in_line(struct sharing_builder *b, const struct access_list *row,
+			   const struct access_list *line)
+{
+	u64 most = line->all.count, offset = row->all.at[0]->data.address % b->line_size;
+
+	return (size_t)(offset * (most + 1) + most - count(b, row, b->contention->decisive));
+}
+
 static void add_offset(struct sharing_builder *b, const struct access_list *row,
 		       const struct access_list *line)
 {
@@ -177,6 +201,7 @@ static void add_offset(struct sharing_builder *b, const struct access_list *row,
 	char *stores = must(arena_strdup(arena_of(b->j), COUNTS_OF_STORES));
 
 	*item = identity_of(b, row->all.at[0]);
+	item->rank = rank_in_line(b, row, line);
 	add_share(b, item, "remote", b->contention->remote, row, line);
 	add_share(b, item, "local", b->contention->local, row, line);
 	for (const char *counter; (counter = next_word(&stores));)

@@ -131,8 +131,6 @@ const char *layout_read(struct table_layout *layout, const struct request *reque
 		add_list(&r, &layout->sorted, "parent", false);
 	if (request_has(request, NULL, "--phys-data"))
 		add_list(&r, &layout->sorted, "phys_daddr", false);
-	if (request_has(request, NULL, "--data-page-size"))
-		add_list(&r, &layout->sorted, "data_page_size", false);
 	if (fields)
 		add_list(&r, &layout->shown, fields + (*fields == '+'), true);
 	add_all(&layout->shown, &layout->sorted);
