@@ -125,8 +125,8 @@ static int move_paths(struct packer *p, const char *path)
 
 	for (char *at; !result && content.size && length >= new_length &&
 		       (at = memmem(content.data, content.size, machine, length));) {
-		memset(at, '/', length);
-		memcpy(at, CURRENT_FOLDER, new_length);
+		for (size_t i = 0; i < length; i++)
+			at[i] = (char)(i < new_length ? CURRENT_FOLDER[i] : '/');
 		p->replay->is_in_place = true;
 	}
 	if (!result)
