@@ -55,15 +55,15 @@ void source_read_samples(struct facts *facts, char *output)
 		if (sample && strchr(text, '\t') &&
 		    form_read("{_:x} {function:f}{inlined=0}", text, facts, sample)) {
 			add_mark(facts, sample, is_inlined);
-		} else if (sample && starts_with(text, "  ") && text[strlen("  ")] != ' ') {
-			item_add(facts, sample,
-				 text_fact("line", neutral_line(text + strlen("  "))));
-			add_mark(facts, sample, is_inlined);
 		} else if (form_read("{_:d} <{_:x} {function:f}{inlined=0}>", text, facts,
 				     &first)) {
 			sample = facts_add(facts, KIND_SAMPLE);
 			*sample = first;
 			sample->key = format(&facts->arena, "%zu", ++count);
+		} else if (sample && *text == ' ') {
+			item_add(facts, sample,
+				 text_fact("line", neutral_line(text + strspn(text, " "))));
+			add_mark(facts, sample, is_inlined);
 		} else {
 			facts_add_unreadable(facts, line);
 		}

@@ -9,7 +9,10 @@ TEST(a_subject_that_prints_nothing_fails_every_test)
 
 	EXPECT_STATUS(ran, 1);
 	EXPECT_HAS(ran.out, "# Totals: pass:0 ");
-	EXPECT_HAS(ran.out, " skip:0 error:0");
+	EXPECT_HAS(ran.out, " error:0");
+	/* Only what this machine lacks may skip a test, and nothing that the subject does. */
+	for (const char *skip = ran.out; (skip = strstr(skip, "# SKIP")); skip++)
+		EXPECT_HAS(printed("%.*s", (int)strcspn(skip, "\n"), skip), " is not installed");
 }
 
 TEST(a_crash_and_a_hang_fail)

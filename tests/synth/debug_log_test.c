@@ -73,8 +73,9 @@ TEST(the_loader_libraries_and_threads_are_placed)
 static const char replaces_code[] =
 	"#include <fcntl.h>\n#include <sys/mman.h>\n"
 	"int main(void) {\n"
-	"int *code = mmap(0, 4096, PROT_EXEC, MAP_PRIVATE, open(\"p\", O_RDONLY), 0);\n"
-	"mmap(code, 4096, PROT_WRITE | PROT_EXEC, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);\n"
+	"int text = PROT_READ | PROT_EXEC;\n"
+	"int *code = mmap(0, 4096, text, MAP_PRIVATE, open(\"p\", O_RDONLY), 0);\n"
+	"mmap(code, 4096, text | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);\n"
 	"*code = 0xd65f03c0; /* ret */\n"
 	"((void (*)(void))code)(); }\n";
 
