@@ -15,8 +15,8 @@ struct search {
 	const void *context;
 	size_t left, right; /* where this search began */
 	long nr_left, nr_right; /* that remain from there */
-	ARRAY(long)
-	furthest; /* the x that each number of edits reaches, on each of its diagonals */
+	/* The x that each number of edits reaches, on each of its diagonals. */
+	ARRAY(long) furthest;
 };
 
 static long furthest(const struct search *s, long edits, long diagonal)
@@ -66,7 +66,7 @@ static void search_once(struct search *s, size_t *partners)
 	long best_edits = 0, best_diagonal = 0, best = -1, x;
 
 	s->furthest.count = 0;
-	for (long edits = 0; edits <= MOST_EDITS && best < s->nr_left + s->nr_right; edits++) {
+	for (long edits = 0; edits <= MOST_EDITS; edits++) {
 		for (long diagonal = -edits; diagonal <= edits; diagonal += 2) {
 			x = extend(s, edits, diagonal);
 			append(&s->furthest, x);
@@ -77,6 +77,8 @@ static void search_once(struct search *s, size_t *partners)
 			best_edits = edits;
 			best_diagonal = diagonal;
 		}
+		if (best >= s->nr_left + s->nr_right)
+			break;
 	}
 	pair_along(s, best_edits, best_diagonal, partners);
 	x = furthest(s, best_edits, best_diagonal);
