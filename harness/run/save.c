@@ -22,6 +22,7 @@ static void print_result(struct text *out, const struct test_result *result,
 		.test = result->name,
 		.marks = result->marks,
 		.defects = result_defect_names(result, ",", &arena),
+		.is_explained = result->is_explained,
 	};
 
 	if (old && marks_are_verdict_only(&old->marks) && !result->marks.skipped &&

@@ -40,6 +40,10 @@ static bool parse_mark_word(struct baseline_entry *entry, char *value)
 		append(&marks->items, (struct mark){ .grade = GRADE_WRONG });
 		return true;
 	}
+	if (!value && same_string(name, "explained")) {
+		entry->is_explained = true;
+		return true;
+	}
 	if (!value) {
 		marks->skipped = same_string(name, "skipped");
 		return marks->skipped;
@@ -295,5 +299,7 @@ void baseline_print_entry(struct text *out, const struct baseline_entry *entry)
 		print_items(out, marks, grade);
 	if (entry->defects)
 		text_printf(out, " defects=%s", entry->defects);
+	if (entry->is_explained)
+		text_puts(out, " explained");
 	text_putc(out, '\n');
 }

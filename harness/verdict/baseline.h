@@ -14,6 +14,7 @@ struct baseline_entry {
 	const char *test;
 	struct marks marks;
 	const char *defects; /* between commas, or NULL */
+	bool is_explained; /* those defects accounted for every difference */
 };
 
 /* A user's own note on some tests. */

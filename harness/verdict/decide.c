@@ -45,6 +45,16 @@ static struct change compare_with_entry(const struct test_result *r, const struc
 	return marks_compare(&before, &r->marks);
 }
 
+/*
+ * A known defect must not hide a new fault in the same items. One that the subject's version should
+ * no longer have is not new here, since the baseline's perf had it too.
+ */
+static bool has_new_kind_of_fault(const struct test_result *r, const struct explanation *x)
+{
+	return r->before->is_explained && r->before->marks.digest == r->marks.digest &&
+	       !x->is_complete && !x->comeback && !r->change.better;
+}
+
 static void apply_baseline(struct test_result *r, const struct test *test,
 			   const struct baseline *baseline, const struct explanation *x)
 {
@@ -53,6 +63,7 @@ static void apply_baseline(struct test_result *r, const struct test *test,
 	r->change = compare_with_entry(r, test, baseline);
 	if (r->change.worse && is_only_stricter(r, baseline, x))
 		r->change.worse = false;
+	r->change.worse |= has_new_kind_of_fault(r, x);
 	/* Text that cannot be read is neither better nor, where nothing shows that, the same. */
 	if (r->verdict == VERDICT_UNREADABLE) {
 		r->change.better = false;
@@ -105,6 +116,7 @@ void decide_judged(struct test_result *r, const struct test *test, const struct 
 
 	r->verdict = verdict_of_catalogue(x);
 	r->symptom = name_symptom(r, x);
+	r->is_explained = x->is_complete && x->defects.count;
 	r->comeback = x->comeback;
 	array_for_each(defect, &x->defects)
 		append(&r->defects, *defect);

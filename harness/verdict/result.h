@@ -34,6 +34,7 @@ struct test_result {
 	bool uses_scratch; /* the command names a file that was made for the test */
 
 	ARRAY(const struct defect *) defects;
+	bool is_explained; /* it has differences, and those defects account for them all */
 	const struct defect *comeback; /* see struct explanation */
 
 	const struct baseline_entry *before; /* or NULL */

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* What SPE records mean as samples: cores, memory levels, branches, and trace that is missing. */
 #include "arm-spe/metadata.h"
-#include "report/value_text.h"
+#include "report/source_text.h"
 #include "tests/unit.h"
 
 enum { LOAD = 0, NO_SOURCE = -1, CALL = 1 << 3, RETURN = 2 << 3, JUMP = 3 << 3 };

@@ -101,7 +101,7 @@ static char *run_page(struct page *page)
 {
 	struct text script = { 0 };
 
-	text_puts(&script, "unset CACHE XDG_CACHE_HOME PERFPROOF KSRC UNWINDER\n"
+	text_puts(&script, "unset CACHE XDG_CACHE_HOME PERFPROOF KSRC UNWINDER O SANITIZE CFLAGS\n"
 			   "PATH=~/bin:$PATH PAGER=cat\nexport PAGER\ncd ~/perfproof\n");
 	array_for_each(command, &page->commands)
 		text_printf(&script, "%secho \"" MARK " $?\"\n", text_string(&command->text));

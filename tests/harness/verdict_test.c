@@ -21,7 +21,7 @@ TEST(an_entry_is_written_as_it_was_read)
 {
 	const char *line =
 		"test a/b/le64 fixture=00000000000000ff items=9 run=wrong ending=crash-SEGV "
-		"extra=2 short=2-3:4,4:5 missing=9 wrong=6 defects=one,two\n";
+		"extra=2 short=2-3:4,4:5 missing=9 wrong=6 defects=one,two explained\n";
 	struct baseline baseline = baseline_of(printed(SUBJECT "%s", line));
 	const struct baseline_entry *entry = must(baseline_find(&baseline, &one_test));
 	struct text written = { 0 };
@@ -121,6 +121,19 @@ TEST(a_baseline_excuses_only_what_it_had)
 	EXPECT_STREQ("ours", decided(&(struct policy){ .baseline = &same }, NULL).reason);
 	/* A known defect that was not there before is a regression all the same. */
 	EXPECT_EQ(VERDICT_NEW, decided(&(struct policy){ .baseline = &other }, &a_defect).verdict);
+}
+
+TEST(a_known_defect_hides_no_new_fault_in_the_same_items)
+{
+	struct baseline known = baseline_of(
+		SUBJECT "test a/b/le64 fixture=1 items=2 wrong=2 defects=defect explained\n");
+	struct baseline even_worse = baseline_of(
+		SUBJECT "test a/b/le64 fixture=1 items=2 wrong=1-2 defects=defect explained\n");
+
+	EXPECT_FALSE(decided(&(struct policy){ .baseline = &known }, &a_defect).fails);
+	EXPECT_TRUE(decided(&(struct policy){ .baseline = &known }, &a_defect).is_explained);
+	EXPECT_TRUE(decided(&(struct policy){ .baseline = &known }, NULL).change.worse);
+	EXPECT_FALSE(decided(&(struct policy){ .baseline = &even_worse }, NULL).fails);
 }
 
 TEST_HARNESS_MAIN
