@@ -6,9 +6,9 @@
 #include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "util/orphans.h"
 
@@ -135,10 +135,7 @@ static void feed(struct pollfd *end, struct bytes *input)
 
 static u64 now_ms(void)
 {
-	struct timespec now;
-
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (u64)now.tv_sec * MSEC_PER_SEC + (u64)now.tv_nsec / NSEC_PER_MSEC;
+	return monotonic_ns() / NSEC_PER_MSEC;
 }
 
 /* It is left as a zombie, so that its group's id is not given to another before that is ended. */

@@ -4,6 +4,7 @@
 #include <ctype.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "harness/explore/compose.h"
 #include "harness/explore/reduce.h"
@@ -25,12 +26,19 @@ static bool is_repeat(const struct discoveries *discoveries, const struct sketch
 	return false;
 }
 
+/* To reduce a hang takes a whole time-out for each try. */
+static bool is_overdue(const struct discoveries *discoveries)
+{
+	return discoveries->deadline &&
+	       (double)monotonic_ns() / NSEC_PER_SEC > discoveries->deadline;
+}
+
 static bool still_shows(void *context, const struct sketch *sketch)
 {
 	struct pursuit *p = context;
 	struct test_result result;
 
-	if (stop_signal)
+	if (stop_signal || is_overdue(p->discoveries))
 		return false;
 	judge_sketch(p->discoveries->judge, sketch, p->discoveries->slot, &result);
 	if (stop_signal || !result.fails || !result.symptom ||

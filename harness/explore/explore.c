@@ -3,8 +3,8 @@
 
 #include <errno.h>
 #include <sys/stat.h>
-#include <time.h>
 
+#include "base/clock.h"
 #include "base/thread.h"
 #include "base/workers.h"
 #include "harness/explore/discoveries.h"
@@ -32,10 +32,7 @@ struct explorer {
 
 static double seconds_now(void)
 {
-	struct timespec now;
-
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (double)now.tv_sec + (double)now.tv_nsec / NSEC_PER_SEC;
+	return (double)monotonic_ns() / NSEC_PER_SEC;
 }
 
 static void work(void *judge, void *job)
@@ -156,6 +153,7 @@ static enum explore_result explore(struct explorer *e)
 	printf("subject: %s, seed %" PRIu64 "\n", subject_describe(&e->judge.judged.subject, arena),
 	       o->seed);
 	e->start = e->last_rate = seconds_now();
+	e->discoveries.deadline = o->seconds ? e->start + 2.0 * (double)o->seconds : 0;
 	if (run_scenarios(e) < 0)
 		return EXPLORE_COULD_NOT_RUN;
 	print_totals(e);

@@ -2,7 +2,8 @@
 #include "base/thread.h"
 
 #include <sched.h>
-#include <time.h>
+
+#include "base/clock.h"
 
 enum { SPIN_NANOSECONDS = 50 * 1000 };
 
@@ -39,20 +40,12 @@ bool thread_start(pthread_t *id, unsigned int distance, void *(*run)(void *), vo
 	return true;
 }
 
-static u64 now(void)
-{
-	struct timespec time;
-
-	clock_gettime(CLOCK_MONOTONIC, &time);
-	return (u64)time.tv_sec * NSEC_PER_SEC + (u64)time.tv_nsec;
-}
-
 /* Reading the clock also spaces the tries, which would otherwise slow the holder down. */
 void lock_eagerly(pthread_mutex_t *lock)
 {
 	if (!pthread_mutex_trylock(lock))
 		return;
-	for (u64 end = now() + SPIN_NANOSECONDS; now() < end;)
+	for (u64 end = monotonic_ns() + SPIN_NANOSECONDS; monotonic_ns() < end;)
 		if (!pthread_mutex_trylock(lock))
 			return;
 	pthread_mutex_lock(lock);
@@ -60,8 +53,8 @@ void lock_eagerly(pthread_mutex_t *lock)
 
 void watch_briefly(const _Atomic unsigned int *word, unsigned int value)
 {
-	u64 end = now() + SPIN_NANOSECONDS;
+	u64 end = monotonic_ns() + SPIN_NANOSECONDS;
 
-	while (*word == value && now() < end)
+	while (*word == value && monotonic_ns() < end)
 		continue;
 }

@@ -92,6 +92,18 @@ TEST(it_ends_when_its_time_is_up)
 	EXPECT_STATUS(perfproof("explore --seconds 1 --count 1000000000 -o found"), 0);
 }
 
+/* Both faults show in any scenario, so only the time can keep the hang's from being reduced. */
+TEST(a_hang_is_not_reduced_long_after_the_time_is_up)
+{
+	const char *options = "--ask script --count 1 --timeout 2";
+
+	perfproof("explore --perf %s %s -o a", subject("crashing", "cat; kill -SEGV $$"), options);
+	perfproof("explore --perf %s %s --seconds 1 -o b", subject("hanging", "cat; sleep 60"),
+		  options);
+	EXPECT_GT(occurrences(shell("cat b/script-hang.case").out, "\n"),
+		  occurrences(shell("cat a/script-crash-segv.case").out, "\n"));
+}
+
 TEST(wrong_usage_is_refused)
 {
 	put_text("taken", "");
