@@ -295,17 +295,15 @@ static size_t events_in_table(const struct profile *profile, const struct reques
 	return count;
 }
 
-/* The last member of a group may be left out if it has no samples. */
-static bool omits_last_member(const struct judgement *j, const struct tally *tally,
-			      const struct hits *all)
+/* A member of a group may be left out if it has no samples. */
+static bool omits_member(const struct judgement *j, const struct tally *tally,
+			 const struct hits *all, size_t event)
 {
-	size_t last = end_of_events(tally) - 1;
-
 	array_for_each(item, &j->seen.items)
 		if (same_string((*item)->kind, KIND_TABLE) &&
-		    terms_include((*item)->key, tally->profile->events.at[last].name))
+		    terms_include((*item)->key, tally->profile->events.at[event].name))
 			return false;
-	return tally->nr_events > 1 && !tally_sum(tally, all, "sample", last);
+	return tally->nr_events > 1 && !tally_sum(tally, all, "sample", event);
 }
 
 static void add_tables(struct judgement *j, const struct tally *blank)
@@ -319,8 +317,12 @@ static void add_tables(struct judgement *j, const struct tally *blank)
 		b.tally.first_event = first;
 		b.tally.nr_events = events_in_table(blank->profile, blank->request, first);
 		first += b.tally.nr_events;
-		if (omits_last_member(j, &b.tally, &all))
+		while (omits_member(j, &b.tally, &all, end_of_events(&b.tally) - 1))
 			b.tally.nr_events--;
+		while (omits_member(j, &b.tally, &all, b.tally.first_event)) {
+			b.tally.first_event++;
+			b.tally.nr_events--;
+		}
 		add_table(&b, &all);
 	}
 	expect_branch_types(&j->expected.facts, &all);
