@@ -5,7 +5,8 @@
 
 static const char setting_keys[] =
 	"order container writer-bits arch arch-bits attr feature record samples trace trace-version "
-	"buffers history made jitdump stacks impossible foreign cross unwinds host unwinder run stderr";
+	"buffers history made jitdump stacks impossible foreign cross unwinds host unwinder "
+	"built-without run stderr";
 
 void setting_add(struct setting *setting, const char *key, const char *value)
 {

@@ -257,6 +257,9 @@ static void explain_and_decide(struct runner *r, const struct outcome *outcome)
 
 	note_runs(r, worse);
 	setting_add_subject(&r->setting, &subject);
+	if (!r->c->printed)
+		array_for_each(option, &r->prober->subject->built_without.all)
+			setting_add(&r->setting, "built-without", *option);
 	if (r->first.scenario)
 		setting_add_scenario(&r->setting, r->first.scenario, &r->c->selection);
 	array_for_each(word, &r->judgement.arguments.all)
