@@ -128,8 +128,24 @@ static void sort_rows(struct tallied_rows *rows, const struct tally *tally, size
 			at[place] = at[place - 1];
 		at[place] = row;
 	}
-	for (size_t i = 1; i < rows->all.count; i++)
-		at[i].ties = compare_rows(tally, &at[i - 1], &at[i], level) == 0;
+}
+
+/*
+ * A row without a name may stand before or after two others that have an order among themselves.
+ * Ranks cannot say that, so all the rows between two that tie count as tying.
+ */
+static void mark_ties(struct tallied_rows *rows, const struct tally *tally, size_t level)
+{
+	struct tallied_row *at = rows->all.at;
+
+	for (size_t last = 1; last < rows->all.count; last++) {
+		size_t first = 0;
+
+		while (first < last && compare_rows(tally, &at[first], &at[last], level) != 0)
+			first++;
+		while (first < last)
+			at[++first].ties = true;
+	}
 }
 
 void tallied_rows_make(struct tallied_rows *rows, const struct tally *tally,
@@ -146,6 +162,7 @@ void tallied_rows_make(struct tallied_rows *rows, const struct tally *tally,
 		append(&rows->all.at[i].hits.all, *hit);
 	}
 	sort_rows(rows, tally, level);
+	mark_ties(rows, tally, level);
 }
 
 void tallied_rows_free(struct tallied_rows *rows)
