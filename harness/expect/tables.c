@@ -10,12 +10,27 @@
 struct table_builder {
 	struct judgement *j;
 	struct tally tally;
+	const struct hits *all; /* of every table */
 	struct table_columns columns; /* those that this table has */
 };
 
 static size_t end_of_events(const struct tally *tally)
 {
 	return tally->first_event + tally->nr_events;
+}
+
+/* A member of a group may be left out if it has no samples. */
+static bool is_left_out(const struct table_builder *b, size_t event)
+{
+	const struct tally *tally = &b->tally;
+
+	if (tally->nr_events == 1 || tally_sum(tally, b->all, "sample", event))
+		return false;
+	array_for_each(item, &b->j->seen.items)
+		if (same_string((*item)->kind, KIND_TABLE) &&
+		    terms_include((*item)->key, tally->profile->events.at[event].name))
+			return false;
+	return true;
 }
 
 static u64 count_samples(const struct tally *tally, const struct hits *hits)
@@ -92,7 +107,9 @@ static void add_cell(struct table_builder *b, struct fact_item *item, const stru
 	}
 	if (column->field) {
 		for (size_t event = tally->first_event; event < end_of_events(tally); event++)
-			add_fact(b->j, item, field_fact(b, column->field, &row->hits, event));
+			if (!is_left_out(b, event))
+				add_fact(b->j, item,
+					 field_fact(b, column->field, &row->hits, event));
 		return;
 	}
 	value = row_value(tally, row, column->key);
@@ -242,6 +259,8 @@ static struct fact_item *add_title(struct table_builder *b)
 	u64 total = 0;
 
 	for (size_t event = tally->first_event; event < end_of_events(tally); event++) {
+		if (is_left_out(b, event))
+			continue;
 		text_printf(&key, "%s%s", key.size ? "+" : "",
 			    tally->profile->events.at[event].name);
 		total += tally_sum(tally, &tally->whole, "period", event);
@@ -256,8 +275,9 @@ static struct fact_item *add_title(struct table_builder *b)
 	return table;
 }
 
-static void add_table(struct table_builder *b, const struct hits *all)
+static void add_table(struct table_builder *b)
 {
+	const struct hits *all = b->all;
 	struct tally *tally = &b->tally;
 	struct fact_item *table;
 
@@ -295,35 +315,18 @@ static size_t events_in_table(const struct profile *profile, const struct reques
 	return count;
 }
 
-/* A member of a group may be left out if it has no samples. */
-static bool omits_member(const struct judgement *j, const struct tally *tally,
-			 const struct hits *all, size_t event)
-{
-	array_for_each(item, &j->seen.items)
-		if (same_string((*item)->kind, KIND_TABLE) &&
-		    terms_include((*item)->key, tally->profile->events.at[event].name))
-			return false;
-	return tally->nr_events > 1 && !tally_sum(tally, all, "sample", event);
-}
-
 static void add_tables(struct judgement *j, const struct tally *blank)
 {
 	struct hits all = { 0 };
 
 	hits_find(&all, blank->profile, blank->request);
 	for (size_t first = 0; first < blank->profile->events.count;) {
-		struct table_builder b = { .j = j, .tally = *blank };
+		struct table_builder b = { .j = j, .tally = *blank, .all = &all };
 
 		b.tally.first_event = first;
 		b.tally.nr_events = events_in_table(blank->profile, blank->request, first);
 		first += b.tally.nr_events;
-		while (omits_member(j, &b.tally, &all, end_of_events(&b.tally) - 1))
-			b.tally.nr_events--;
-		while (omits_member(j, &b.tally, &all, b.tally.first_event)) {
-			b.tally.first_event++;
-			b.tally.nr_events--;
-		}
-		add_table(&b, &all);
+		add_table(&b);
 	}
 	expect_branch_types(&j->expected.facts, &all);
 	array_free(&all.all);
