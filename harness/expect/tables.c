@@ -143,13 +143,18 @@ static const char *row_name(struct table_builder *b, const struct tallied_row *r
 	return keep_text(arena_of(b->j), &name);
 }
 
-/* In a group, the leader's share decides. */
+/* In a group, the share of the first event that has samples decides. */
 static bool is_under_limit(const struct tally *tally, const struct tallied_row *row)
 {
 	const char *field = tally->request->has_children ? "overhead_children" : "overhead";
-	u64 part = tally_sum(tally, &row->hits, field, tally->first_event);
-	u64 whole = tally_sum(tally, &tally->whole, "period", tally->first_event);
+	size_t event = tally->first_event;
+	u64 part, whole;
 
+	while (event + 1 < end_of_events(tally) &&
+	       !tally_sum(tally, &tally->whole, "sample", event))
+		event++;
+	part = tally_sum(tally, &row->hits, field, event);
+	whole = tally_sum(tally, &tally->whole, "period", event);
 	return 100.0 * (double)part < tally->request->least_percent * (double)whole;
 }
 

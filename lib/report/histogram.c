@@ -226,12 +226,13 @@ static bool count_sample(struct filling *f, const struct item *item)
 		return true;
 	selection_follow_stack(&f->selection, &f->input);
 	is_hidden = r->is_hidden || selection_hides(&f->selection, &f->input);
-	if (is_hidden && f->options->relative)
-		return true;
 
 	member = rows_member(&h->rows, item->record.event);
 	if (!member)
 		return false;
+	member->is_sampled = true;
+	if (is_hidden && f->options->relative)
+		return true;
 	member->samples += f->input.weight.samples;
 	if (h->layout.branches)
 		return count_branches(f, member, r, is_hidden);

@@ -12,7 +12,7 @@ static const double least_percent = 0.004;
 
 bool member_is_shown(const struct member *member, const struct table_options *options)
 {
-	return member->samples || options->show_empty;
+	return member->is_sampled || options->show_empty;
 }
 
 static int *width_of(struct row_printer *p, const struct placed_column *placed)

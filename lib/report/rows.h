@@ -17,6 +17,7 @@ struct member {
 	struct table *table;
 	size_t index; /* among the table's members */
 	u64 samples; /* as recorded, however many branches each has */
+	bool is_sampled; /* also if a filter has left none of its samples to count */
 	u64 *totals; /* what the percentages are of */
 };
 
