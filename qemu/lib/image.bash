@@ -69,9 +69,8 @@ add_program() {
 
 # usage: build_workloads COMPILER FOLDER
 build_workloads() {
-	# Some perfs misname a PLT's entries, and whether a sample falls in one is chance.
 	local flags=(-O2 -g -pthread -ffile-prefix-map="$(realpath "$here/..")"=.
-		-fasynchronous-unwind-tables -fno-plt)
+		-fasynchronous-unwind-tables)
 	local chained=(-fno-omit-frame-pointer) source variant
 
 	source=$(realpath "$here/../fixtures/workloads/workload.c")
