@@ -10,27 +10,13 @@
 struct table_builder {
 	struct judgement *j;
 	struct tally tally;
-	const struct hits *all; /* of every table */
+	ARRAY(size_t) shown_events;
 	struct table_columns columns; /* those that this table has */
 };
 
 static size_t end_of_events(const struct tally *tally)
 {
 	return tally->first_event + tally->nr_events;
-}
-
-/* A member of a group may be left out if it has no samples. */
-static bool is_left_out(const struct table_builder *b, size_t event)
-{
-	const struct tally *tally = &b->tally;
-
-	if (tally->nr_events == 1 || tally_sum(tally, b->all, "sample", event))
-		return false;
-	array_for_each(item, &b->j->seen.items)
-		if (same_string((*item)->kind, KIND_TABLE) &&
-		    terms_include((*item)->key, tally->profile->events.at[event].name))
-			return false;
-	return true;
 }
 
 static u64 count_samples(const struct tally *tally, const struct hits *hits)
@@ -106,10 +92,8 @@ static void add_cell(struct table_builder *b, struct fact_item *item, const stru
 		return;
 	}
 	if (column->field) {
-		for (size_t event = tally->first_event; event < end_of_events(tally); event++)
-			if (!is_left_out(b, event))
-				add_fact(b->j, item,
-					 field_fact(b, column->field, &row->hits, event));
+		array_for_each(event, &b->shown_events)
+			add_fact(b->j, item, field_fact(b, column->field, &row->hits, *event));
 		return;
 	}
 	value = row_value(tally, row, column->key);
@@ -263,12 +247,10 @@ static struct fact_item *add_title(struct table_builder *b)
 	struct text key = { 0 };
 	u64 total = 0;
 
-	for (size_t event = tally->first_event; event < end_of_events(tally); event++) {
-		if (is_left_out(b, event))
-			continue;
+	array_for_each(event, &b->shown_events) {
 		text_printf(&key, "%s%s", key.size ? "+" : "",
-			    tally->profile->events.at[event].name);
-		total += tally_sum(tally, &tally->whole, "period", event);
+			    tally->profile->events.at[*event].name);
+		total += tally_sum(tally, &tally->whole, "period", *event);
 	}
 	table->key = keep_text(&facts->arena, &key);
 	table->rank = tally->first_event;
@@ -280,9 +262,22 @@ static struct fact_item *add_title(struct table_builder *b)
 	return table;
 }
 
-static void add_table(struct table_builder *b)
+/* A member of a group may be left out if it has no samples. */
+static bool is_left_out(const struct table_builder *b, const struct hits *all, size_t event)
 {
-	const struct hits *all = b->all;
+	const struct tally *tally = &b->tally;
+
+	if (tally->nr_events == 1 || tally_sum(tally, all, "sample", event))
+		return false;
+	array_for_each(item, &b->j->seen.items)
+		if (same_string((*item)->kind, KIND_TABLE) &&
+		    terms_include((*item)->key, tally->profile->events.at[event].name))
+			return false;
+	return true;
+}
+
+static void add_table(struct table_builder *b, const struct hits *all)
+{
 	struct tally *tally = &b->tally;
 	struct fact_item *table;
 
@@ -294,6 +289,9 @@ static void add_table(struct table_builder *b)
 		if (!hit->is_filtered)
 			append(&tally->chosen.all, *hit);
 	}
+	for (size_t event = tally->first_event; event < end_of_events(tally); event++)
+		if (!is_left_out(b, all, event))
+			append(&b->shown_events, event);
 	table = add_title(b);
 	if (request_has(tally->request, NULL, "--total-cycles")) {
 		expect_blocks(&b->j->expected.facts, &tally->chosen, all, table);
@@ -304,6 +302,7 @@ static void add_table(struct table_builder *b)
 	array_free(&tally->whole.all);
 	array_free(&tally->chosen.all);
 	array_free(&b->columns.all);
+	array_free(&b->shown_events);
 }
 
 /* If the recording has no groups, all its events are one. */
@@ -326,12 +325,12 @@ static void add_tables(struct judgement *j, const struct tally *blank)
 
 	hits_find(&all, blank->profile, blank->request);
 	for (size_t first = 0; first < blank->profile->events.count;) {
-		struct table_builder b = { .j = j, .tally = *blank, .all = &all };
+		struct table_builder b = { .j = j, .tally = *blank };
 
 		b.tally.first_event = first;
 		b.tally.nr_events = events_in_table(blank->profile, blank->request, first);
 		first += b.tally.nr_events;
-		add_table(&b);
+		add_table(&b, &all);
 	}
 	expect_branch_types(&j->expected.facts, &all);
 	array_free(&all.all);

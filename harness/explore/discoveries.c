@@ -29,8 +29,7 @@ static bool is_repeat(const struct discoveries *discoveries, const struct sketch
 /* To reduce a hang takes a whole time-out for each try. */
 static bool is_overdue(const struct discoveries *discoveries)
 {
-	return discoveries->deadline &&
-	       (double)monotonic_ns() / NSEC_PER_SEC > discoveries->deadline;
+	return discoveries->deadline && monotonic_ns() > discoveries->deadline;
 }
 
 static bool still_shows(void *context, const struct sketch *sketch)

@@ -17,8 +17,8 @@ struct discoveries {
 	size_t slot; /* of the judge, for reducing */
 	const char *folder;
 	u64 seed;
-	/* In seconds of monotonic_ns(), or 0. After it a finding is kept as small as it has got. */
-	double deadline;
+	/* By monotonic_ns(), or 0. After it a finding is kept as small as it has got. */
+	u64 deadline;
 	ARRAY(struct discovery) all;
 	size_t repeats;
 	struct arena arena;

@@ -153,7 +153,8 @@ static enum explore_result explore(struct explorer *e)
 	printf("subject: %s, seed %" PRIu64 "\n", subject_describe(&e->judge.judged.subject, arena),
 	       o->seed);
 	e->start = e->last_rate = seconds_now();
-	e->discoveries.deadline = o->seconds ? e->start + 2.0 * (double)o->seconds : 0;
+	if (o->seconds)
+		e->discoveries.deadline = monotonic_ns() + 2 * o->seconds * NSEC_PER_SEC;
 	if (run_scenarios(e) < 0)
 		return EXPLORE_COULD_NOT_RUN;
 	print_totals(e);

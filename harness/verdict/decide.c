@@ -51,8 +51,7 @@ static struct change compare_with_entry(const struct test_result *r, const struc
  */
 static bool has_new_kind_of_fault(const struct test_result *r, const struct explanation *x)
 {
-	return r->before->is_explained && r->before->marks.digest == r->marks.digest &&
-	       !x->is_complete && !x->comeback && !r->change.better;
+	return r->before->is_explained && !x->is_complete && !x->comeback && !r->change.better;
 }
 
 static void apply_baseline(struct test_result *r, const struct test *test,
@@ -63,7 +62,7 @@ static void apply_baseline(struct test_result *r, const struct test *test,
 	r->change = compare_with_entry(r, test, baseline);
 	if (r->change.worse && is_only_stricter(r, baseline, x))
 		r->change.worse = false;
-	r->change.worse |= has_new_kind_of_fault(r, x);
+	r->change.worse |= is_the_same_test && has_new_kind_of_fault(r, x);
 	/* Text that cannot be read is neither better nor, where nothing shows that, the same. */
 	if (r->verdict == VERDICT_UNREADABLE) {
 		r->change.better = false;
