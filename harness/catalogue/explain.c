@@ -68,10 +68,11 @@ static size_t narrowness(const struct candidate *candidate)
 	return candidate->defect->common.conditions.count + candidate->signature->conditions.count;
 }
 
-static bool explain_symptom(struct explainer *e, const struct symptom *symptom)
+/* Gives NULL if none fits. One that this version should not have goes to *@comeback instead. */
+static const struct defect *closest_defect(const struct explainer *e, const struct symptom *symptom,
+					   const struct defect **comeback)
 {
 	const struct candidate *best = NULL;
-	const struct defect *comeback = NULL;
 
 	array_for_each(candidate, &e->candidates) {
 		if ((best && narrowness(candidate) <= narrowness(best)) ||
@@ -80,13 +81,50 @@ static bool explain_symptom(struct explainer *e, const struct symptom *symptom)
 		if (candidate->is_in_version)
 			best = candidate;
 		else
-			comeback = candidate->defect;
+			*comeback = candidate->defect;
 	}
-	if (best)
-		credit(e->explanation, best->defect);
-	else if (!e->explanation->comeback)
+	return best ? best->defect : NULL;
+}
+
+/* One defect may lose an item just where another adds one. Both must be known. */
+static bool explain_as_two_items(struct explainer *e, const struct symptom *symptom)
+{
+	const struct difference *d = symptom->difference;
+	const struct difference missing = { .how = DEVIATION_MISSING,
+					    .mark = d->mark,
+					    .expected_item = d->expected_item };
+	const struct difference extra = { .how = DEVIATION_EXTRA,
+					  .mark = NO_MARK,
+					  .seen_item = d->seen_item };
+	const struct defect *loses, *adds, *ignored;
+	struct symptom part = *symptom;
+
+	part.difference = &missing;
+	loses = closest_defect(e, &part, &ignored);
+	part.difference = &extra;
+	adds = closest_defect(e, &part, &ignored);
+	if (!loses || !adds)
+		return false;
+	credit(e->explanation, loses);
+	credit(e->explanation, adds);
+	return true;
+}
+
+static bool explain_symptom(struct explainer *e, const struct symptom *symptom)
+{
+	const struct defect *comeback = NULL;
+	const struct defect *defect = closest_defect(e, symptom, &comeback);
+
+	if (defect) {
+		credit(e->explanation, defect);
+		return true;
+	}
+	if (symptom->difference && symptom->difference->is_paired_by_place &&
+	    explain_as_two_items(e, symptom))
+		return true;
+	if (!e->explanation->comeback)
 		e->explanation->comeback = comeback;
-	return best;
+	return false;
 }
 
 /* A refusal loses whole items. A crash also loses the end of the last, which was in a buffer. */

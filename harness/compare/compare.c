@@ -153,12 +153,17 @@ static void find_misplaced(struct sequence *s)
 	free(in_order);
 }
 
-static bool has_same_first_fact(const struct fact_item *expected, const struct fact_item *seen)
+/* An item without a key is recognised by its address, or else by its first fact. */
+static bool looks_alike(const struct fact_item *expected, const struct fact_item *seen)
 {
-	const struct fact *fact = expected->nr_facts ? item_fact(seen, expected->facts->name, 0) :
-						       NULL;
+	const struct fact *wanted = item_fact(expected, "ip", 0), *found;
 
-	return fact && fact_agrees(expected->facts, fact);
+	if (!expected->nr_facts)
+		return false;
+	if (!wanted)
+		wanted = expected->facts;
+	found = item_fact(seen, wanted->name, 0);
+	return found && fact_agrees(wanted, found);
 }
 
 /* A stretch of each side in which nothing is paired yet. */
@@ -175,12 +180,12 @@ static bool agree_in_gap(const void *context, size_t expected, size_t seen)
 	return item_agrees(gap->frames, gap->expected[expected]->item, gap->seen[seen]->item);
 }
 
-static bool begin_alike_in_gap(const void *context, size_t expected, size_t seen)
+static bool look_alike_in_gap(const void *context, size_t expected, size_t seen)
 {
 	const struct gap *gap = context;
 
 	return !gap->expected[expected]->item->optional &&
-	       has_same_first_fact(gap->expected[expected]->item, gap->seen[seen]->item);
+	       looks_alike(gap->expected[expected]->item, gap->seen[seen]->item);
 }
 
 static bool may_pair_in_gap(const void *context, size_t expected, size_t seen)
@@ -190,12 +195,12 @@ static bool may_pair_in_gap(const void *context, size_t expected, size_t seen)
 }
 
 /*
- * Items that agree are paired first. Between those, items with the same first fact, such as a
- * sample's address, are one item with another fact wrong. What is then left goes by its place.
+ * Items that agree are paired first. Between those, items that look alike are one item with another
+ * fact wrong. What is then left goes by its place.
  */
 static void pair_in_gap(const struct gap *gap, size_t pass)
 {
-	static same_fn *const passes[] = { agree_in_gap, begin_alike_in_gap, may_pair_in_gap };
+	static same_fn *const passes[] = { agree_in_gap, look_alike_in_gap, may_pair_in_gap };
 	size_t *partners, first = 0, first_seen = 0;
 
 	if (pass == ARRAY_SIZE(passes) || !gap->nr_expected || !gap->nr_seen)
@@ -232,7 +237,7 @@ static void pair_by_order(struct sequence *s)
 	pair_in_gap(&whole, 0);
 }
 
-/* If none agrees, one with the same first fact shows best what is wrong. */
+/* If none agrees, one that looks alike shows best what is wrong. */
 static void pair_by_search(struct sequence *s)
 {
 	for (size_t i = 0; i < s->expected.count; i++)
@@ -242,7 +247,7 @@ static void pair_by_search(struct sequence *s)
 	array_for_each(expected, &s->expected)
 		array_for_each(seen, &s->seen)
 			if (!(*expected)->partner && !(*seen)->partner &&
-			    has_same_first_fact((*expected)->item, (*seen)->item))
+			    looks_alike((*expected)->item, (*seen)->item))
 				pair(*expected, *seen);
 }
 
@@ -269,11 +274,14 @@ static void grade_expected(const struct comparison *c, const struct slot *slot, 
 	size_t index = item->optional ? NO_MARK : o->marks.count;
 	struct difference whole = { .mark = index, .expected_item = item, .seen_item = seen };
 	struct mark mark = { .grade = GRADE_MISSING };
+	size_t first = o->differences.count;
 
 	if (item->unjudged || (item->optional && !seen))
 		return;
 	if (seen)
 		mark = item_compare(&c->expectation->frames, item, seen, o, index);
+	for (size_t i = first; i < o->differences.count; i++)
+		o->differences.at[i].is_paired_by_place = !item->key && !looks_alike(item, seen);
 	if (slot->is_misplaced)
 		mark.grade = GRADE_WRONG;
 	if (!seen || slot->is_misplaced) {

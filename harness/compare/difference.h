@@ -48,6 +48,8 @@ struct difference {
 	const struct fact_item *expected_item, *seen_item; /* either may be NULL */
 	const char *fact; /* NULL if it is about the item as a whole */
 	const struct fact *expected, *seen;
+	/* The two items may be unrelated: one that is missing, and an extra one in its place. */
+	bool is_paired_by_place;
 
 	/* In a stack: */
 	size_t frame; /* the first that is not right, not counting the leading ones */

@@ -87,6 +87,26 @@ TEST(versions_between_those_examined_may_have_it)
 		     defect_history(catalogue.defects.at, &catalogue.arena));
 }
 
+TEST(one_defect_may_lose_an_item_where_another_adds_one)
+{
+	const char *perf = perf_with_filter("perf", "7.2", "sed s/2222/9999/");
+
+	put_text("mine/tests/t/a.case",
+		 "version 2\nfixtures le64\nrun script -F ip\nexpect truth values\n"
+		 "event name=cpu-clock type=1 size=128 sample_period=1 sample_type=0x3\n"
+		 "record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x1111\n"
+		 "record SAMPLE misc=2 pid=5000007 tid=5000007 ip=0x2222\n");
+	put_text("mine/defects/loses/defect",
+		 printed("%shas 7.2\nsignature how=missing expected.ip=0x2222\n", entry_start));
+	EXPECT_STATUS(perfproof("check --share mine --perf %s", perf), 1);
+	put_text("mine/defects/adds/defect",
+		 printed("%shas 7.2\nsignature how=extra got.ip=0x8888\n", entry_start));
+	EXPECT_STATUS(perfproof("check --share mine --perf %s", perf), 1);
+	put_text("mine/defects/adds/defect",
+		 printed("%shas 7.2\nsignature how=extra got.ip=0x9999\n", entry_start));
+	EXPECT_HAS(perfproof("check --share mine --perf %s", perf).out, " # TODO loses adds\n");
+}
+
 TEST(a_mistake_in_an_entry_is_named)
 {
 	static const char *const mistakes[][2] = {

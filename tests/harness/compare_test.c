@@ -112,6 +112,31 @@ TEST(one_slip_costs_one_item)
 	EXPECT_STREQ("1/6 letters (5 wrong)", score("abcdef", "fedcba", true));
 }
 
+static void add_sample(struct facts *facts, u64 ip, u64 cpu)
+{
+	struct fact_item *item = facts_add(facts, "sample");
+
+	item_add(facts, item, decimal_fact("misc", 2));
+	item_add(facts, item, decimal_fact("ip", ip));
+	item_add(facts, item, decimal_fact("cpu", cpu));
+}
+
+TEST(a_sample_with_a_wrong_value_is_recognised_by_its_address)
+{
+	struct expectation expected = { 0 };
+	struct outcome outcome = { 0 };
+	struct facts seen = { 0 };
+
+	add_sample(&expected.facts, 100, 1);
+	add_sample(&expected.facts, 200, 1);
+	add_sample(&seen, 200, 0);
+	append(&expected.exhaustive.all, "*");
+	compare_facts(&expected, &seen, &outcome);
+	ASSERT_EQ(2, outcome.differences.count);
+	EXPECT_EQ(DEVIATION_MISSING, outcome.differences.at[0].how);
+	EXPECT_STREQ("cpu", outcome.differences.at[1].fact);
+}
+
 /* 'r' is right, 'm' missing and 'w' wrong. A digit is short, with that reach. */
 static const char *change_of(const char *before, const char *now)
 {
