@@ -233,6 +233,16 @@ static int larger_first(const void *one, const void *other)
 	return COMPARE(MAX(b->children, b->self), MAX(a->children, a->self));
 }
 
+/* It is not printed, and is there for the catalogue's signatures. */
+static void add_hosts(struct source_model *m, struct fact_item *row, const char *name)
+{
+	size_t hosts = 0;
+
+	array_for_each(tally, &m->tallies)
+		hosts += same_string(tally->name, name);
+	add_fact(m->j, row, decimal_fact("hosts", hosts))->optional = true;
+}
+
 /* A row's rank is that of its first share, so equal ones may come in any order. */
 static void expect_tallies(struct source_model *m, const char *kind)
 {
@@ -251,6 +261,7 @@ static void expect_tallies(struct source_model *m, const char *kind)
 			item->rank = m->samples.count - MAX(tally->children, tally->self);
 		}
 		add_fact(m->j, item, decimal_fact("count", tally->self));
+		add_hosts(m, item, tally->name);
 	}
 	append(&m->j->expected.exhaustive.all, kind);
 }
