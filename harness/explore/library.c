@@ -71,6 +71,9 @@ static void print_file(const struct recorder *r, bool is_embedded, const char *p
 	text_printf(out, "section   .text address=%#" PRIx64 " offset=%#x size=%#x\n", address,
 		    TEXT_OFFSET, SLOTS_SIZE);
 	slots_print_symbols(r, &code, r->library_slots, address, out);
+	/* Every shared library has a .dynsym, even if none of its own symbols is there. */
+	if (code.is_exported && !is_embedded)
+		text_puts(out, "symbol    abort section=undefined dynamic=yes\n");
 }
 
 void library_print(const struct recorder *r, struct text *out)
