@@ -195,6 +195,36 @@ static bool may_pair_in_gap(const void *context, size_t expected, size_t seen)
 }
 
 /*
+ * Gives the item @wanting the partner of the one before it, if that one is optional, or can in turn
+ * take another's. None before @first is asked.
+ */
+static bool take_partner(const struct gap *gap, size_t *partners, size_t wanting, size_t first)
+{
+	size_t giver = wanting, partner = NO_PARTNER;
+
+	while (giver > first && partner == NO_PARTNER)
+		partner = partners[--giver];
+	if (partner == NO_PARTNER || !agree_in_gap(gap, wanting, partner))
+		return false;
+	if (gap->expected[giver]->item->optional)
+		partners[giver] = NO_PARTNER;
+	else if (!take_partner(gap, partners, giver, first))
+		return false;
+	partners[wanting] = partner;
+	return true;
+}
+
+/* Of equal items in a row, the alignment serves the first, even if those are the optional ones. */
+static void prefer_required(const struct gap *gap, size_t *partners)
+{
+	enum { MOST_ASKED = 16 };
+
+	for (size_t i = 0; i < gap->nr_expected; i++)
+		if (partners[i] == NO_PARTNER && !gap->expected[i]->item->optional)
+			take_partner(gap, partners, i, i - MIN(i, MOST_ASKED));
+}
+
+/*
  * Items that agree are paired first. Between those, items that look alike are one item with another
  * fact wrong. What is then left goes by its place.
  */
@@ -207,6 +237,7 @@ static void pair_in_gap(const struct gap *gap, size_t pass)
 		return;
 	partners = must(calloc(gap->nr_expected + 1, sizeof(*partners)));
 	align(gap->nr_expected, gap->nr_seen, passes[pass], gap, partners);
+	prefer_required(gap, partners);
 	partners[gap->nr_expected] = gap->nr_seen;
 	for (size_t i = 0; i <= gap->nr_expected; i++) {
 		struct gap inner = { .frames = gap->frames,

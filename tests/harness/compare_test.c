@@ -70,7 +70,10 @@ TEST(an_alignment_goes_on_after_very_many_differences)
 	EXPECT_NE(SIZE_MAX, count_pairs(left, right));
 }
 
-/* A letter is an item with that key; a capital has another value than its small letter. */
+/*
+ * A letter is an item with that key; a capital has another value than its small letter. A question
+ * mark makes the item before it optional.
+ */
 static void add_letters(struct facts *facts, const char *letters, bool has_keys)
 {
 	for (size_t i = 0; letters[i]; i++) {
@@ -79,6 +82,8 @@ static void add_letters(struct facts *facts, const char *letters, bool has_keys)
 		item->key = has_keys ? printed("%c", letters[i] | ' ') : NULL;
 		item->rank = i;
 		item_add(facts, item, decimal_fact("code", (u64)letters[i]));
+		item->optional = letters[i + 1] == '?';
+		i += item->optional;
 	}
 }
 
@@ -110,6 +115,14 @@ TEST(one_slip_costs_one_item)
 	}
 	EXPECT_STREQ("5/6 letters (1 wrong)", score("abcdef", "fabcde", true));
 	EXPECT_STREQ("1/6 letters (5 wrong)", score("abcdef", "fedcba", true));
+}
+
+TEST(an_optional_item_takes_no_partner_from_a_required_one)
+{
+	EXPECT_STREQ("4/4 letters", score("abb?b?bc", "abbbc", false));
+	EXPECT_STREQ("4/4 letters", score("ab?b?bbc", "abbc", false));
+	EXPECT_STREQ("4/4 letters", score("ab?b?bbc", "abbbbc", false));
+	EXPECT_STREQ("3/4 letters (1 missing)", score("ab?b?bbc", "abc", false));
 }
 
 static void add_sample(struct facts *facts, u64 ip, u64 cpu)
