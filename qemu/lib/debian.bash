@@ -125,8 +125,9 @@ unwrap_kernel() {
 		"${compression/xz*/xz}" -dc
 }
 
-# Unpacks a source package into ./NAME.
+# Unpacks a source package into ./NAME. What is built from these is a guest's shell or a library,
+# and is not under test. So one build serves every suite, from the release that does not move.
 debian_source() {
-	private_apt "$(dpkg --print-architecture)" source --download-only "$1"
+	SUITE=stable private_apt "$(dpkg --print-architecture)" source --download-only "$1"
 	dpkg-source --no-check -x "$1"_*.dsc "$1"
 }

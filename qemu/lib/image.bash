@@ -122,19 +122,16 @@ assemble() {
 		# Debian's busybox has a tar that "perf archive" cannot use.
 		add_program "$(system_program bash)" /bin/bash
 		add_program "$(system_program tar)" /bin/tar
-	else
-		archive=$(suite_extras)/perf-archive
-		# Newer versions of that script match regular expressions, as busybox's shell cannot.
-		if grep -qF ' =~ ' "$archive"; then
-			folder=$(cached "$guest-bash" "$(source_inputs)" make_bash)
-			add_program "$folder/bash" /bin/bash
-		fi
-		busybox=$(cached "$guest-busybox" "$(source_inputs)" make_busybox)/busybox
 	fi
 	if [ -z "$debian" ] || [ -n "${KSRC-}" ]; then
 		folder=$(built_perf)
-		perf=$folder/perf
-		[ -z "$debian" ] || archive=$folder/perf-archive
+		perf=$folder/perf archive=$folder/perf-archive
+	fi
+	if [ -z "$debian" ]; then
+		busybox=$(cached "$guest-busybox" "$(source_inputs)" make_busybox)/busybox
+		# "perf archive" needs more than busybox's shell can do.
+		folder=$(cached "$guest-bash" "$(source_inputs)" make_bash)
+		add_program "$folder/bash" /bin/bash
 	fi
 	perf=${PERF:-$perf}
 	check_architecture "$perf"

@@ -5,7 +5,7 @@
 
 # What decides the result of a build from Debian's source packages.
 source_inputs() {
-	echo "${SUITE-}$("$triplet-gcc" --version)"
+	"$triplet-gcc" --version
 }
 
 make_bash() {
@@ -35,22 +35,20 @@ make_busybox() {
 	cp busybox/busybox "$out/"
 }
 
-# usage: make_libraries TRACEEVENT-SOURCE
 make_libraries() {
 	local make=(make -j"$(nproc)") name
 
 	export CC=$triplet-gcc AR=$triplet-ar CFLAGS='-O1 -fPIC -w'
 	export CPPFLAGS=-I$out/include LDFLAGS=-L$out/lib
 	mkdir "$out"/{lib,include}
-	for name in zlib libzstd elfutils; do
+	for name in zlib libzstd libtraceevent elfutils; do
 		debian_source $name
 	done
 	(cd zlib && ./configure --static --prefix="$out" && "${make[@]}" install)
 	"${make[@]}" -C libzstd/lib PREFIX="$out" ZSTD_LEGACY_SUPPORT=0 install-static install-includes
-	"$CC" -O1 -w -D_GNU_SOURCE -I"$1" -I"$1/include" -c "$1"/*.c
+	"$CC" -O1 -w -D_GNU_SOURCE -Ilibtraceevent/include{,/traceevent} -c libtraceevent/src/*.c
 	"$AR" rc "$out/lib/libtraceevent.a" ./*.o
-	mkdir "$out/include/traceevent"
-	cp "$1"/*.h "$out/include/traceevent/"
+	cp -R libtraceevent/include/traceevent "$out/include/"
 	cd elfutils || return
 	./configure --host="$triplet" --prefix="$out" --disable-nls --disable-{,lib}debuginfod \
 		--disable-demangler --without-{bzlib,lzma,zstd}
@@ -76,7 +74,7 @@ make_perf() {
 		NO_{LIBDEBUGINFOD,RUST,SDT,PERF_READ_VDSO32,PERF_READ_VDSOX32}=1)
 
 	mkdir -p pkgconfig
-	printf 'Name: t\nDescription: t\nVersion: 1.1.0\nLibs: -ltraceevent\n' >pkgconfig/libtraceevent.pc
+	printf 'Name: t\nDescription: t\nVersion: 1.8.0\nLibs: -ltraceevent\n' >pkgconfig/libtraceevent.pc
 	PKG_CONFIG_LIBDIR=$PWD/pkgconfig make -C "$1/tools/perf" O="$PWD" ARCH="$linux_arch" \
 		CROSS_COMPILE="$triplet-" PKG_CONFIG=pkg-config "${without[@]}" BUILD_BPF_SKEL=0 \
 		WERROR=0 EXTRA_CFLAGS="-O1 -g0 -I$2/include" LDFLAGS="-static -L$2/lib" \
@@ -87,36 +85,7 @@ make_perf() {
 	cp "$1/tools/perf/perf-archive.sh" "$out/perf-archive"
 }
 
-# usage: fetch_extras PACKAGE
-# Keeps "perf-archive" and, as flat folder "traceevent", libtraceevent's source. Up to 6.1 the
-# kernel's source has a copy of that library; later it is a package of its own.
-fetch_extras() {
-	private_apt "$(dpkg --print-architecture)" download "$1"
-	dpkg-deb -x ./*.deb .
-	tar -xf usr/src/linux-source-*.tar.* --strip-components=2 --wildcards \
-		'*/tools/lib' '*/tools/include' '*/tools/perf/perf-archive.sh'
-	cp perf/perf-archive.sh "$out/perf-archive"
-	mkdir "$out/traceevent"
-	if [ -d lib/traceevent ]; then
-		cp -R lib/traceevent/*.[ch] include "$out/traceevent/"
-	else
-		debian_source libtraceevent
-		cp -R libtraceevent/{src/*.[ch],include/traceevent/*.h,include} "$out/traceevent/"
-	fi
-}
-
-# Prints the folder with what a guest without Debian's packages takes from the suite's kernel.
-suite_extras() {
-	local package
-
-	package=$(suite_linux_package)
-	cached extras '' fetch_extras "$package"
-}
-
 static_libraries() {
-	local extras
-
 	need "$triplet-gcc" dpkg-source flex bison m4
-	extras=$(suite_extras)
-	cached "$guest-libraries" "$(source_inputs)" make_libraries "$extras/traceevent"
+	cached "$guest-libraries" "$(source_inputs)" make_libraries
 }
