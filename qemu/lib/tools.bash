@@ -60,6 +60,8 @@ make_libraries() {
 	done
 	make install-pkgincludeHEADERS
 	rm "$out"/lib/*.so*
+	# elfutils 0.192 leaves this out of its static libelf, which needs it.
+	"$AR" r "$out/lib/libelf.a" lib/eu-search.o
 	# A static perf links these whether or not libdw needs them.
 	for name in lzma bz2 ebl; do
 		"$AR" rc "$out/lib/lib$name.a"
