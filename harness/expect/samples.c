@@ -191,5 +191,6 @@ int expect_samples(struct judgement *j)
 		add_sample(&b);
 	}
 	profile_free(&b.profile);
-	return read_and_keep_shown(j, adapter);
+	/* The caller refuses a test that expects nothing. */
+	return b.sample ? read_and_keep_shown(j, adapter) : 0;
 }

@@ -259,13 +259,14 @@ static void add_totals(struct sharing_builder *b)
 	struct fact_item *all = facts_add(&b->j->expected.facts, KIND_ALL_ACCESSES);
 	struct fact_item *shared = facts_add(&b->j->expected.facts, KIND_SHARED_ACCESSES);
 	char *rest = must(arena_strdup(arena_of(b->j), COUNTS_BEYOND_CACHES));
+	const u64 beyond = count(b, &b->all, "beyond_local_caches");
 
 	add_counts(b, all, &b->all, counts_of_all);
-	for (const char *counter; (counter = next_word(&rest));)
+	/* A share of no accesses is undefined, and perf prints "nan". */
+	for (const char *counter; beyond && (counter = next_word(&rest));)
 		add_fact(b->j, all,
 			 ratio_fact(format(arena_of(b->j), "%%%s", counter),
-				    count(b, &b->all, counter),
-				    count(b, &b->all, "beyond_local_caches"), TENTHS_OF_PERCENT,
+				    count(b, &b->all, counter), beyond, TENTHS_OF_PERCENT,
 				    arena_of(b->j)));
 	add_counts(b, shared, &b->shared, counts_of_shared);
 	add_fact(b->j, shared, decimal_fact("lines", b->nr_lines));

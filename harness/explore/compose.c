@@ -2,12 +2,15 @@
 #include "harness/explore/compose.h"
 
 #include "harness/case/case.h"
+#include "harness/explore/counts.h"
 #include "harness/explore/etm.h"
 #include "harness/explore/ids.h"
 #include "harness/explore/jit.h"
 #include "harness/explore/kernel.h"
 #include "harness/explore/library.h"
+#include "harness/explore/listings.h"
 #include "harness/explore/sched.h"
+#include "harness/explore/sharing.h"
 #include "harness/explore/source.h"
 #include "harness/explore/spe.h"
 #include "harness/explore/steps.h"
@@ -27,7 +30,7 @@ static step_taker *const usual_takers[NR_INGREDIENTS] = {
 
 static const struct composition {
 	query_asker *ask;
-	bool is_stored; /* its samples are stored ones, so no step writes anything */
+	bool is_whole; /* asking makes all of the case, so no step writes anything */
 	void (*begin)(struct recorder *r), (*finish)(struct recorder *r);
 	step_taker *takers[NR_INGREDIENTS]; /* where they are not the usual ones */
 } compositions[NR_QUESTIONS] = {
@@ -37,6 +40,12 @@ static const struct composition {
 	[ASK_GRAPH] = { .ask = ask_table, .begin = table_begin },
 	[ASK_BRANCHES] = { .ask = ask_table, .begin = table_begin },
 	[ASK_MEMORY] = { .ask = ask_table, .begin = table_begin },
+	[ASK_CHOSEN] = { .ask = ask_chosen, .begin = table_begin },
+	[ASK_TASKS] = { .ask = ask_tasks, .begin = tasks_begin },
+	[ASK_SHARING] = { .ask = ask_sharing,
+			  .begin = sharing_begin,
+			  .takers = { [STEP_SAMPLE] = step_access } },
+	[ASK_STAT] = { .ask = ask_stat, .is_whole = true },
 	[ASK_EVLIST] = { .ask = ask_evlist },
 	[ASK_JSON] = { .ask = ask_json },
 	[ASK_DUMP] = { .ask = ask_dump },
@@ -60,8 +69,8 @@ static const struct composition {
 		      .takers = { [STEP_SAMPLE] = step_etm_run,
 				  [STEP_MAP] = step_etm_map,
 				  [STEP_ROUND] = step_trace_round } },
-	[ASK_UNWIND] = { .ask = ask_unwind, .is_stored = true },
-	[ASK_SOURCE] = { .ask = ask_source, .is_stored = true },
+	[ASK_UNWIND] = { .ask = ask_unwind, .is_whole = true },
+	[ASK_SOURCE] = { .ask = ask_source, .is_whole = true },
 	[ASK_TWIN_SCRIPT] = { .ask = ask_script },
 	[ASK_TWIN_REPORT] = { .ask = ask_report },
 };
@@ -113,7 +122,7 @@ bool compose_case(const struct sketch *sketch, struct text *out)
 	query_choose(&query, &setup, how->ask, &arena);
 	text_printf(out, "version   %d\n", CASE_VERSION);
 	query_print(&query, out);
-	if (!how->is_stored)
+	if (!how->is_whole)
 		record(how, &query, out);
 	is_test = query.nr_samples > 0;
 	query_free(&query);

@@ -9,6 +9,14 @@ static void add_time(struct text *command, u64 time)
 		    (u64)(time % NSEC_PER_SEC));
 }
 
+void query_add_window(const struct query *query, struct text *command)
+{
+	text_putc(command, ' ');
+	add_time(command, query->setup->sketch->window_start);
+	text_putc(command, ',');
+	add_time(command, query->setup->sketch->window_end);
+}
+
 /* In a report, what the other filters leave out still counts in the percentages. */
 static enum query_filter choose_filter(const struct setup *setup)
 {
@@ -49,10 +57,8 @@ static void add_filter(struct query *query, struct text *command)
 		text_printf(command, " --cpu %d", query->wanted);
 		break;
 	case BY_TIME:
-		text_puts(command, " --time ");
-		add_time(command, sketch->window_start);
-		text_putc(command, ',');
-		add_time(command, sketch->window_end);
+		text_puts(command, " --time");
+		query_add_window(query, command);
 		break;
 	}
 }
@@ -118,8 +124,14 @@ static void add_script_fields(const struct setup *setup, struct text *command)
 		text_puts(command, has_names || is_pipe ? ",sym,symoff,dso" : ",dso");
 }
 
-void query_condition(struct query *query, const char *keyword, const char *rest)
+void query_condition(struct query *query, const char *keyword, const char *form, ...)
 {
+	va_list arguments;
+	const char *rest;
+
+	va_start(arguments, form);
+	rest = must(arena_vprintf(query->arena, form, arguments));
+	va_end(arguments);
 	text_printf(&query->conditions, "%-9s %s\n", keyword, rest);
 }
 
@@ -138,11 +150,9 @@ void query_inject_first(struct query *query, const char *options)
 	const int first_length = (int)strcspn(options, "= ");
 
 	if (*options)
-		query_condition(query, "requires",
-				format(query->arena, "option inject %.*s", first_length, options));
-	query_condition(query, "through",
-			format(query->arena, "inject%s%s%s", *options ? " " : "", options,
-			       sketch_has(sketch, WITH_PIPE) ? pipes : ""));
+		query_condition(query, "requires", "option inject %.*s", first_length, options);
+	query_condition(query, "through", "inject%s%s%s", *options ? " " : "", options,
+			sketch_has(sketch, WITH_PIPE) ? pipes : "");
 	query->is_rewritten = true;
 }
 
@@ -166,6 +176,8 @@ void ask_script(struct query *query, struct text *command)
 	maybe_inject_first(query);
 	if (sketch_has(sketch, WITH_TIME))
 		query->oracle = "truth values by-time";
+	if (query->setup->defers_chains)
+		query_condition(query, "requires", "option script --merge-callchains");
 	if (sketch_has(sketch, WITH_CALLCHAIN)) {
 		query->shows_stacks = chance_one_in(sketch->seed, "stacks", 2);
 		if (!query->shows_stacks)

@@ -57,7 +57,10 @@ query_asker ask_script, ask_report, ask_dump, ask_header, ask_inject, ask_evlist
 void query_choose(struct query *query, const struct setup *setup, query_asker *ask,
 		  struct arena *arena);
 /* Adds a line to its conditions. */
-void query_condition(struct query *query, const char *keyword, const char *rest);
+void query_condition(struct query *query, const char *keyword, const char *form, ...)
+	PRINTF_LIKE(3, 4);
+/* Adds the value of --time for the sketch's window. */
+void query_add_window(const struct query *query, struct text *command);
 void query_put_in_place(struct query *query);
 /* The subject first rewrites the recording with "inject" and these options. */
 void query_inject_first(struct query *query, const char *options);

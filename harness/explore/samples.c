@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 /* A sample: where the model says that it is, and a random value for each of its other fields. */
 #include "data/sample.h"
+#include "harness/explore/access_bits.h"
 #include "harness/explore/kernel.h"
 #include "harness/explore/library.h"
 #include "harness/explore/steps.h"
@@ -19,6 +20,7 @@ enum {
 	UNMAPPED_ONE_IN = 12,
 	ELSEWHERE_ONE_IN = 3,
 	KERNEL_ONE_IN = 4,
+	PEER_ONE_IN = 5,
 	DEEPEST_IN_GRAPH = 5,
 	CUT_LENGTH = 2,
 	ABI_32 = 1,
@@ -99,27 +101,62 @@ static void add_bytes(struct recorder *r, const char *name, size_t count)
 		text_printf(&r->line, "%02x", i ? (u8)chance_nth(seed, i) : 0xab);
 }
 
-static void add_callchain(struct recorder *r, struct sighted *sample, u64 ip, bool is_in_kernel)
+/* Gives the addresses of its callers in user space, each after a comma. */
+static const char *choose_callers(struct recorder *r, struct sighted *sample)
 {
 	static const unsigned int depths[] = { 0, 1, 2, 3, 8, MOST_CALLERS };
 	unsigned int depth = chance_of(r->step->seed, "depth", depths);
+	struct text callers = { 0 };
 
 	if (r->step->is_cut)
 		depth = MIN(depth, CUT_LENGTH);
 	if (r->setup->sketch->question == ASK_GRAPH)
 		depth = r->setup->has_call_stacks ? 0 : MIN(depth, DEEPEST_IN_GRAPH);
-	text_printf(&r->line, " callchain=%" PRId64 ",%#" PRIx64,
-		    (s64)(is_in_kernel ? CONTEXT_KERNEL : CONTEXT_USER), ip);
-	if (is_in_kernel && depth)
-		text_printf(&r->line, ",%" PRId64, (s64)CONTEXT_USER);
 	for (unsigned int i = 0; i < depth; i++) {
 		u64 address = choose_named_address(r, chance_nth(r->step->seed, i));
 		const struct model_map *map =
 			model_map_at(model_memory_of(&r->model, r->task), address);
 
-		text_printf(&r->line, ",%#" PRIx64, address);
+		text_printf(&callers, ",%#" PRIx64, address);
 		sample->callers[sample->nr_callers++] = map ? map->path : NULL;
 	}
+	return keep_text(r->query->arena, &callers);
+}
+
+/* What ties a sample to the record with the rest of its chain. */
+static u64 cookie_of(const struct step *step)
+{
+	return 1 + chance_edge(step->seed, "cookie", ADDRESS_BITS);
+}
+
+/* Gives the callers if they are left to a record of their own, and else NULL. */
+static const char *add_callchain(struct recorder *r, struct sighted *sample, u64 ip,
+				 bool is_in_kernel)
+{
+	const char *callers = choose_callers(r, sample);
+
+	text_printf(&r->line, " callchain=%" PRId64 ",%#" PRIx64,
+		    (s64)(is_in_kernel ? CONTEXT_KERNEL : CONTEXT_USER), ip);
+	if (is_in_kernel && *callers && r->setup->defers_chains) {
+		text_printf(&r->line, ",%" PRId64 ",%#" PRIx64, (s64)CONTEXT_USER_DEFERRED,
+			    cookie_of(r->step));
+		if (r->query->shows_stacks)
+			text_printf(&r->meanings, " callchain=%#" PRIx64 "%s", ip, callers);
+		return callers;
+	}
+	if (is_in_kernel && *callers)
+		text_printf(&r->line, ",%" PRId64, (s64)CONTEXT_USER);
+	text_puts(&r->line, callers);
+	return NULL;
+}
+
+/* It follows at once, since it is open whether a sample is in its own place or in its chain's. */
+static void write_deferred_chain(struct recorder *r, const char *callers)
+{
+	recorder_begin(r, "CALLCHAIN_DEFERRED", IN_USER_SPACE);
+	recorder_number(r, "cookie", cookie_of(r->step));
+	text_printf(&r->line, " callchain=%s", callers + strlen(","));
+	recorder_end(r);
 }
 
 /* A report prints many cycles as a negative number, and adds statistics if there are types. */
@@ -173,29 +210,23 @@ static void add_weights(struct recorder *r)
 	recorder_means_number(r, "second_weight", (u16)(all >> SECOND_WEIGHT_SHIFT));
 }
 
-/* union perf_mem_data_src of perf_event.h, in which each of these values is a bit. */
+static u64 one_bit_of(u64 seed, const char *name, enum access_bit first, enum access_bit last)
+{
+	return BIT(first + chance_below(seed, name, last - first + 1));
+}
+
 static u64 choose_data_source(u64 seed)
 {
-	enum { LEVEL = 5, SNOOP = 19, LOCK = 24, TLB = 26, MORE_SNOOP = 38 };
-	enum {
-		LOAD = 1,
-		HIT = 1,
-		FIRST_LEVEL = 3,
-		NR_LEVELS = 5,
-		NR_SNOOPS = 5,
-		NR_TLB_LEVELS = 3,
-		PEER = 1
-	};
-	const bool is_from_peer = chance_one_in(seed, "peer", NR_SNOOPS);
+	const u64 snoop = chance_one_in(seed, "peer", PEER_ONE_IN) ?
+				  BIT(SNOOP_PEER) :
+				  one_bit_of(seed, "snoop", SNOOP_UNKNOWN, SNOOP_MODIFIED);
 
-	return BIT(LOAD + chance_below(seed, "store", 2)) |
-	       BIT(LEVEL + HIT + chance_below(seed, "miss", 2)) |
-	       BIT(LEVEL + FIRST_LEVEL + chance_below(seed, "level", NR_LEVELS)) |
-	       BIT(is_from_peer ? MORE_SNOOP + PEER :
-				  SNOOP + chance_below(seed, "snoop", NR_SNOOPS)) |
-	       BIT(LOCK + chance_below(seed, "locked", 2)) |
-	       BIT(TLB + HIT + chance_below(seed, "tlb miss", 2)) |
-	       BIT(TLB + FIRST_LEVEL + chance_below(seed, "tlb level", NR_TLB_LEVELS));
+	return one_bit_of(seed, "store", BY_LOAD, BY_STORE) |
+	       one_bit_of(seed, "miss", LEVEL_HIT, LEVEL_MISS) |
+	       one_bit_of(seed, "level", IN_L1, IN_LOCAL_RAM) | snoop |
+	       one_bit_of(seed, "locked", LOCK_UNKNOWN, IS_LOCKED) |
+	       one_bit_of(seed, "tlb miss", TLB_HIT, TLB_MISS) |
+	       one_bit_of(seed, "tlb level", IN_FIRST_TLB, BY_TABLE_WALK);
 }
 
 static void add_memory_fields(struct recorder *r, u64 type, bool is_in_kernel)
@@ -352,13 +383,14 @@ void step_sample(struct recorder *r)
 		.time = r->step->time,
 		.path = map ? map->path : NULL,
 	};
+	const char *deferred = NULL;
 
 	r->task->was_sampled = true;
 	recorder_begin(r, "SAMPLE", is_in_kernel ? IN_KERNEL : IN_USER_SPACE);
 	text_printf(&r->line, " ip=%#" PRIx64, ip);
 	add_identity(r, event);
 	if (type & SAMPLE_CALLCHAIN)
-		add_callchain(r, &sample, ip, is_in_kernel);
+		deferred = add_callchain(r, &sample, ip, is_in_kernel);
 	add_counts(r, &sample, event);
 	add_memory_fields(r, type, is_in_kernel);
 	add_other_fields(r, type);
@@ -370,4 +402,6 @@ void step_sample(struct recorder *r)
 		kernel_take_sample(r, ip);
 	state_meanings(r, &sample, is_in_kernel);
 	recorder_end(r);
+	if (deferred)
+		write_deferred_chain(r, deferred);
 }

@@ -127,6 +127,8 @@ static void choose_formats(struct setup *setup)
 	setup->branch_type = SAMPLE_ANY_BRANCH |
 			     (sketch_is_table(setup->sketch) ? 0 : SAMPLE_BRANCH_TYPES) |
 			     (chance_any(seed, "branch type") & BRANCH_HW_INDEX);
+	setup->defers_chains = sketch_has(setup->sketch, WITH_DEFERRED) &&
+			       setup->common_type & SAMPLE_CALLCHAIN;
 	setup->has_call_stacks = setup->sketch->question == ASK_GRAPH &&
 				 setup->common_type & SAMPLE_BRANCH_STACK;
 	if (setup->has_call_stacks)
@@ -267,6 +269,8 @@ static void print_event(const struct setup *setup, unsigned int number, struct t
 	text_printf(out, " read_format=%#" PRIx64 " sample_id_all=1", setup->read_format);
 	if (setup->sketch->question == ASK_JIT)
 		text_printf(out, " use_clockid=1 clockid=%d", MONOTONIC_CLOCK);
+	if (setup->defers_chains)
+		text_puts(out, " defer_callchain=1 defer_output=1");
 	if (event->sample_type & SAMPLE_BRANCH_STACK)
 		text_printf(out, " branch_sample_type=%#" PRIx64, setup->branch_type);
 	if (event->sample_type & SAMPLE_REGS_USER)

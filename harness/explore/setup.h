@@ -31,6 +31,7 @@ struct setup {
 	struct setup_event events[MOST_EVENTS];
 	unsigned int nr_events;
 	bool has_call_stacks; /* the branches of a sample are the calls that have not returned */
+	bool defers_chains;
 	bool is_group; /* the first event samples, and reads the counters of all */
 	u64 common_type; /* the fields that the samples of every event have */
 	u64 read_format, branch_type, user_registers, interrupt_registers;

@@ -43,7 +43,7 @@ static const struct outline {
 	[ASK_SCRIPT] = { .name = "script",
 			 .weight = 6,
 			 .allowed = OF_SAMPLING | OF_NAMES | BIT(WITH_DIRECTORY) |
-				    SPAN(WITH_FILTER, WITH_INJECT) },
+				    BIT(WITH_DEFERRED) | SPAN(WITH_FILTER, WITH_INJECT) },
 	[ASK_REPORT] = { .name = "report",
 			 .weight = 1,
 			 .allowed = OF_SAMPLING | BIT(WITH_DIRECTORY) | BIT(WITH_FILTER) |
@@ -67,6 +67,28 @@ static const struct outline {
 			 .allowed = OF_TABLES | BIT(WITH_PHYS_ADDR) | BIT(WITH_PAGE_SIZES),
 			 .essential = IN_TABLES | BIT(WITH_ADDR) | BIT(WITH_WEIGHT) |
 				      BIT(WITH_DATA_SRC) },
+	/* On s390x an address does not say whether it is the kernel's, so a branch's ends are open.
+	 */
+	[ASK_CHOSEN] = { .name = "chosen",
+			 .weight = 3,
+			 .allowed = (OF_TABLES & ~BIT(WITH_BIG_ENDIAN)) | BIT(WITH_CALLCHAIN) |
+				    BIT(WITH_BRANCHES) | BIT(WITH_WEIGHT) | BIT(WITH_CGROUP),
+			 .essential = IN_TABLES },
+	/* The model does not say what is left of a map that another overlaps. */
+	[ASK_TASKS] = { .name = "tasks",
+			.weight = 1,
+			.allowed = OF_TABLES & ~BIT(WITH_KERNEL),
+			.essential = BIT(WITH_LIBRARY) | BIT(WITH_TIME) | BIT(WITH_MMAP2) },
+	[ASK_SHARING] = { .name = "sharing",
+			  .weight = 1,
+			  .allowed = BIT(WITH_COMPRESSION) | BIT(STEP_THREAD) | BIT(STEP_ROUND),
+			  .essential = BIT(WITH_MANY_CPUS) | BIT(WITH_LIBRARY) | BIT(WITH_TIME) |
+				       BIT(WITH_CPU) | BIT(WITH_PERIOD) | BIT(WITH_ADDR) |
+				       BIT(WITH_WEIGHT) | BIT(WITH_DATA_SRC) |
+				       BIT(WITH_PHYS_ADDR) },
+	[ASK_STAT] = { .name = "stat",
+		       .weight = 1,
+		       .allowed = BIT(WITH_BIG_ENDIAN) | BIT(WITH_32_BITS) | BIT(WITH_MANY_CPUS) },
 	[ASK_EVLIST] = { .name = "evlist",
 			 .weight = 1,
 			 .allowed = OF_SAMPLING & ~OF_STEPS,

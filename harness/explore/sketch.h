@@ -15,11 +15,15 @@
 enum question {
 	ASK_SCRIPT,
 	ASK_REPORT,
-	/* "report" with random options, against the model of harness/profile. */
+	/* Against the model of harness/profile: "report" with random options, and its like. */
 	ASK_TABLE,
 	ASK_GRAPH,
 	ASK_BRANCHES,
 	ASK_MEMORY,
+	ASK_CHOSEN, /* "script" with several filters */
+	ASK_TASKS, /* "report --tasks" */
+	ASK_SHARING, /* "c2c report" */
+	/* Against what the generator itself states. */
 	ASK_DUMP,
 	ASK_HEADER,
 	ASK_INJECT,
@@ -28,6 +32,7 @@ enum question {
 	ASK_IDS, /* "buildid-list", of the files that samples are in */
 	ASK_JIT, /* "script" after "inject --jit" */
 	ASK_SCHED, /* "sched timehist", with a switch for each sample step */
+	ASK_STAT, /* "stat report", with a count for each */
 	ASK_SYMBOLS, /* "script", with little else than a library */
 	ASK_KERNEL, /* the same with a kernel */
 	ASK_SPE, /* "script" on a trace, in which each sample is a record */
@@ -60,6 +65,7 @@ enum ingredient {
 	WITH_MMAP2,
 	WITH_KERNEL,
 	WITH_OTHER_ARCH,
+	WITH_DEFERRED, /* the user's part of a kernel sample's chain has a record of its own */
 	/* Where names come from. */
 	WITH_PROGRAM,
 	WITH_LIBRARY,
@@ -157,7 +163,7 @@ static inline bool sketch_is_trace(const struct sketch *sketch)
 
 static inline bool sketch_is_table(const struct sketch *sketch)
 {
-	return sketch->question >= ASK_TABLE && sketch->question <= ASK_MEMORY;
+	return sketch->question >= ASK_TABLE && sketch->question <= ASK_SHARING;
 }
 
 /* Whether the model says what "script" shows of each SAMPLE record. */

@@ -85,9 +85,11 @@ static struct slot slot_of(const struct recorder *r, const struct slotted_code *
 	};
 	/* The model of tables knows only functions with a size. */
 	const bool is_plain = sketch_is_table(r->setup->sketch);
+	const enum question question = r->setup->sketch->question;
 	enum rival rival;
 
-	if (!code->is_listed && r->setup->sketch->question == ASK_GRAPH)
+	/* These have no place for an address without a name, so their functions leave no gaps. */
+	if (!code->is_listed && (question == ASK_GRAPH || question == ASK_SHARING))
 		slot.owner.size = SLOT_SIZE;
 	else if (!code->is_listed &&
 		 (is_plain || code->has_sizes || !chance_one_in(seed, "sizeless", SIZELESS_ONE_IN)))

@@ -18,15 +18,13 @@ static void add_machine(struct query *query, const struct described_program *pro
 		query_condition(query, "requires", "feature unwind");
 	query_condition(query, "feature", "HOSTNAME hostname=made-up");
 	query_condition(query, "feature", "ARCH arch=x86_64");
-	query_condition(query, "event",
-			format(query->arena, "name=cpu-clock type=1 size=128 sample_period=1 %s",
-			       program->has_chains ? with_chains : with_stacks));
+	query_condition(query, "event", "name=cpu-clock type=1 size=128 sample_period=1 %s",
+			program->has_chains ? with_chains : with_stacks);
 	query_condition(query, "record",
-			format(query->arena,
-			       "MMAP misc=2 pid=%d tid=%d start=%#" PRIx64
-			       " length=0x1000 file_offset=%#" PRIx64 " path=/w/%s",
-			       DESCRIBED_TID, DESCRIBED_TID, program->start, program->file_offset,
-			       program->name));
+			"MMAP misc=2 pid=%d tid=%d start=%#" PRIx64
+			" length=0x1000 file_offset=%#" PRIx64 " path=/w/%s",
+			DESCRIBED_TID, DESCRIBED_TID, program->start, program->file_offset,
+			program->name);
 }
 
 static void add_samples(struct query *query, const struct described_program *program)
@@ -41,7 +39,7 @@ static void add_samples(struct query *query, const struct described_program *pro
 		first = (size_t)STATEMENTS_OF_A_SAMPLE *
 			chance_below(step->seed, "instruction", count);
 		for (size_t i = first; i < first + STATEMENTS_OF_A_SAMPLE; i++)
-			query_condition(query, program->samples.all.at[i].keyword,
+			query_condition(query, program->samples.all.at[i].keyword, "%s",
 					program->samples.all.at[i].rest);
 		query->nr_samples++;
 	}

@@ -1,30 +1,25 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "harness/explore/tables.h"
 
+#include "harness/explore/choices.h"
 #include "harness/explore/library.h"
 #include "harness/explore/steps.h"
 
-enum { MOST_KEYS = 4, MOST_OPTIONS = 3, FIELDS_ONE_IN = 2 };
+enum { FIELDS_ONE_IN = 2 };
 
 #define FLAT BIT(ASK_TABLE)
 #define GRAPH BIT(ASK_GRAPH)
 #define BRANCHES BIT(ASK_BRANCHES)
 #define MEMORY BIT(ASK_MEMORY)
 
-struct choice {
-	const char *text;
-	u64 questions; /* that it suits */
-	u64 needs; /* one of these fields in each sample, unless it is 0 */
-	bool is_of_one_event; /* what its column has for a group is open */
-	bool is_of_chains; /* whether it holds for the processor's call stacks too is open */
-	bool is_ambiguous; /* perf takes it for a field too, or adds a column to it */
-};
-
 static const struct choice keys[] = {
 	{ .text = "comm", .questions = FLAT | GRAPH | BRANCHES | MEMORY },
 	{ .text = "dso", .questions = FLAT | GRAPH | MEMORY },
 	{ .text = "sym", .questions = FLAT | GRAPH | MEMORY },
 	{ .text = "pid", .questions = FLAT | GRAPH },
+	{ .text = "tgid", .questions = FLAT | GRAPH },
+	{ .text = "symoff", .questions = FLAT },
+	{ .text = "symbol_size", .questions = FLAT },
 	{ .text = "cpu", .questions = FLAT | GRAPH, .needs = SAMPLE_CPU },
 	{ .text = "cgroup", .questions = FLAT | GRAPH, .needs = SAMPLE_CGROUP },
 	{ .text = "time", .questions = FLAT },
@@ -42,6 +37,8 @@ static const struct choice keys[] = {
 	{ .text = "dso_to", .questions = BRANCHES },
 	{ .text = "symbol_from", .questions = BRANCHES, .is_ambiguous = true },
 	{ .text = "symbol_to", .questions = BRANCHES, .is_ambiguous = true },
+	{ .text = "addr_from", .questions = BRANCHES, .is_ambiguous = true },
+	{ .text = "addr_to", .questions = BRANCHES, .is_ambiguous = true },
 	{ .text = "mispredict", .questions = BRANCHES },
 	{ .text = "in_tx", .questions = BRANCHES },
 	{ .text = "abort", .questions = BRANCHES },
@@ -53,13 +50,14 @@ static const struct choice keys[] = {
 	{ .text = "dso_daddr", .questions = MEMORY },
 	{ .text = "phys_daddr", .questions = MEMORY, .needs = SAMPLE_PHYS_ADDR },
 	{ .text = "data_page_size", .questions = MEMORY, .needs = SAMPLE_DATA_PAGE_SIZE },
+	{ .text = NULL },
 };
 
 static const struct choice options[] = {
 	{ .text = "-n", .questions = FLAT | GRAPH | BRANCHES | MEMORY },
 	{ .text = "--show-total-period", .questions = FLAT | GRAPH },
 	{ .text = "--show-cpu-utilization", .questions = FLAT },
-	{ .text = "--group", .questions = FLAT },
+	{ .text = "--group", .questions = FLAT, .rival = "group" },
 	{ .text = "--percentage relative", .questions = FLAT | GRAPH },
 	{ .text = "--percent-limit 12.3", .questions = FLAT },
 	{ .text = "-U", .questions = FLAT | GRAPH },
@@ -70,35 +68,15 @@ static const struct choice options[] = {
 	{ .text = "--cpu 0", .questions = FLAT | GRAPH, .needs = SAMPLE_CPU },
 	{ .text = "--max-stack 2", .questions = GRAPH, .is_of_chains = true },
 	{ .text = "--no-children", .questions = GRAPH },
+	{ .text = "--pid 5000001,5000002", .questions = FLAT },
+	{ .text = "--time", .questions = FLAT | GRAPH | BRANCHES | MEMORY, .takes_window = true },
+	{ .text = "--group --group-sort-idx 1",
+	  .questions = FLAT,
+	  .rival = "group",
+	  .is_of_two_events = true },
+	{ .text = "--ignore-callees named_1", .questions = GRAPH, .is_of_chains = true },
+	{ .text = NULL },
 };
-
-struct chosen {
-	struct text text;
-	struct words texts;
-	bool has_ambiguous;
-};
-
-/* Adds one of the @choices that suit the query, unless it has that already. */
-static void add_choice(struct query *query, struct chosen *chosen, const struct choice *choices,
-		       size_t count, u64 seed, const char *separator)
-{
-	const struct setup *setup = query->setup;
-	const struct choice *suiting[ARRAY_SIZE(keys) + ARRAY_SIZE(options)], *choice;
-	size_t nr_suiting = 0;
-
-	for (const struct choice *c = choices; c < choices + count; c++)
-		if (c->questions & BIT(setup->sketch->question) &&
-		    !(c->is_of_chains && setup->has_call_stacks) &&
-		    (!c->is_of_one_event || setup->nr_events == 1) &&
-		    (!c->needs || c->needs & setup->common_type))
-			suiting[nr_suiting++] = c;
-	choice = suiting[chance_below(seed, "choice", nr_suiting)];
-	if (words_contain(&chosen->texts, choice->text))
-		return;
-	chosen->has_ambiguous |= choice->is_ambiguous;
-	append(&chosen->texts.all, choice->text);
-	text_printf(&chosen->text, "%s%s", chosen->text.size ? separator : "", choice->text);
-}
 
 /* Under a row that begins with its symbol, perf leaves out a tree's first frame, whichever it is.
  */
@@ -141,19 +119,10 @@ void ask_table(struct query *query, struct text *command)
 		[ASK_MEMORY] = " --mem-mode",
 	};
 	const struct sketch *sketch = query->setup->sketch;
-	struct chosen sorted = { 0 }, others = { 0 };
+	struct chosen sorted = { .separator = "," }, others = { .separator = " " };
 
-	add_choice(query, &sorted, keys, ARRAY_SIZE(keys), sketch->seed, ",");
-	array_for_each(step, &sketch->steps) {
-		const bool is_key = chance_one_in(step->seed, "key", 2);
-
-		if (step->kind != STEP_OPTION || !sketch_has(sketch, STEP_OPTION))
-			continue;
-		if (is_key && sorted.texts.all.count < MOST_KEYS)
-			add_choice(query, &sorted, keys, ARRAY_SIZE(keys), step->seed, ",");
-		if (!is_key && others.texts.all.count < MOST_OPTIONS)
-			add_choice(query, &others, options, ARRAY_SIZE(options), step->seed, " ");
-	}
+	chosen_add(&sorted, query, keys, sketch->seed);
+	choose_for_steps(query, &sorted, keys, &others, options);
 	text_printf(command, "report --stdio%s", modes[sketch->question]);
 	add_keys(sketch, &sorted, command);
 	if (query->setup->has_call_stacks) {
@@ -164,18 +133,17 @@ void ask_table(struct query *query, struct text *command)
 	if (sketch->question == ASK_GRAPH && sketch_has(sketch, WITH_HIERARCHY))
 		text_puts(command, " -g none");
 	else if (sketch->question == ASK_GRAPH)
-		add_graph(sketch->seed, same_string(sorted.texts.all.at[0], "sym"), command);
+		add_graph(sketch->seed, same_string(sorted.all.at[0]->text, "sym"), command);
 	if (sketch_has(sketch, WITH_HIERARCHY) && !sorted.has_ambiguous)
 		text_puts(command, " --hierarchy");
 	/* Until it has read a pipe's events, perf cannot know that they have no callers. */
 	if (sketch_has(sketch, WITH_PIPE))
 		text_puts(command, " --no-children");
-	if (others.text.size)
-		text_printf(command, " %s", keep_text(query->arena, &others.text));
+	if (others.all.count)
+		text_printf(command, " %s", text_string(&others.text));
 	query->oracle = "truth table";
-	text_free(&sorted.text);
-	array_free(&sorted.texts.all);
-	array_free(&others.texts.all);
+	chosen_free(&sorted);
+	chosen_free(&others);
 }
 
 void table_begin(struct recorder *r)
@@ -186,9 +154,10 @@ void table_begin(struct recorder *r)
 	text_printf(r->out, "record    COMM pid=%d tid=%d comm=%s\n", first->pid, first->tid,
 		    first->comm);
 	text_printf(r->out,
-		    "record    MMAP misc=%d pid=%d tid=%d start=%#x length=%#x path=" LIBRARY_PATH
+		    "record    MMAP misc=%d pid=%d tid=%d start=%#x length=%#x path=%s" LIBRARY_PATH
 		    "\n",
-		    IN_USER_SPACE, first->pid, first->tid, LIBRARY_START, LIBRARY_SIZE);
+		    IN_USER_SPACE, first->pid, first->tid, LIBRARY_START, LIBRARY_SIZE,
+		    r->query->is_in_place ? "symfs" : "");
 	for (unsigned int id = 1; r->setup->common_type & SAMPLE_CGROUP && id <= NR_CGROUPS; id++)
 		text_printf(r->out, "record    CGROUP id=%u path=/group%u\n", id, id);
 }

@@ -48,10 +48,9 @@ void ask_unwind(struct query *query, struct text *command)
 		query->fixtures = format(query->arena, "%s/dwarf", arch);
 		query->oracle = format(query->arena, "truth stacks%s", parts);
 	}
-	query_condition(query, "samples", format(query->arena, "in%s", parts));
-	query_condition(query, "rewrite",
-			format(query->arena, "attr_size=128 container=%s compression=%s",
-			       sketch_has(sketch, WITH_PIPE) ? "pipe" : "file",
-			       sketch_has(sketch, WITH_COMPRESSION) ? "COMPRESSED" : "none"));
+	query_condition(query, "samples", "in%s", parts);
+	query_condition(query, "rewrite", "attr_size=128 container=%s compression=%s",
+			sketch_has(sketch, WITH_PIPE) ? "pipe" : "file",
+			sketch_has(sketch, WITH_COMPRESSION) ? "COMPRESSED" : "none");
 	text_puts(command, "script --no-inline -F tid,time,ip,sym,symoff,dso");
 }
