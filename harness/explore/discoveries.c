@@ -9,9 +9,12 @@
 #include "harness/explore/compose.h"
 #include "harness/explore/reduce.h"
 
+enum { TRIES_IN_A_TIMEOUT = 20 };
+
 struct pursuit {
 	struct discoveries *discoveries;
 	const char *symptom;
+	unsigned int seconds; /* for one try */
 	const struct test_result *latest; /* that showed it */
 	struct test_result own; /* @latest, once a smaller sketch has shown it */
 };
@@ -26,7 +29,6 @@ static bool is_repeat(const struct discoveries *discoveries, const struct sketch
 	return false;
 }
 
-/* To reduce a hang takes a whole time-out for each try. */
 static bool is_overdue(const struct discoveries *discoveries)
 {
 	return discoveries->deadline && monotonic_ns() > discoveries->deadline;
@@ -39,7 +41,7 @@ static bool still_shows(void *context, const struct sketch *sketch)
 
 	if (stop_signal || is_overdue(p->discoveries))
 		return false;
-	judge_sketch(p->discoveries->judge, sketch, p->discoveries->slot, &result);
+	judge_sketch(p->discoveries->judge, sketch, p->discoveries->slot, p->seconds, &result);
 	if (stop_signal || !result.fails || !result.symptom ||
 	    !same_string(result.symptom, p->symptom)) {
 		test_result_free(&result);
@@ -49,6 +51,31 @@ static bool still_shows(void *context, const struct sketch *sketch)
 	p->own = result;
 	p->latest = &p->own;
 	return true;
+}
+
+/*
+ * Each try that still hangs lasts as long as it may, so those get a part of the time. What is left
+ * must then outlast all of it, or else the subject was only slow, and the sketch stays as it was.
+ */
+static void reduce_hang(struct pursuit *p, struct sketch *sketch)
+{
+	const struct test_result *first = p->latest;
+	const unsigned int whole = p->seconds;
+	struct sketch smaller = *sketch;
+
+	smaller.steps = (typeof(smaller.steps)){ 0 };
+	array_for_each(step, &sketch->steps)
+		append(&smaller.steps, *step);
+	p->seconds = MAX(whole / TRIES_IN_A_TIMEOUT, 1);
+	sketch_reduce(&smaller, still_shows, p);
+	p->seconds = whole;
+	if (still_shows(p, &smaller)) {
+		sketch_free(sketch);
+		*sketch = smaller;
+	} else {
+		sketch_free(&smaller);
+		p->latest = first;
+	}
 }
 
 static bool holds_other_text(const char *path, struct text *text)
@@ -106,6 +133,7 @@ int discoveries_add(struct discoveries *discoveries, struct sketch *sketch, u64 
 {
 	struct pursuit pursuit = { .discoveries = discoveries,
 				   .symptom = result->symptom,
+				   .seconds = discoveries->judge->seconds,
 				   .latest = result };
 	struct discovery discovery = { .question = sketch->question };
 	struct text text = { 0 };
@@ -116,7 +144,10 @@ int discoveries_add(struct discoveries *discoveries, struct sketch *sketch, u64 
 		discoveries->repeats++;
 		return 0;
 	}
-	sketch_reduce(sketch, still_shows, &pursuit);
+	if (same_string(result->symptom, deviation_name(DEVIATION_HANG)))
+		reduce_hang(&pursuit, sketch);
+	else
+		sketch_reduce(sketch, still_shows, &pursuit);
 	discovery.symptom = must(arena_strdup(&discoveries->arena, result->symptom));
 	discovery.ingredients = sketch->ingredients;
 	append(&discoveries->all, discovery);

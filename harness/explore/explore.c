@@ -35,12 +35,14 @@ static double seconds_now(void)
 	return (double)monotonic_ns() / NSEC_PER_SEC;
 }
 
-static void work(void *judge, void *job)
+static void work(void *context, void *job)
 {
+	struct judge *judge = context;
 	struct attempt *attempt = job;
 
 	if (!stop_signal)
-		judge_sketch(judge, &attempt->sketch, attempt->slot, &attempt->result);
+		judge_sketch(judge, &attempt->sketch, attempt->slot, judge->seconds,
+			     &attempt->result);
 }
 
 /* False if there is to be no other scenario. */

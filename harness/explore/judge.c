@@ -87,17 +87,14 @@ void judge_close(struct judge *judge)
 	arena_free(&judge->arena);
 }
 
-static struct test_result run_on(struct judge_subject *s, const struct test *test,
-				 const char *scratch)
+static struct test_result run_on(struct judge_subject *s, struct test_run run)
 {
-	struct test_run run = { .test = test, .scratch = scratch };
-
 	test_run(&s->context, &run);
-	remove_tree(scratch);
+	remove_tree(run.scratch);
 	return run.result;
 }
 
-static void judge_case(struct judge *judge, const struct test_case *c, const char *scratch,
+static void judge_case(struct judge *judge, const struct test_case *c, struct test_run run,
 		       struct arena *arena, struct test_result *result)
 {
 	struct test test = {
@@ -112,7 +109,8 @@ static void judge_case(struct judge *judge, const struct test_case *c, const cha
 			test.fixture = *stored;
 	if (c->machine)
 		test.fixture.machine = format(arena, "%s/%s", judge->fixtures, c->machine);
-	*result = run_on(&judge->judged, &test, scratch);
+	run.test = &test;
+	*result = run_on(&judge->judged, run);
 	/* Only the oracle knows when the command's options leave nothing to expect. */
 	if (result->verdict == VERDICT_BROKEN && result->score && !result->marks.items.count) {
 		result->verdict = VERDICT_SKIP;
@@ -120,18 +118,19 @@ static void judge_case(struct judge *judge, const struct test_case *c, const cha
 	}
 	if (!result->fails || result->verdict == VERDICT_BROKEN || !judge->against.context.prober)
 		return;
-	other = run_on(&judge->against, &test, scratch);
+	other = run_on(&judge->against, run);
 	result->fails = other.verdict != VERDICT_SKIP && other.verdict != VERDICT_BROKEN &&
 			marks_compare(&other.marks, &result->marks).worse;
 	test_result_free(&other);
 }
 
 void judge_sketch(struct judge *judge, const struct sketch *sketch, size_t slot,
-		  struct test_result *result)
+		  unsigned int seconds, struct test_result *result)
 {
 	struct arena arena = { 0 };
 	const char *folder = format(&arena, "%s/slot-%zu", judge->scratch, slot);
-	const char *scratch = format(&arena, "%s/run", folder);
+	const struct test_run run = { .scratch = format(&arena, "%s/run", folder),
+				      .seconds = seconds };
 	const char *path = format(&arena, "%s/scenario.case", folder);
 	struct test_case c = { 0 };
 	struct text text = { 0 };
@@ -146,7 +145,7 @@ void judge_sketch(struct judge *judge, const struct sketch *sketch, size_t slot,
 		*result = (struct test_result){ .verdict = VERDICT_BROKEN, .fails = true };
 		result->reason = must(arena_strdup(&result->arena, error.message));
 	} else {
-		judge_case(judge, &c, scratch, &arena, result);
+		judge_case(judge, &c, run, &arena, result);
 	}
 	case_free(&c);
 	text_free(&text);

@@ -34,11 +34,11 @@ int judge_open(struct judge *judge, const char *subject, const char *against, un
 void judge_close(struct judge *judge);
 
 /*
- * Any thread may call it, each with a @slot of its own. A sketch that is no test is skipped. The
- * result "fails" if it has a new difference, and is worse than that of the other subject if there
- * is one; or if it is broken. Free it with test_result_free().
+ * Any thread may call it, each with a @slot of its own. One run may last @seconds. A sketch that is
+ * no test is skipped. The result "fails" if it has a new difference, and is worse than that of the
+ * other subject if there is one; or if it is broken. Free it with test_result_free().
  */
 void judge_sketch(struct judge *judge, const struct sketch *sketch, size_t slot,
-		  struct test_result *result);
+		  unsigned int seconds, struct test_result *result);
 
 #endif

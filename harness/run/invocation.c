@@ -87,6 +87,8 @@ static struct command start_command(const struct invocation *i, const struct sub
 	struct command command = subject_command(program, binaries_home(site_of(i)), i->arena);
 
 	command.most_output = MOST_TEST_OUTPUT;
+	if (i->seconds)
+		command.seconds = i->seconds;
 	words_add(&command.words, i->arena, arguments);
 	array_for_each(change, &i->test->c->environment.all)
 		append(&command.environment.all, *change);

@@ -20,6 +20,7 @@ struct invocation {
 	const struct subject *subject;
 	const struct scenario *scenario; /* or NULL */
 	const char *scratch;
+	unsigned int seconds; /* not 0: in place of the subject's limit */
 	struct arena *arena; /* for all of its strings */
 
 	/* Found: */

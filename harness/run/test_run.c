@@ -374,6 +374,7 @@ void test_run(struct test_context *context, struct test_run *run)
 		.run = &test->c->first,
 		.subject = r.prober ? r.prober->subject : NULL,
 		.scratch = run->scratch,
+		.seconds = run->seconds,
 		.arena = &r.arena,
 	};
 	r.second = r.first;

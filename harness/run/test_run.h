@@ -33,6 +33,7 @@ struct test_evidence {
 struct test_run {
 	const struct test *test;
 	const char *scratch; /* a directory of its own, which it makes */
+	unsigned int seconds; /* for one run of the subject; 0 for the subject's own limit */
 	struct test_result result;
 	/* Not NULL: called once @result has its verdict, unless the test is skipped or broken. */
 	void (*inspect)(void *inspector, const struct test_evidence *evidence);

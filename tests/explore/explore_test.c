@@ -104,6 +104,21 @@ TEST(a_hang_is_not_reduced_long_after_the_time_is_up)
 		  occurrences(shell("cat a/script-crash-segv.case").out, "\n"));
 }
 
+/* Only the first run and the last are given the time to get past the first sleep. */
+TEST(the_tries_that_reduce_a_hang_are_short)
+{
+	const char *hanging = subject(
+		"hanging",
+		printed("cat; [ \"$1\" = evlist ] && [ \"$2\" != -h ] || exit 0; echo >>%s; sleep 2; echo >>%s; sleep 60",
+			scratch("begun"), scratch("lasted")));
+
+	EXPECT_STATUS(perfproof("explore --perf %s --ask evlist --count 1 --timeout 4 -o found",
+				hanging),
+		      1);
+	EXPECT_STREQ("\n\n", shell("cat lasted").out);
+	EXPECT_GT(strlen(shell("cat begun").out), 2);
+}
+
 TEST(wrong_usage_is_refused)
 {
 	put_text("taken", "");
