@@ -298,6 +298,15 @@ static void pair_sequence(struct sequence *s)
 	}
 }
 
+static bool may_be_unrelated(const struct fact_item *expected, const struct fact_item *seen)
+{
+	const struct fact *time = item_fact(expected, "time", 0),
+			  *other = item_fact(seen, "time", 0);
+
+	return !expected->key &&
+	       (!looks_alike(expected, seen) || (time && other && !fact_agrees(time, other)));
+}
+
 static void grade_expected(const struct comparison *c, const struct slot *slot, struct outcome *o)
 {
 	const struct fact_item *item = slot->item;
@@ -312,7 +321,7 @@ static void grade_expected(const struct comparison *c, const struct slot *slot, 
 	if (seen)
 		mark = item_compare(&c->expectation->frames, item, seen, o, index);
 	for (size_t i = first; i < o->differences.count; i++)
-		o->differences.at[i].is_paired_by_place = !item->key && !looks_alike(item, seen);
+		o->differences.at[i].is_paired_by_place = may_be_unrelated(item, seen);
 	if (slot->is_misplaced)
 		mark.grade = GRADE_WRONG;
 	if (!seen || slot->is_misplaced) {

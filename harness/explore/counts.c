@@ -8,8 +8,8 @@ enum {
 	COUNT_BITS = 40,
 	TIME_BITS = 36,
 	/*
-	 * A counter ran for 1, 1/2 or 1/4 of the time, which is a power of two. So scaling is exact,
-	 * also in floating point.
+	 * A counter ran for 1, 1/2 or 1/4 of the time, which is a power of two. So scaling is
+	 * exact, also in floating point.
 	 */
 	NR_SHARES = 3,
 	LARGEST_SCALE = 4,

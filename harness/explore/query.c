@@ -161,9 +161,10 @@ static void maybe_inject_first(struct query *query)
 	static const char *const options[] = { "", "-b", "--buildid-all" };
 	const struct sketch *sketch = query->setup->sketch;
 
-	/* No perf can read its own copy of a header in the other byte order. */
+	/* No perf can read its own copy of a header in the other byte order, or copy a deferred
+	 * chain. */
 	if (sketch_has(sketch, WITH_INJECT) && !sketch_has(sketch, WITH_BIG_ENDIAN) &&
-	    !query->setup->is_directory)
+	    !query->setup->is_directory && !query->setup->defers_chains)
 		query_inject_first(query, chance_of(sketch->seed, "inject", options));
 }
 

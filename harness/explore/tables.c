@@ -19,7 +19,7 @@ static const struct choice keys[] = {
 	{ .text = "pid", .questions = FLAT | GRAPH },
 	{ .text = "tgid", .questions = FLAT | GRAPH },
 	{ .text = "symoff", .questions = FLAT },
-	{ .text = "symbol_size", .questions = FLAT },
+	{ .text = "symbol_size", .questions = FLAT, .is_ambiguous = true },
 	{ .text = "cpu", .questions = FLAT | GRAPH, .needs = SAMPLE_CPU },
 	{ .text = "cgroup", .questions = FLAT | GRAPH, .needs = SAMPLE_CGROUP },
 	{ .text = "time", .questions = FLAT },
@@ -74,7 +74,6 @@ static const struct choice options[] = {
 	  .questions = FLAT,
 	  .rival = "group",
 	  .is_of_two_events = true },
-	{ .text = "--ignore-callees named_1", .questions = GRAPH, .is_of_chains = true },
 	{ .text = NULL },
 };
 
@@ -110,6 +109,17 @@ static void add_keys(const struct sketch *sketch, struct chosen *sorted, struct 
 		text_printf(command, " -F overhead,sample,%s", list);
 }
 
+/* perf may never finish the hierarchy of such a group, and each such run costs a time-out. */
+static bool filters_group(const char *others)
+{
+	static const char *const filters[] = { "--comms", "--dsos", "--symbols", "--pid", "--tid" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(filters); i++)
+		if (strstr(others, filters[i]))
+			return strstr(others, "--group");
+	return false;
+}
+
 void ask_table(struct query *query, struct text *command)
 {
 	static const char *const modes[NR_QUESTIONS] = {
@@ -134,7 +144,8 @@ void ask_table(struct query *query, struct text *command)
 		text_puts(command, " -g none");
 	else if (sketch->question == ASK_GRAPH)
 		add_graph(sketch->seed, same_string(sorted.all.at[0]->text, "sym"), command);
-	if (sketch_has(sketch, WITH_HIERARCHY) && !sorted.has_ambiguous)
+	if (sketch_has(sketch, WITH_HIERARCHY) && !sorted.has_ambiguous &&
+	    !filters_group(text_string(&others.text)))
 		text_puts(command, " --hierarchy");
 	/* Until it has read a pipe's events, perf cannot know that they have no callers. */
 	if (sketch_has(sketch, WITH_PIPE))
