@@ -41,6 +41,12 @@ check-suite:
 check-self-mutants:
 	$Qci/self-mutants $(or $(COUNT),40) $(or $(SEED),1)
 
+# make perf-coverage [COUNT=5000] [SEED=1] [KSRC=tree]
+.PHONY: perf-coverage
+
+perf-coverage: all
+	$Q$(GUEST_ENV) ci/perf-coverage '$O' $(or $(COUNT),5000) $(or $(SEED),1)
+
 coverage:
 	$Qfind '$O/coverage' -name '*.gcda' -delete 2>/dev/null || true
 	$Q$(MAKE) O='$O/coverage' CFLAGS='-O0 -g --coverage -fprofile-update=atomic' check

@@ -76,7 +76,8 @@ make_perf() {
 		NO_{LIBDEBUGINFOD,RUST,SDT,PERF_READ_VDSO32,PERF_READ_VDSOX32}=1)
 
 	mkdir -p pkgconfig
-	printf 'Name: t\nDescription: t\nVersion: 1.8.0\nLibs: -ltraceevent\n' >pkgconfig/libtraceevent.pc
+	printf '%s\n' 'Name: libtraceevent' 'Description: static' 'Version: 1.8.0' \
+		"Cflags: -I$2/include/traceevent" 'Libs: -ltraceevent' >pkgconfig/libtraceevent.pc
 	PKG_CONFIG_LIBDIR=$PWD/pkgconfig make -C "$1/tools/perf" O="$PWD" ARCH="$linux_arch" \
 		CROSS_COMPILE="$triplet-" PKG_CONFIG=pkg-config "${without[@]}" BUILD_BPF_SKEL=0 \
 		WERROR=0 EXTRA_CFLAGS="-O1 -g0 -I$2/include" LDFLAGS="-static -L$2/lib" \
