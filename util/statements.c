@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "util/statements.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 #include "base/hash.h"
 
 enum { DEEPEST_INCLUDE = 8 };
@@ -49,12 +52,15 @@ static int read_file(struct reading *r, const char *path);
 
 static int include(struct reading *r, const struct lines *lines, const char *name)
 {
+	const char *path = path_beside(r->arena, lines->path, name);
 	int result;
 
+	if (access(path, R_OK) < 0)
+		return lines_fail(lines, r->error, "cannot include %s: %s", path, strerror(errno));
 	if (r->depth == DEEPEST_INCLUDE)
 		return lines_fail(lines, r->error, "includes are nested too deeply");
 	r->depth++;
-	result = read_file(r, path_beside(r->arena, lines->path, name));
+	result = read_file(r, path);
 	r->depth--;
 	return result;
 }

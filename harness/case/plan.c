@@ -176,8 +176,11 @@ int plan_make(struct plan *plan, const char *share, const char *corpus,
 	if (!paths.all.count)
 		result = fail(error, "%s/tests has no cases; run make", share);
 	for (size_t i = 0; !result && i < paths.all.count; i++)
-		result = add_case(&p, paths.all.at[i]);
+		if (add_case(&p, paths.all.at[i]) < 0 && !plan->mistake)
+			plan->mistake = must(arena_strdup(&plan->arena, error->message));
 	array_free(&paths.all);
+	if (!result && plan->mistake && !plan->selected)
+		return fail(error, "%s", plan->mistake);
 	return result;
 }
 

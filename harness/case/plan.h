@@ -41,11 +41,16 @@ struct plan {
 	ARRAY(struct test) all_tests; /* with those that were not selected */
 	struct hash known_names; /* theirs, now and formerly */
 	struct renamings renamings;
+	const char
+		*mistake; /* of the first case that cannot be read, or NULL; the others are here */
 	size_t selected; /* by the patterns, in all shards */
 	struct arena arena;
 };
 
-/* @share holds tests/ and fixtures/. @corpus may be NULL. Free it also when it fails. */
+/*
+ * @share holds tests/ and fixtures/. @corpus may be NULL. A case that cannot be read makes it fail
+ * only if no test is selected without that case. Free it also when it fails.
+ */
 int plan_make(struct plan *plan, const char *share, const char *corpus,
 	      const struct selection *selection, struct pp_error *error);
 void plan_free(struct plan *plan);

@@ -44,7 +44,8 @@ static void keep_shown_facts(struct sieve *s, struct fact_item *item)
 		if (is_shown(s, item->kind, fact->name))
 			item->facts[kept++] = *fact;
 		else if (fact->stated && !s->lost)
-			s->lost = format(arena_of(s->j), "the %s of a %s", fact->name, item->kind);
+			s->lost = format(arena_of(s->j), "the %s of %s", fact->name,
+					 item->where ? item->where : item->kind);
 	}
 	item->nr_facts = kept;
 }

@@ -16,11 +16,12 @@ static const char *const sources[NR_ORACLES] = {
 		"These are the samples that were written, as far as the options choose them.",
 	[TRUTH_SHARING] = "The accesses are counted from the samples that were written.",
 	[TRUTH_TASKS] = "These are the threads of the records that were written.",
+	[TRUTH_SOURCE] = "These are the lines and the inlined calls of the program's source.",
 	[TRUTH_REFUSAL] = "The command cannot be carried out on this recording.",
 	[TRUTH_COPY] = "These are the values in the recording that was copied.",
 	[PARITY_ORIGIN] = "This is what the perf of the recording machine printed.",
 	[PARITY_SECOND] = "The same perf gives this answer for the same content in another form.",
-	[GOLDEN] = "This is the stored output, which was reviewed.",
+	[GOLDEN] = "This is the output that perfproof stores for that recording.",
 };
 
 /* A case begins with a comment on what it guards. */

@@ -139,6 +139,21 @@ static void list_candidates(const struct choice *c, const struct outcome *all,
 	}
 }
 
+/* An item whose key is wrong is missing, and the one that should not be there shows why. */
+static void mention_extra_item(struct choice *c, const struct difference *missing)
+{
+	struct arena *arena = &c->replay.arena;
+
+	array_for_each(d, &c->evidence->outcome->differences) {
+		if (d->how != DEVIATION_EXTRA || d->fact ||
+		    !same_string(d->seen_item->kind, missing->expected_item->kind))
+			continue;
+		c->text.got = format(arena, "nothing like it, but: %s",
+				     difference_describe(d, arena).got);
+		return;
+	}
+}
+
 static void take(struct choice *c, const struct difference *judged, const struct difference *shown)
 {
 	struct replay *replay = &c->replay;
@@ -146,6 +161,8 @@ static void take(struct choice *c, const struct difference *judged, const struct
 	replay->finding.difference = must(arena_copy(&replay->arena, shown, sizeof(*shown)));
 	c->defect = find_defect(c, NULL, judged);
 	c->text = difference_describe(shown, &replay->arena);
+	if (shown->how == DEVIATION_MISSING && !shown->fact)
+		mention_extra_item(c, shown);
 }
 
 /* The best finding is the test's own: its expected item, which the good subject is seen to give. */

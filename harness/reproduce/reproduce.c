@@ -69,11 +69,14 @@ static const char *title_of(struct reproducer *r, const struct choice *choice)
 {
 	const struct invocation *run = choice->evidence->first;
 	const struct subject_call *call = run->run->through ? &run->through : &run->reading;
-	const char *command = call->arguments.all.at[0];
+	const char *command = call->arguments.all.at[0], *sentence;
 
-	if (choice->defect)
-		return format(&r->arena, "perf %s: %s", command, choice->defect->sentence);
-	return format(&r->arena, "perf %s: wrong result in %s", command, r->run.test->name);
+	if (!choice->defect)
+		return format(&r->arena, "perf %s: wrong result in %s", command, r->run.test->name);
+	sentence = choice->defect->sentence;
+	if (starts_with(sentence, format(&r->arena, "%s ", command)))
+		sentence += strlen(command) + strlen(" ");
+	return format(&r->arena, "perf %s: %s", command, sentence);
 }
 
 /* The good subject cannot run the command, but it can name every address in the recording. */

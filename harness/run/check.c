@@ -70,6 +70,8 @@ static int check_patterns(struct check *c)
 			matches = matches || test_selected(&one, test);
 		array_for_each(entry, &c->baseline.entries)
 			matches = matches || name_selected(&one, entry->test);
+		if (!matches && c->plan.mistake)
+			return fail(c->error, "%s", c->plan.mistake);
 		if (!matches)
 			return fail(c->error,
 				    "no test matches %s; perfproof check --list names them",
@@ -329,6 +331,12 @@ static const char *choose_log(struct check *c)
 	return format(&c->arena, "%s/results.tap", c->scratch);
 }
 
+/* The other cases are still run, but the result is no pass, and nothing is saved. */
+static bool has_unreadable_case(struct check *c)
+{
+	return c->plan.mistake && fail(c->error, "%s", c->plan.mistake) < 0;
+}
+
 static enum check_result conclude(struct check *c)
 {
 	const struct saving saving = saving_of(c);
@@ -342,6 +350,8 @@ static enum check_result conclude(struct check *c)
 	if (write_report(c, c->results.log_path, results_print_log) < 0 ||
 	    write_report(c, c->options->junit, results_print_junit) < 0 ||
 	    write_report(c, c->options->html, results_print_html) < 0)
+		return CHECK_COULD_NOT_RUN;
+	if (has_unreadable_case(c))
 		return CHECK_COULD_NOT_RUN;
 	if (counts[TALLY_BROKEN]) {
 		(void)fail(c->error, "the harness could not run %zu of the tests",
@@ -395,11 +405,13 @@ static enum check_result plan_and_run(struct check *c)
 	    plan_make(&c->plan, c->share, corpus, &c->selection, c->error) < 0 ||
 	    check_patterns(c) < 0)
 		return CHECK_COULD_NOT_RUN;
+	if (o->update_golden && has_unreadable_case(c))
+		return CHECK_COULD_NOT_RUN;
 	if (!o->list)
 		return judge_subject(c);
 	array_for_each(test, &c->plan.tests)
 		puts(test->name);
-	return CHECK_PASSED;
+	return has_unreadable_case(c) ? CHECK_COULD_NOT_RUN : CHECK_PASSED;
 }
 
 static void free_check(struct check *c)

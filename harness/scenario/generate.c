@@ -13,6 +13,7 @@ struct generator {
 
 	const struct statement *statement;
 	struct fields fields;
+	struct text asked; /* the names that the statement has places for, each after a space */
 	struct codec codec;
 };
 
@@ -31,12 +32,25 @@ static int begin(struct generator *g, const struct statement *statement, const c
 	if (name)
 		*name = next_word(&rest);
 	fields_free(&g->fields);
+	g->asked.size = 0;
+	g->fields.asked = &g->asked;
 	g->statement = statement;
 	g->codec = (struct codec){
 		CODEC_PARSE, { .format = { false, 8 } }, &g->fields, .arena = &g->header.arena
 	};
 	problem = fields_split(&g->fields, rest);
 	return problem ? statement_fail(statement, g->error, "%s", problem) : 0;
+}
+
+static const char *names_asked(struct generator *g)
+{
+	char *rest = must(arena_strdup(&g->header.arena, text_string(&g->asked)));
+	struct text names = { 0 };
+
+	for (const char *name; (name = next_word(&rest));)
+		if (!has_word(text_string(&names), " ", name, " "))
+			text_printf(&names, " %s", name);
+	return keep_text(&g->header.arena, &names);
 }
 
 static int end(struct generator *g)
@@ -47,8 +61,9 @@ static int end(struct generator *g)
 		return statement_fail(g->statement, g->error, "the value of \"%s\" does not fit",
 				      g->codec.bad_field);
 	if (unused)
-		return statement_fail(g->statement, g->error, "there is no place for \"%s\" here",
-				      unused);
+		return statement_fail(g->statement, g->error,
+				      "there is no place for \"%s\" here, only for:%s", unused,
+				      names_asked(g));
 	return 0;
 }
 
@@ -205,6 +220,7 @@ int generate_recording(const struct statements *statements, const char *form, co
 		writer_abandon(g->writer);
 	made_tracepoints_free(&g->tracepoints);
 	fields_free(&g->fields);
+	text_free(&g->asked);
 	header_free(&g->header);
 	free(g);
 	return result;
@@ -222,6 +238,7 @@ static int adjust(void *statement, struct writer_options *options, struct reader
 	result = read_options(g, statement);
 	*options = g->options;
 	fields_free(&g->fields);
+	text_free(&g->asked);
 	header_free(&g->header);
 	free(g);
 	return result;

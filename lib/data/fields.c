@@ -38,6 +38,8 @@ void fields_free(struct fields *fields)
 
 const char *fields_take(struct fields *fields, const char *name)
 {
+	if (fields->asked)
+		text_printf(fields->asked, " %s", name);
 	array_for_each(field, &fields->all) {
 		if (!field->taken && same_string(field->name, name)) {
 			field->taken = true;

@@ -7,6 +7,7 @@
 #define PERFPROOF_DATA_FIELDS_H
 
 #include "base/array.h"
+#include "base/text.h"
 
 struct field {
 	const char *name, *value;
@@ -15,6 +16,7 @@ struct field {
 
 struct fields {
 	ARRAY(struct field) all;
+	struct text *asked; /* not NULL: gets a space and the name for each fields_take() */
 };
 
 /* Cuts up @line, which must outlive @fields. Returns NULL, or what is wrong with it. */

@@ -186,7 +186,12 @@ TEST(a_mistake_in_a_case_has_its_line)
 		  "a.case:2: a double quote is not closed" },
 		{ "samples with colour\n", "a.case:1: a trait is one of" },
 		{ "version 2\nfixtures le64\nrun script -F ip\nexpect truth values\nevent size=128\nrecord SAMPLE\nmeans colour=1\n",
-		  "does not show the colour of a sample" },
+		  "does not show the colour of the sample of a.case, line 6" },
+		{ "fixtures le64\nrun script\nexpect truth values\nevent size=128\nrecord FORK parent=1\n",
+		  "a.case:5: there is no place for \"parent\" here, only for: " },
+		{ "fixtures le64\nrun script\nexpect truth values\nevent size=128\nrecord FORK parent=1\n",
+		  " pid ppid tid ptid time" },
+		{ "version 2\ninclude absent.inc\n", "a.case:2: cannot include " },
 	};
 
 	shell("mkdir -p mine/tests/s");
@@ -198,6 +203,23 @@ TEST(a_mistake_in_a_case_has_its_line)
 		EXPECT_STATUS(ran, 2);
 		EXPECT_HAS(ran.out, mistakes[i][1]);
 	}
+}
+
+TEST(a_case_that_cannot_be_read_stops_no_other_and_is_no_pass)
+{
+	struct ran ran;
+
+	put_text("mine/tests/s/bad.case", "rnu script\n");
+	put_text("mine/tests/s/good.case",
+		 "version 2\nfixtures le64\nrun script -F ip\nexpect truth values\n"
+		 "event size=128 sample_type=3\nrecord SAMPLE misc=2 pid=7 tid=7 ip=0x10\n");
+	ran = perfproof("check --share mine --save-baseline saved");
+	EXPECT_STATUS(ran, 2);
+	EXPECT_HAS(ran.out, "\nok 1 s/good/le64\n");
+	EXPECT_HAS(ran.err, "bad.case:1: unknown keyword");
+	EXPECT_STATUS(shell("test -e saved"), 1);
+	EXPECT_STATUS(perfproof("check --share mine --list good"), 2);
+	EXPECT_HAS(perfproof("check --share mine good bad").err, "bad.case:1: unknown keyword");
 }
 
 TEST(a_case_of_version_1_that_checks_no_value_runs_with_a_warning)

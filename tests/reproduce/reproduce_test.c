@@ -42,6 +42,23 @@ TEST(the_script_checks_the_fact_and_not_the_padding)
 	EXPECT_EQ(1, occurrences(report_in("moved"), "\nFixes: abc (\"Break it\")\n"));
 }
 
+TEST(a_row_with_a_wrong_key_is_shown_beside_the_missing_one)
+{
+	const char *wrong = perf_with_filter("signed", "7.2", "sed s/40000/-25536/");
+
+	ASSERT_EQ(0, reproduce(wrong, "cycles", "--defect branch-cycles-signed"));
+	EXPECT_HAS(report_in("cycles"), "Subject: perf report: prints a branch's cycles");
+	EXPECT_HAS(squeezed(report_in("cycles")), "got nothing like it, but: 100.00% -25536");
+}
+
+TEST(the_mail_says_where_lines_and_inlined_calls_come_from)
+{
+	NEED_PROGRAM("addr2line");
+	ASSERT_EQ(0, reproduce(subject("lines", "sed s/inlined.h:15/inlined.h:14/"), "line",
+			       "source/report/by-line/le64"));
+	EXPECT_HAS(report_in("line"), "Why that is expected: These are the lines");
+}
+
 TEST(a_lost_frame_takes_one_sample_and_few_binaries)
 {
 	const char *wrong = subject("loser", "grep -v ' on_signal+'; echo \"# (Tip: number $$)\"");
