@@ -24,22 +24,31 @@ struct stub_registers {
 struct stepped_machine {
 	const struct arch *arch;
 	bool big_endian;
-	const char *uname;
-	const char *emulator, *triplet; /* NULL if it runs under ptrace */
-	u64 sampled; /* the registers that perf records */
+	const char *uname; /* for the recording's header */
+	const char *emulator, *triplet; /* qemu-user and the cross compiler; NULL under ptrace */
+	u64 sampled; /* the registers that perf records: PERF_REGS_MASK in its source */
 	struct stub_registers registers[3];
 	struct stub_registers extra; /* asked for one by one; the offset is the stub's number */
-	/* The length of the instruction if it is a call, or a system call; else 0. */
+	/*
+	 * The length of the instruction if it is a call, or a system call; else 0. A call has
+	 * returned when the pc is that far past it, and the stack pointer is as it was. So a jump
+	 * that links and is never returned to, as in some PLTs, is no call.
+	 */
 	unsigned int (*call)(struct cursor code, bool alternate);
 	unsigned int (*system_call)(struct cursor code, bool alternate);
 	u16 status_offset; /* in that reply, and the bit there that means the alternate set */
 	u32 alternate_bit;
-	struct bit_pattern exclusive_store; /* it fails if it is stepped to; no mask if none does */
+	/* The store of a load-linked pair, which fails if it is stepped to. No mask if there is
+	 * none. */
+	struct bit_pattern exclusive_store;
 
-	/* For importing a guest's recordings: */
-	const char *trampoline; /* the frame above a signal handler, as a truth's chain writes it */
+	/* Only for importing a guest's recordings: */
+
+	/* The frame above a signal handler, as SYMBOL+OFFSET. The symbol may be a shell pattern. */
+	const char *trampoline;
 	u16 least_signal_frame; /* not 0: a dump of so many bytes ends inside that frame */
-	u32 ifunc_relocations[2]; /* their types, of those that have an addend */
+	/* The types of IRELATIVE relocations that have an addend; none if it has no such type. */
+	u32 ifunc_relocations[2];
 };
 
 /* NULL if there is none. */
