@@ -19,7 +19,6 @@ static const struct choice keys[] = {
 	{ .text = "pid", .questions = FLAT | GRAPH },
 	{ .text = "tgid", .questions = FLAT | GRAPH },
 	{ .text = "symoff", .questions = FLAT },
-	{ .text = "symbol_size", .questions = FLAT, .is_ambiguous = true },
 	{ .text = "cpu", .questions = FLAT | GRAPH, .needs = SAMPLE_CPU },
 	{ .text = "cgroup", .questions = FLAT | GRAPH, .needs = SAMPLE_CGROUP },
 	{ .text = "time", .questions = FLAT },
