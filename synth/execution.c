@@ -35,7 +35,11 @@ static void start_command(struct execution *e, struct command *qemu)
 	for (char **variable = environ; *variable; variable++)
 		append(&qemu->environment.all,
 		       format(arena, "%.*s", (int)strcspn(*variable, "="), *variable));
-	words_add(&qemu->words, arena, "qemu-aarch64 -seed 1 -L");
+	/*
+	 * Without a reserved range, newer versions let the host place the libraries, among what
+	 * QEMU's own threads have mapped by then.
+	 */
+	words_add(&qemu->words, arena, "qemu-aarch64 -seed 1 -R 64G -L");
 	append(&qemu->words.all, e->out->root ?: "/");
 }
 
