@@ -266,10 +266,10 @@ static void explain_and_decide(struct runner *r, const struct outcome *outcome)
 		setting_add(&r->setting, "run", *word);
 	array_for_each(word, &r->first.through.arguments.all)
 		setting_add(&r->setting, "run", *word);
-	if (r->c->printed && r->c->adapter) {
+	if (r->c->printed)
 		setting_add(&r->setting, "run", "printed");
+	if (r->c->printed && r->c->adapter)
 		setting_add(&r->setting, "run", r->c->adapter->name);
-	}
 	setting_add(&r->setting, "stderr", text_string(&worse->process.err));
 	explain(&explanation, r->context->catalogue, &subject, &r->setting, worse->fault, outcome);
 	decide_judged(r->result, r->test, &r->context->policy, outcome, &explanation);
