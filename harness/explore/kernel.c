@@ -75,14 +75,15 @@ u64 kernel_choose_address(const struct recorder *r, u64 seed)
 	const struct sketch *sketch = r->setup->sketch;
 	/* perf names no module until a sample has been in the core, which would hide all else. */
 	const unsigned int part =
-		chance_below(seed, "part", r->kernel_slots[0] ? count_parts(sketch) : 1);
+		chance_below(seed, "part", r->has_shown_kernel ? count_parts(sketch) : 1);
 	const struct slotted_code code = code_of(sketch, part);
 
 	if (!has_names(sketch))
 		return kernel_start(r->setup) + chance_edge(seed, "address", UNNAMED_BITS);
-	if (r->kernel_slots[0] && chance_one_in(seed, "gap", GAP_ONE_IN))
+	if (r->has_shown_kernel && chance_one_in(seed, "gap", GAP_ONE_IN))
 		return kernel_start(r->setup) + GAP_PLACE;
-	if (r->live_programs && chance_one_in(seed, "program", PROGRAM_ONE_IN))
+	if (r->has_shown_kernel && r->live_programs &&
+	    chance_one_in(seed, "program", PROGRAM_ONE_IN))
 		return kernel_start(r->setup) + PROGRAMS_PLACE +
 		       chance_below(seed, "inside", (size_t)NR_PROGRAMS_MADE * PROGRAM_SIZE);
 	return start_of(r->setup, part) + slots_choose_offset(r, &code, seed);

@@ -23,6 +23,7 @@ struct recorder {
 	/* BIT() of each slot that has its symbols: in the library, the kernel and each module. */
 	u64 library_slots, kernel_slots[NR_KERNEL_PARTS];
 	u64 live_programs; /* the same for the code that the kernel makes */
+	bool has_shown_kernel; /* a sample there has passed the filter */
 	u64 codes_made; /* of a CoreSight trace: BIT() of each file that is described */
 	bool is_tracing[BUSY_CPUS]; /* a run there can go on without a gap */
 	struct words mapped_paths; /* each once */

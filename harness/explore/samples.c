@@ -400,6 +400,7 @@ void step_sample(struct recorder *r)
 		library_take_sample(r, ip - map->start + map->file_offset);
 	if (is_in_kernel)
 		kernel_take_sample(r, ip);
+	r->has_shown_kernel |= is_in_kernel && query_passes(r->query, &sample);
 	state_meanings(r, &sample, is_in_kernel);
 	recorder_end(r);
 	if (deferred)
