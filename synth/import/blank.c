@@ -95,8 +95,8 @@ static bool has_negative_size(Dwarf_Frame *row)
 }
 
 /*
- * A frame of negative size is a mistake, so the code must be read after all. And on RISC-V, the
- * loader's lazy resolver has only the row that it begins with.
+ * A frame of negative size is a mistake, so the code must be read after all. And a loader's
+ * lazy resolver may have only the row that it begins with, as on RISC-V.
  */
 static bool can_be_trusted(const struct blanker *b, Dwarf_CFI *rows, u64 start, u64 end)
 {
@@ -114,7 +114,7 @@ static bool can_be_trusted(const struct blanker *b, Dwarf_CFI *rows, u64 start, 
 		if (!is_sound)
 			return false;
 	}
-	return count > 1 || !b->is_loader || b->file.arch != &arch_riscv64;
+	return count > 1 || !b->is_loader;
 }
 
 static void blank_function(struct blanker *b, u64 start, u64 end)

@@ -153,6 +153,8 @@ TEST(the_printer_has_the_unwinder_that_its_version_prefers)
 static void expect_blanked_as_stored(struct __test_metadata *_metadata, const char *path)
 {
 	enum { FILLER = 0xa5 };
+	/* Most of the stored loaders also lack their functions of one row, which blank keeps. */
+	const size_t least_tenths = starts_with(last_component(path), "ld") ? 8 : 9;
 	struct bytes stored = contents(path), filled = contents(path), made;
 	size_t zeros = 0, zeroed = 0, spoilt = 0;
 	struct elf_file file;
@@ -172,7 +174,7 @@ static void expect_blanked_as_stored(struct __test_metadata *_metadata, const ch
 	}
 	/* The rest are padding, and zeros in code that is kept. Arm's has tables of another kind.
 	 */
-	EXPECT_TRUE(!spoilt && (zeroed > zeros * 9 / 10 || file.arch == &arch_arm))
+	EXPECT_TRUE(!spoilt && (zeroed > zeros * least_tenths / 10 || file.arch == &arch_arm))
 	TH_LOG("%s: %zu of %zu are zeroed, and %zu others", path, zeroed, zeros, spoilt);
 	elf_close(&file);
 }
