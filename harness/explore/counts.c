@@ -32,8 +32,9 @@ struct counting {
 static void find_cpus(struct counting *c)
 {
 	const struct setup *setup = c->query->setup;
+	const unsigned int last = setup->nr_cpus - 1;
 
-	for (unsigned int cpu = 0; cpu < setup->nr_cpus; cpu++) {
+	for (unsigned int cpu = 0; cpu < last; cpu++) {
 		bool is_busy = false;
 
 		for (unsigned int place = 0; place < BUSY_CPUS; place++)
@@ -41,6 +42,8 @@ static void find_cpus(struct counting *c)
 		if (is_busy)
 			c->cpus[c->nr_cpus++] = cpu;
 	}
+	/* That one is always busy. */
+	c->cpus[c->nr_cpus++] = last;
 }
 
 static const char *cpu_list(const struct counting *c)
