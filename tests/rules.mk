@@ -13,9 +13,11 @@ $(KSELFTEST)/kselftest_harness.h:
 	$Qci/unpack-kselftest '$(@D)'
 endif
 
+# The framework gives each test a parameter that most do not use, of which clang would warn.
 $O/tests/%.o: tests/%.c $O/flags $(KSELFTEST)/kselftest_harness.h
 	$(call say,CC)
-	$Qmkdir -p $(@D) && $(CC) $(ALL_CFLAGS) -isystem $(KSELFTEST) -MMD -MP -c -o $@ $<
+	$Qmkdir -p $(@D) && $(CC) $(ALL_CFLAGS) -Wno-unused-parameter -isystem $(KSELFTEST) \
+		-MMD -MP -c -o $@ $<
 
 $O/tests/%_test: $O/tests/%_test.o $O/tests/support.o $(TOOL_OBJECTS)
 	$(call say,LINK)

@@ -13,8 +13,8 @@ struct layout_reader {
 static const char *const usual_keys[] = {
 	[COUNTS_PERIODS] = "comm,dso,symbol",
 	[COUNTS_BRANCHES] = "comm,dso_from,symbol_from,symbol_to,cycles",
-	[COUNTS_WEIGHTS] = "local_weight,mem,symbol,dso,symbol_daddr,dso_daddr,snoop,tlb,locked,"
-			   "blocked,local_ins_lat,local_p_stage_cyc",
+	[COUNTS_WEIGHTS] = ("local_weight,mem,symbol,dso,symbol_daddr,dso_daddr,snoop,tlb,locked,"
+			    "blocked,local_ins_lat,local_p_stage_cyc"),
 };
 
 static void add_once(struct table_columns *columns, struct table_column column)

@@ -4,6 +4,9 @@
 #include "tests/unit.h"
 
 /* It puts files in the wrong folder, which shows only where a sample is in a map. */
+/* Scenarios of which some show the path of a file. */
+#define SHOWING_FILES "--ask script,symbols,dump --count 20"
+
 static const char *misnaming_subject(void)
 {
 	return subject("misnaming", "sed s,/w/,/x/,");
@@ -36,11 +39,11 @@ TEST(a_wrong_subject_is_found_and_its_case_is_short_and_true)
 TEST(the_result_is_the_same_for_any_number_of_jobs)
 {
 	const char *wrong = misnaming_subject();
-	struct ran one = perfproof("explore --perf %s --count 20 -j 1 -o found", wrong);
+	struct ran one = perfproof("explore --perf %s " SHOWING_FILES " -j 1 -o found", wrong);
 	struct ran many;
 
 	shell("mv found first");
-	many = perfproof("explore --perf %s --count 20 -j 5 -o found", wrong);
+	many = perfproof("explore --perf %s " SHOWING_FILES " -j 5 -o found", wrong);
 	EXPECT_STATUS(many, 1);
 	EXPECT_STREQ(one.out, many.out);
 	EXPECT_STATUS(shell("diff -r first found"), 0);
@@ -49,8 +52,9 @@ TEST(the_result_is_the_same_for_any_number_of_jobs)
 TEST(what_the_other_subject_gets_wrong_too_does_not_count)
 {
 	const char *wrong = misnaming_subject();
-	struct ran same = perfproof("explore --perf %s --against %s --count 20 -o a", wrong, wrong);
-	struct ran right = perfproof("explore --perf %s --against %s --count 20 -o b", wrong,
+	struct ran same =
+		perfproof("explore --perf %s --against %s " SHOWING_FILES " -o a", wrong, wrong);
+	struct ran right = perfproof("explore --perf %s --against %s " SHOWING_FILES " -o b", wrong,
 				     subject("right", "cat"));
 
 	EXPECT_STATUS(same, 0);
@@ -61,11 +65,11 @@ TEST(what_the_other_subject_gets_wrong_too_does_not_count)
 TEST(a_crash_is_found_and_replaces_no_file)
 {
 	const char *crashing = subject("crashing", "cat; kill -SEGV $$");
-	struct ran first = perfproof("explore --perf %s --count 1 -o found", crashing);
+	struct ran first = perfproof("explore --perf %s --ask dump --count 1 -o found", crashing);
 
 	EXPECT_HAS(first.out, "-crash-segv.case");
 	shell("for name in found/*; do echo mine >$name; done");
-	EXPECT_HAS(perfproof("explore --perf %s --count 1 -o found", crashing).out,
+	EXPECT_HAS(perfproof("explore --perf %s --ask dump --count 1 -o found", crashing).out,
 		   "-crash-segv-2.case");
 	EXPECT_STREQ("mine\n", shell("cat found/*-segv.case").out);
 }

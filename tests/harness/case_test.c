@@ -123,7 +123,7 @@ TEST(an_option_is_there_if_the_help_lists_it)
 {
 	const char *help = "echo ' -j, --jit  merge'";
 
-	EXPECT_FALSE(strstr(try_through("requires option inject --jit", help).out, "SKIP"));
+	EXPECT_LACKS(try_through("requires option inject --jit", help).out, "SKIP");
 	EXPECT_HAS(try_through("requires option inject --ji", help).out,
 		   "SKIP the subject offers no \"inject --ji\"");
 }
