@@ -166,6 +166,14 @@ static bool looks_alike(const struct fact_item *expected, const struct fact_item
 	return found && fact_agrees(wanted, found);
 }
 
+static bool is_same_thing(const struct fact_item *expected, const struct fact_item *seen)
+{
+	const struct fact *time = item_fact(expected, "time", 0),
+			  *other = item_fact(seen, "time", 0);
+
+	return looks_alike(expected, seen) && (!time || !other || fact_agrees(time, other));
+}
+
 /* A stretch of each side in which nothing is paired yet. */
 struct gap {
 	const struct frame_context *frames;
@@ -178,6 +186,14 @@ static bool agree_in_gap(const void *context, size_t expected, size_t seen)
 	const struct gap *gap = context;
 
 	return item_agrees(gap->frames, gap->expected[expected]->item, gap->seen[seen]->item);
+}
+
+static bool are_same_thing_in_gap(const void *context, size_t expected, size_t seen)
+{
+	const struct gap *gap = context;
+
+	return !gap->expected[expected]->item->optional &&
+	       is_same_thing(gap->expected[expected]->item, gap->seen[seen]->item);
 }
 
 static bool look_alike_in_gap(const void *context, size_t expected, size_t seen)
@@ -226,11 +242,12 @@ static void prefer_required(const struct gap *gap, size_t *partners)
 
 /*
  * Items that agree are paired first. Between those, items that look alike are one item with another
- * fact wrong. What is then left goes by its place.
+ * fact wrong, and first those that have the same time too. What is then left goes by its place.
  */
 static void pair_in_gap(const struct gap *gap, size_t pass)
 {
-	static same_fn *const passes[] = { agree_in_gap, look_alike_in_gap, may_pair_in_gap };
+	static same_fn *const passes[] = { agree_in_gap, are_same_thing_in_gap, look_alike_in_gap,
+					   may_pair_in_gap };
 	size_t *partners, first = 0, first_seen = 0;
 
 	if (pass == ARRAY_SIZE(passes) || !gap->nr_expected || !gap->nr_seen)
@@ -298,15 +315,6 @@ static void pair_sequence(struct sequence *s)
 	}
 }
 
-static bool may_be_unrelated(const struct fact_item *expected, const struct fact_item *seen)
-{
-	const struct fact *time = item_fact(expected, "time", 0),
-			  *other = item_fact(seen, "time", 0);
-
-	return !expected->key &&
-	       (!looks_alike(expected, seen) || (time && other && !fact_agrees(time, other)));
-}
-
 static void grade_expected(const struct comparison *c, const struct slot *slot, struct outcome *o)
 {
 	const struct fact_item *item = slot->item;
@@ -321,7 +329,7 @@ static void grade_expected(const struct comparison *c, const struct slot *slot, 
 	if (seen)
 		mark = item_compare(&c->expectation->frames, item, seen, o, index);
 	for (size_t i = first; i < o->differences.count; i++)
-		o->differences.at[i].is_paired_by_place = may_be_unrelated(item, seen);
+		o->differences.at[i].is_paired_by_place = !item->key && !is_same_thing(item, seen);
 	if (slot->is_misplaced)
 		mark.grade = GRADE_WRONG;
 	if (!seen || slot->is_misplaced) {

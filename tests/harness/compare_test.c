@@ -125,13 +125,14 @@ TEST(an_optional_item_takes_no_partner_from_a_required_one)
 	EXPECT_STREQ("3/4 letters (1 missing)", score("ab?b?bbc", "abc", false));
 }
 
-static void add_sample(struct facts *facts, u64 ip, u64 cpu)
+static struct fact_item *add_sample(struct facts *facts, u64 ip, u64 cpu)
 {
 	struct fact_item *item = facts_add(facts, "sample");
 
 	item_add(facts, item, decimal_fact("misc", 2));
 	item_add(facts, item, decimal_fact("ip", ip));
 	item_add(facts, item, decimal_fact("cpu", cpu));
+	return item;
 }
 
 TEST(a_sample_with_a_wrong_value_is_recognised_by_its_address)
@@ -148,6 +149,22 @@ TEST(a_sample_with_a_wrong_value_is_recognised_by_its_address)
 	ASSERT_EQ(2, outcome.differences.count);
 	EXPECT_EQ(DEVIATION_MISSING, outcome.differences.at[0].how);
 	EXPECT_STREQ("cpu", outcome.differences.at[1].fact);
+}
+
+TEST(of_two_samples_at_one_address_that_of_the_same_time_is_meant)
+{
+	struct expectation expected = { 0 };
+	struct outcome outcome = { 0 };
+	struct facts seen = { 0 };
+
+	item_add(&expected.facts, add_sample(&expected.facts, 100, 1), time_fact("time", 2000));
+	item_add(&seen, add_sample(&seen, 100, 1), time_fact("time", 1000));
+	item_add(&seen, add_sample(&seen, 100, 0), time_fact("time", 2000));
+	append(&expected.exhaustive.all, "*");
+	compare_facts(&expected, &seen, &outcome);
+	ASSERT_EQ(2, outcome.differences.count);
+	EXPECT_STREQ("cpu", outcome.differences.at[0].fact);
+	EXPECT_EQ(DEVIATION_EXTRA, outcome.differences.at[1].how);
 }
 
 /* 'r' is right, 'm' missing and 'w' wrong. A digit is short, with that reach. */
