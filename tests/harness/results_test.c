@@ -4,7 +4,14 @@
 #include "tests/harness/subjects.h"
 #include "tests/unit.h"
 
-#define TESTS "attr/precise-ip/be64 unwind/leaf/s390x attr/period/le64"
+/* The known defect shows only in the other byte order. */
+#if HOST_BIG_ENDIAN
+#define FOREIGN "le64"
+#else
+#define FOREIGN "be64"
+#endif
+
+#define TESTS "attr/precise-ip/" FOREIGN " unwind/leaf/s390x attr/period/le64"
 
 /* It has one known defect of perf 7.2, and one new fault. */
 static const char *faulty_perf(void)
@@ -54,7 +61,7 @@ TEST(the_page_is_in_the_same_order)
 	page = strstr((const char *)contents(scratch("r.html")).data, "<h2>New failures</h2>");
 	ASSERT_NE(NULL, page);
 	EXPECT_HAS(page, "<h3>precise-ip-swap <small>since 6.1 or earlier</small>");
-	EXPECT_HAS(page, "--baseline none endian/attr/precise-ip/be64</pre>");
+	EXPECT_HAS(page, "--baseline none endian/attr/precise-ip/" FOREIGN "</pre>");
 	EXPECT_HAS(page, "<td class=\"failed\">0/1</td>");
 }
 
@@ -64,9 +71,9 @@ TEST(changes_are_told_by_defect)
 	perfproof("check --save-baseline clean " TESTS);
 	EXPECT_HAS(perfproof("check --baseline faulty " TESTS).out,
 		   "\n# better: precise-ip-swap: 1 test,");
-	EXPECT_HAS(
-		perfproof("check --perf %s --baseline clean " TESTS, faulty_perf()).out,
-		"\n# worse: precise-ip-swap: 1 test, such as endian/attr/precise-ip/be64\n# worse: new: 1 test,");
+	EXPECT_HAS(perfproof("check --perf %s --baseline clean " TESTS, faulty_perf()).out,
+		   "\n# worse: precise-ip-swap: 1 test, such as endian/attr/precise-ip/" FOREIGN
+		   "\n# worse: new: 1 test,");
 }
 
 TEST(what_a_subject_prints_stays_text)
