@@ -26,8 +26,18 @@ static WHOLE void fault(int pages)
 		memory[page * PAGE] = 1;
 }
 
+/* Or else fault() might be the first to use a page of the stack, and take one fault more. */
+static WHOLE void touch_stack_below(void)
+{
+	volatile char frame[FRAME];
+
+	frame[0] = 0;
+	sink += frame[0];
+}
+
 static WHOLE void middle(void)
 {
+	touch_stack_below();
 	fault(FEW);
 	sink++;
 }
