@@ -186,14 +186,13 @@ static void read_first_line(struct script_reader *r, const char *line)
 static bool read_stack_line(struct script_reader *r, const char *line)
 {
 	bool is_indented = memchr(line, '\t', strspn(line, " \t"));
-	/* Branches that have names are the only fields with no space before them. */
-	bool may_end_stack = isblank((u8)*line) || form_has(r->forms.after_stack, "entry");
 
 	if (r->sample && is_indented && form_read("[unwind: {end:s}]", line, r->facts, r->sample))
 		return true;
 	if (is_indented && read_frame(r, line))
 		return true;
-	if (!r->frames.count || !may_end_stack ||
+	/* Branches that have names are the only fields with no space before them. */
+	if (!r->frames.count || (!isblank((u8)*line) && !form_has(r->forms.after_stack, "entry")) ||
 	    !form_read(r->forms.after_stack, line, r->facts, r->sample))
 		return false;
 	if (r->forms.is_exact)

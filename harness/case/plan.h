@@ -41,8 +41,7 @@ struct plan {
 	ARRAY(struct test) all_tests; /* with those that were not selected */
 	struct hash known_names; /* theirs, now and formerly */
 	struct renamings renamings;
-	const char
-		*mistake; /* of the first case that cannot be read, or NULL; the others are here */
+	const char *mistake; /* of the first case that cannot be read, or NULL */
 	size_t selected; /* by the patterns, in all shards */
 	struct arena arena;
 };

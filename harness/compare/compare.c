@@ -254,7 +254,9 @@ static void pair_in_gap(const struct gap *gap, size_t pass)
 		return;
 	partners = must(calloc(gap->nr_expected + 1, sizeof(*partners)));
 	align(gap->nr_expected, gap->nr_seen, passes[pass], gap, partners);
-	prefer_required(gap, partners);
+	/* Only that pass gives a partner to an optional item. */
+	if (passes[pass] == agree_in_gap)
+		prefer_required(gap, partners);
 	partners[gap->nr_expected] = gap->nr_seen;
 	for (size_t i = 0; i <= gap->nr_expected; i++) {
 		struct gap inner = { .frames = gap->frames,

@@ -5,6 +5,13 @@
 
 #include "harness/explore/query.h"
 
+/* Each lets through a part of what table_begin() and the steps make. */
+#define FILTER_BY_COMMS ("--comms " WANTED_COMM ",shell")
+#define FILTER_BY_FILES "--dsos libnamed.so,one"
+#define FILTER_BY_SYMBOLS "--symbols named_0,named_1,core_2"
+#define FILTER_BY_PIDS "--pid 5000001,5000002"
+#define FILTER_BY_TIDS "--tid 5000001,5000003"
+
 /* A table of them ends with one that has no text. */
 struct choice {
 	const char *text;

@@ -61,11 +61,8 @@ static void reduce_hang(struct pursuit *p, struct sketch *sketch)
 {
 	const struct test_result *first = p->latest;
 	const unsigned int whole = p->seconds;
-	struct sketch smaller = *sketch;
+	struct sketch smaller = sketch_without_steps(sketch, 0, 0);
 
-	smaller.steps = (typeof(smaller.steps)){ 0 };
-	array_for_each(step, &sketch->steps)
-		append(&smaller.steps, *step);
 	p->seconds = MAX(whole / TRIES_IN_A_TIMEOUT, 1);
 	sketch_reduce(&smaller, still_shows, p);
 	p->seconds = whole;

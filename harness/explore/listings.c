@@ -31,11 +31,11 @@ static const struct choice fields[] = {
 };
 
 static const struct choice filters[] = {
-	{ .text = "--comms " WANTED_COMM ",shell", .questions = CHOSEN },
-	{ .text = "--dsos libnamed.so,one", .questions = CHOSEN },
-	{ .text = "--symbols named_0,named_1,core_2", .questions = CHOSEN },
-	{ .text = "--pid 5000001,5000002", .questions = CHOSEN },
-	{ .text = "--tid 5000001,5000003", .questions = CHOSEN },
+	{ .text = FILTER_BY_COMMS, .questions = CHOSEN },
+	{ .text = FILTER_BY_FILES, .questions = CHOSEN },
+	{ .text = FILTER_BY_SYMBOLS, .questions = CHOSEN },
+	{ .text = FILTER_BY_PIDS, .questions = CHOSEN },
+	{ .text = FILTER_BY_TIDS, .questions = CHOSEN },
 	{ .text = "--cpu 0", .questions = CHOSEN, .needs = SAMPLE_CPU },
 	{ .text = "--time", .questions = CHOSEN, .rival = "time", .takes_window = true },
 	{ .text = "--deltatime", .questions = CHOSEN, .rival = "time" },

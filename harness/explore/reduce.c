@@ -26,12 +26,8 @@ static bool accepts(struct reducer *r, const struct sketch *smaller)
 
 static bool drop_steps(struct reducer *r, size_t first, size_t count)
 {
-	struct sketch smaller = *r->best;
+	struct sketch smaller = sketch_without_steps(r->best, first, count);
 
-	memset(&smaller.steps, 0, sizeof(smaller.steps));
-	for (size_t i = 0; i < r->best->steps.count; i++)
-		if (i < first || i >= first + count)
-			append(&smaller.steps, r->best->steps.at[i]);
 	if (!accepts(r, &smaller)) {
 		sketch_free(&smaller);
 		return false;

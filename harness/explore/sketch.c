@@ -268,6 +268,17 @@ void sketch_make(struct sketch *sketch, const struct programs *programs, u64 que
 	sketch->window_end = MAX(one, other);
 }
 
+struct sketch sketch_without_steps(const struct sketch *sketch, size_t first, size_t count)
+{
+	struct sketch copy = *sketch;
+
+	memset(&copy.steps, 0, sizeof(copy.steps));
+	for (size_t i = 0; i < sketch->steps.count; i++)
+		if (i < first || i >= first + count)
+			append(&copy.steps, sketch->steps.at[i]);
+	return copy;
+}
+
 void sketch_free(struct sketch *sketch)
 {
 	array_free(&sketch->steps);

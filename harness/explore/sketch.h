@@ -146,6 +146,8 @@ struct sketch {
 /* The scenario @number of the series @seed. It has one of the @questions, with BIT() of each. */
 void sketch_make(struct sketch *sketch, const struct programs *programs, u64 questions, u64 seed,
 		 u64 number);
+/* A copy with steps of its own, which lacks @count of them from @first on. Free it. */
+struct sketch sketch_without_steps(const struct sketch *sketch, size_t first, size_t count);
 void sketch_free(struct sketch *sketch);
 
 /* A word for file names, such as "twin-script". */

@@ -60,14 +60,14 @@ static const struct choice options[] = {
 	{ .text = "--percentage relative", .questions = FLAT | GRAPH },
 	{ .text = "--percent-limit 12.3", .questions = FLAT },
 	{ .text = "-U", .questions = FLAT | GRAPH },
-	{ .text = "--comms " WANTED_COMM ",shell", .questions = FLAT | GRAPH | BRANCHES | MEMORY },
-	{ .text = "--dsos libnamed.so,one", .questions = FLAT | GRAPH | MEMORY },
-	{ .text = "--symbols named_0,named_1,core_2", .questions = FLAT },
-	{ .text = "--tid 5000001,5000003", .questions = FLAT },
+	{ .text = FILTER_BY_COMMS, .questions = FLAT | GRAPH | BRANCHES | MEMORY },
+	{ .text = FILTER_BY_FILES, .questions = FLAT | GRAPH | MEMORY },
+	{ .text = FILTER_BY_SYMBOLS, .questions = FLAT },
+	{ .text = FILTER_BY_TIDS, .questions = FLAT },
 	{ .text = "--cpu 0", .questions = FLAT | GRAPH, .needs = SAMPLE_CPU },
 	{ .text = "--max-stack 2", .questions = GRAPH, .is_of_chains = true },
 	{ .text = "--no-children", .questions = GRAPH },
-	{ .text = "--pid 5000001,5000002", .questions = FLAT },
+	{ .text = FILTER_BY_PIDS, .questions = FLAT },
 	{ .text = "--time", .questions = FLAT | GRAPH | BRANCHES | MEMORY, .takes_window = true },
 	{ .text = "--group --group-sort-idx 1",
 	  .questions = FLAT,
@@ -111,7 +111,8 @@ static void add_keys(const struct sketch *sketch, struct chosen *sorted, struct 
 /* perf may never finish the hierarchy of such a group, and each such run costs a time-out. */
 static bool filters_group(const char *others)
 {
-	static const char *const filters[] = { "--comms", "--dsos", "--symbols", "--pid", "--tid" };
+	static const char *const filters[] = { FILTER_BY_COMMS, FILTER_BY_FILES, FILTER_BY_SYMBOLS,
+					       FILTER_BY_PIDS, FILTER_BY_TIDS };
 
 	for (size_t i = 0; i < ARRAY_SIZE(filters); i++)
 		if (strstr(others, filters[i]))

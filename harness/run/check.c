@@ -60,6 +60,12 @@ static int read_catalogue(struct check *c)
 	return 0;
 }
 
+/* The other cases are still run, but the result is no pass, and nothing is saved. */
+static bool has_unreadable_case(struct check *c)
+{
+	return c->plan.mistake && fail(c->error, "%s", c->plan.mistake) < 0;
+}
+
 static int check_patterns(struct check *c)
 {
 	array_for_each(pattern, &c->selection.patterns.all) {
@@ -70,8 +76,8 @@ static int check_patterns(struct check *c)
 			matches = matches || test_selected(&one, test);
 		array_for_each(entry, &c->baseline.entries)
 			matches = matches || name_selected(&one, entry->test);
-		if (!matches && c->plan.mistake)
-			return fail(c->error, "%s", c->plan.mistake);
+		if (!matches && has_unreadable_case(c))
+			return -1;
 		if (!matches)
 			return fail(c->error,
 				    "no test matches %s; perfproof check --list names them",
@@ -329,12 +335,6 @@ static const char *choose_log(struct check *c)
 		return c->options->log;
 	c->keeps_scratch = true;
 	return format(&c->arena, "%s/results.tap", c->scratch);
-}
-
-/* The other cases are still run, but the result is no pass, and nothing is saved. */
-static bool has_unreadable_case(struct check *c)
-{
-	return c->plan.mistake && fail(c->error, "%s", c->plan.mistake) < 0;
 }
 
 static enum check_result conclude(struct check *c)
